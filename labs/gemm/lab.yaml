@@ -118,7 +118,7 @@ exercises:
     rungs:
       - name: specialised
         points: 15
-        speed: {default: 75, H100: 80, H200: 80}
+        speed: {default: 84, H100: 87, H200: 87}
         speed_only: true
 
   - id: persistent

@@ -4,7 +4,8 @@
 // A block computes 128 x 256 elements of C: 64 rows for each of two warpgroups.
 constexpr int tile_rows = 128;
 constexpr int tile_cols = 256;
-constexpr int stages = 4;  // tune: 2, 3, 4
+constexpr int stages = 4;        // tune: 2, 3, 4
+constexpr int band_height = 16;  // tune: 1, 4, 8, 16, 32
 constexpr int threads_per_block = 2 * 128;
 
 struct alignas(1024) Tiles {
@@ -30,11 +31,16 @@ __device__ void start_multiplying(Sums& sums, const Tiles& tiles, int first_row,
 
 __global__ void __launch_bounds__(threads_per_block)
     gemm(const __grid_constant__ CUtensorMap a_map, const __grid_constant__ CUtensorMap b_map,
-         bf16* C, int N, int K) {
+         bf16* C, int M, int N, int K) {
+  // Blocks start in the order of x, then y, then z: down a band, along it, and on to the next.
+  const int block_row = (blockIdx.z * band_height + blockIdx.x) * tile_rows;
+  const int block_col = blockIdx.y * tile_cols;
+  if (block_row >= M) {
+    return;  // The last band may be lower.
+  }
+
   extern __shared__ Shared memory[];
   Shared& shared = memory[0];
-  const int block_row = blockIdx.y * tile_rows;
-  const int block_col = blockIdx.x * tile_cols;
   const int steps = K / tile_depth;
 
   // One thread asks for both tiles, and makes the one arrival that the barrier waits for.
@@ -54,14 +60,15 @@ __global__ void __launch_bounds__(threads_per_block)
   }
 
   const int first_row = warpgroup() * 64;
-  Sums sums = {};
+  Sums sums;
   // TODO: In each step, wait for the stage, multiply, and refill it once everybody has finished.
 
   store_sums(&C[(block_row + first_row) * N + block_col], N, sums);
 }
 
 void solve(const bf16* A, const bf16* Bt, bf16* C, int M, int N, int K) {
+  const int bands = (M / tile_rows + band_height - 1) / band_height;
   cudaFuncSetAttribute(gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Shared));
-  gemm<<<dim3(N / tile_cols, M / tile_rows), threads_per_block, sizeof(Shared)>>>(
-      tensor_map(A, M, K, tile_rows), tensor_map(Bt, N, K, tile_cols), C, N, K);
+  gemm<<<dim3(band_height, N / tile_cols, bands), threads_per_block, sizeof(Shared)>>>(
+      tensor_map(A, M, K, tile_rows), tensor_map(Bt, N, K, tile_cols), C, M, N, K);
 }

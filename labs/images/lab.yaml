@@ -122,7 +122,7 @@ exercises:
       # Eight loads for each pixel make 1.6. Four pixels a thread make 0.9, and eight make 0.75.
       - name: sliding
         points: 3
-        speed: {default: 35, H100: 68}
+        speed: {default: 35, H100: 60}
         evidence:
           load_bytes_per_flop: {at_most: 1.05}
 
@@ -134,7 +134,7 @@ exercises:
       # A tile of 8 x 8 with its halo moves 1.9 times the problem's bytes.
       - name: fused
         points: 6
-        speed: {default: 8, H100: 15}
+        speed: {default: 8, H100: 13}
         evidence:
           launches:
             at_most: 1

@@ -87,7 +87,7 @@ exercises:
     rungs:
       - name: coalesced
         points: 4
-        speed: {default: 45, H100: 60}
+        speed: {default: 35, H100: 45}
         evidence:
           global_load_sector_ratio: {at_most: 1.2}
           global_store_sector_ratio: {at_most: 1.1}
@@ -195,7 +195,7 @@ exercises:
     rungs:
       - name: teams
         points: 6
-        speed: {default: 30, H100: 40}
+        speed: {default: 25, H100: 35}
         evidence:
           global_load_sector_ratio: {at_most: 3}
           global_load_width:

@@ -10,7 +10,7 @@ exercises:
       # A trip to memory for each of the round case's 16 steps makes 16.
       - name: registers
         points: 2
-        speed: {default: 25, H100: 55}
+        speed: {default: 25, H100: 45}
         evidence:
           global_bytes_ratio:
             at_most: 1.5

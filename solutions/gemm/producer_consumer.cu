@@ -5,7 +5,8 @@
 // A block computes 128 x 256 elements of C: 64 rows for each of two warpgroups.
 constexpr int tile_rows = 128;
 constexpr int tile_cols = 256;
-constexpr int stages = 4;  // tune: 2, 3, 4
+constexpr int stages = 4;        // tune: 2, 3, 4
+constexpr int band_height = 16;  // tune: 1, 4, 8, 16, 32
 
 // The consumers' warps come first, because a warpgroup starts at a multiple of 128 threads.
 constexpr int consumer_warps = 8;
@@ -70,7 +71,14 @@ __device__ void consume(Shared& shared, bf16* corner, int N, int steps) {
 
 __global__ void __launch_bounds__(threads_per_block)
     gemm(const __grid_constant__ CUtensorMap a_map, const __grid_constant__ CUtensorMap b_map,
-         bf16* C, int N, int K) {
+         bf16* C, int M, int N, int K) {
+  // Blocks start in the order of x, then y, then z: down a band, along it, and on to the next.
+  const int block_row = (blockIdx.z * band_height + blockIdx.x) * tile_rows;
+  const int block_col = blockIdx.y * tile_cols;
+  if (block_row >= M) {
+    return;  // The last band may be lower.
+  }
+
   extern __shared__ Shared memory[];
   Shared& shared = memory[0];
   if (threadIdx.x == 0) {
@@ -82,8 +90,6 @@ __global__ void __launch_bounds__(threads_per_block)
   // Nobody uses a barrier before it is set up.
   __syncthreads();
 
-  const int block_row = blockIdx.y * tile_rows;
-  const int block_col = blockIdx.x * tile_cols;
   if (threadIdx.x < consumer_warps * 32) {
     consume(shared, &C[block_row * N + block_col], N, K / tile_depth);
   } else if (threadIdx.x % 32 == 0) {
@@ -92,7 +98,8 @@ __global__ void __launch_bounds__(threads_per_block)
 }
 
 void solve(const bf16* A, const bf16* Bt, bf16* C, int M, int N, int K) {
+  const int bands = (M / tile_rows + band_height - 1) / band_height;
   cudaFuncSetAttribute(gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Shared));
-  gemm<<<dim3(N / tile_cols, M / tile_rows), threads_per_block, sizeof(Shared)>>>(
-      tensor_map(A, M, K, tile_rows), tensor_map(Bt, N, K, tile_cols), C, N, K);
+  gemm<<<dim3(band_height, N / tile_cols, bands), threads_per_block, sizeof(Shared)>>>(
+      tensor_map(A, M, K, tile_rows), tensor_map(Bt, N, K, tile_cols), C, M, N, K);
 }
