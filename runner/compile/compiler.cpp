@@ -157,6 +157,9 @@ Compilation compile(const CompileRequest& request) {
                                                     limit, files)}};
       }
     }
+    for (const SerialWgmma& serial : serial_wgmma_in(output.log)) {
+      compilation.advice.push_back(explain_serial_wgmma(serial, files));
+    }
   } else {
     compilation.solve = solve_name_in(output.ptx);
     if (needs_solve && compilation.solve.empty()) {

@@ -30,6 +30,7 @@ struct CompileRequest {
 // A rejected source is a Compilation with findings. Only a broken compiler throws.
 struct Compilation {
   std::vector<Finding> findings;
+  std::vector<Finding> advice;  // What ptxas says will be slow, in an optimised build.
   std::string ptx;
   std::string cubin;
   std::vector<KernelResources> kernels;  // Of an optimised build.

@@ -84,14 +84,24 @@ SourceLine first_call_of(std::string_view function, std::string_view ptx,
 Finding too_much_shared_memory(std::string_view kernel, int bytes, int limit,
                                const std::vector<StudentFile>& files) {
   const std::string name = bare_name(kernel);
+  return {FindingKind::compile_error,
+          fmt::format("The __shared__ arrays of `{}` take {} bytes, and a block can declare at "
+                      "most {}. Make the tiles smaller, or use `extern __shared__` memory, whose "
+                      "limit cudaFuncSetAttribute can raise.",
+                      name, bytes, limit),
+          definition_of(name, files)};
+}
+
+Finding explain_serial_wgmma(const SerialWgmma& serial, const std::vector<StudentFile>& files) {
+  const std::string name = bare_name(serial.kernel);
   return {
-      FindingKind::compile_error,
-      fmt::format(
-          "The __shared__ arrays of `{}` take {} bytes, and a block can declare at most {}. Make "
-          "the "
-          "tiles smaller, or use `extern __shared__` memory, whose limit cudaFuncSetAttribute can "
-          "raise.",
-          name, bytes, limit),
+      FindingKind::serial_wgmma,
+      fmt::format("Each wgmma of `{}` waits for the one before to end, which is slower. {}", name,
+                  has(serial.cause, "accumulator registers")
+                      ? "The compiler found other code that uses the sums while one may be "
+                        "running. Leave them to wgmma until all have been waited for, and do not "
+                        "even clear them: let the first product replace them."
+                      : fmt::format("The assembler, ptxas, gives this cause: {}.", serial.cause)),
       definition_of(name, files)};
 }
 

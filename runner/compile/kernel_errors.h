@@ -1,4 +1,4 @@
-// Turns the errors that only show once kernels are assembled into Findings at the student's lines.
+// Turns the faults that only show once kernels are assembled into Findings at the student's lines.
 #pragma once
 
 #include <string_view>
@@ -17,5 +17,7 @@ Finding explain_kernel_error(const LoggedError& error, std::string_view ptx,
 // `kernel` is its mangled name.
 Finding too_much_shared_memory(std::string_view kernel, int bytes, int limit,
                                const std::vector<StudentFile>& files);
+
+Finding explain_serial_wgmma(const SerialWgmma& serial, const std::vector<StudentFile>& files);
 
 }  // namespace labrun

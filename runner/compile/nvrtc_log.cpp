@@ -91,4 +91,19 @@ std::vector<KernelResources> kernel_resources_in(std::string_view log) {
   return kernels;
 }
 
+std::vector<SerialWgmma> serial_wgmma_in(std::string_view log) {
+  std::vector<SerialWgmma> kernels;
+  for (const std::string_view line : lines_of(log)) {
+    const std::string_view rest =
+        after(line, "wgmma.mma_async instructions are serialized due to ");
+    // The cause is followed by "in the function 'NAME'", or "for the function".
+    const std::string_view cause = rest.substr(0, rest.find(" the function '"));
+    if (!rest.empty()) {
+      kernels.push_back(
+          {std::string(between(rest, "'", "'")), std::string(cause.substr(0, cause.rfind(' ')))});
+    }
+  }
+  return kernels;
+}
+
 }  // namespace labrun

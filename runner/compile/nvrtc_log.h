@@ -32,4 +32,12 @@ std::vector<LoggedError> errors_in(std::string_view log);
 // From the report that ptxas writes when given -v.
 std::vector<KernelResources> kernel_resources_in(std::string_view log);
 
+// A kernel whose wgmma instructions ptxas could not leave running side by side.
+struct SerialWgmma {
+  std::string kernel;  // Its mangled name.
+  std::string cause;   // In the words of ptxas.
+};
+
+std::vector<SerialWgmma> serial_wgmma_in(std::string_view log);
+
 }  // namespace labrun

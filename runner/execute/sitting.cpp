@@ -66,6 +66,7 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
   if (!student) {
     return;
   }
+  observation_.findings = student->optimised.advice;
   if (examination_.compiled) {
     examination_.compiled(student->optimised);
   }
@@ -86,8 +87,7 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
     const std::string why = std::exchange(observation_.no_gpu, {});
     throw Error(
         fmt::format("The file compiles, but was not run, which is not held against you. This "
-                    "exercise is judged "
-                    "on the GPU alone, and needs {}. {}",
+                    "exercise is judged on the GPU alone, and needs {}. {}",
                     problem_.architecture.in_words(),
                     as_sentence(why.empty() ? "the simulator was asked for" : why)));
   }

@@ -19,6 +19,8 @@ constexpr double notable_share = 0.25;
 constexpr double notable_waste = 1.75;
 // A small case is mostly edge, where the guard splits every warp.
 constexpr std::uint64_t notable_splits = 256;
+// A grid four times too large shows as this many idle warps, if each busy one makes three requests.
+constexpr double notable_idle_share = 0.2;
 // From this many FLOPs for each byte, a problem's speed depends on reuse more than on occupancy.
 constexpr double reusable_intensity = 8;
 
@@ -197,6 +199,27 @@ class Adviser {
 std::vector<Finding> advise(const Profile& profile, const Work& work,
                             const std::vector<Evidence>& misses) {
   return Adviser(profile, work, misses).advise();
+}
+
+std::optional<Finding> advise_on_idle_warps(const Profile& profile) {
+  if (profile.kernels.size() != 1 || profile.kernels[0].launches != 1) {
+    return std::nullopt;
+  }
+  const KernelProfile& kernel = profile.kernels[0];
+  const Counters& totals = profile.totals;
+  const std::uint64_t warps = kernel.grid.count() * ((kernel.block.count() + 31) / 32);
+  const std::uint64_t requests =
+      totals.global_load_requests + totals.global_store_requests + totals.global_atomics;
+  if (real(requests) > (1 - notable_idle_share) * real(warps)) {
+    return std::nullopt;
+  }
+  return Finding{
+      .kind = FindingKind::low_occupancy,
+      .message = fmt::format("In the small case that is counted, this launches {} warps, and they "
+                             "use global memory only {} times, so many have nothing to do. If each "
+                             "thread takes several elements, launch that many times fewer.",
+                             warps, requests),
+      .where = {.line = kernel.line}};
 }
 
 }  // namespace labrun

@@ -1,6 +1,7 @@
 // Advice from the counters: the few things that cost a kernel most, each at its line.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "course/measure.h"
@@ -14,5 +15,9 @@ namespace labrun {
 // of the whole, such as a ragged edge or one lane's last store, gets no advice.
 std::vector<Finding> advise(const Profile& profile, const Work& work,
                             const std::vector<Evidence>& misses);
+
+// For a kernel that was timed and is too slow. It is no advice otherwise, since a grid that is
+// sized for the GPU is mostly idle in the small case that is counted.
+std::optional<Finding> advise_on_idle_warps(const Profile& profile);
 
 }  // namespace labrun

@@ -94,9 +94,6 @@ void climb(Result& result, const Exercise& exercise, const Problem& problem,
     }
   }
   result.verdict = stopped_at == nullptr ? Verdict::passed : Verdict::partial;
-  if (!exercise.worksheet) {
-    summarise(result);
-  }
 }
 
 // What the Result says whatever the verdict, with every rung still undecided.
@@ -188,10 +185,23 @@ Result judge(const Exercise& exercise, const Problem& problem, const Observation
       rung.reason = "not judged on one case";
     }
   }
-  // A given kernel is not the student's to improve, and a rule's own remedy is all the advice.
+  // A given kernel is not the student's to improve.
+  if (exercise.worksheet) {
+    return result;
+  }
+  // A rule's own remedy is all the advice.
   const std::vector<Evidence> misses = first_misses(result);
-  if (!exercise.worksheet && (misses.empty() || misses.front().remedy.empty())) {
+  if (misses.empty() || misses.front().remedy.empty()) {
     add_advice(result.findings, problem, observation, misses);
+  }
+  const bool too_slow = result.verdict == Verdict::partial && misses.empty();
+  if (too_slow && observation.profile) {
+    if (const std::optional<Finding> idle = advise_on_idle_warps(*observation.profile)) {
+      result.findings.push_back(*idle);
+    }
+  }
+  if (coverage == Coverage::all_cases) {
+    summarise(result);
   }
   return result;
 }

@@ -28,6 +28,25 @@ void explain_miss(Result& result, const std::string& standing, const RungResult&
   result.summary += measure.remedy.empty() ? "." : fmt::format(": {}.", measure.remedy);
 }
 
+std::string remedy_for_slowness(const Result& result, const RungResult& rung) {
+  const auto advice = std::ranges::find_if(result.findings, [](const Finding& finding) {
+    return finding.where.line > 0 && finding.where.file.empty() &&
+           finding.kind != FindingKind::same_value_write;
+  });
+  const std::string start =
+      advice == result.findings.end()
+          ? ""
+          : fmt::format("Start with the advice on line {}. ", advice->where.line);
+  if (rung.evidence.empty()) {
+    return start +
+           "No count can show what is missing, so hold your kernel against each step of the lesson "
+           "and its hints.";
+  }
+  return start +
+         "Its counts reach the rung, so try changing the size of a block and the work of each "
+         "thread; `labrun profile` shows each line's counts.";
+}
+
 std::string explain_top(const RungResult& top) {
   if (top.evidence.empty()) {
     return "";
@@ -57,12 +76,10 @@ void summarise(Result& result) {
   if (miss != rung->evidence.end()) {
     explain_miss(result, standing, *rung, *miss);
   } else if (result.speed && rung->mark) {
-    result.summary = fmt::format(
-        "{} because it runs at {}% of {}, and {} needs {}%. {} the size of a block and the work "
-        "of each thread; `labrun profile` shows each line's counts.",
-        standing, figure(result.speed->percent()), baseline_in_words(result.speed->baseline),
-        rung->name, figure(rung->mark->percent),
-        rung->evidence.empty() ? "Try changing" : "Its counts are right, so try changing");
+    result.summary =
+        fmt::format("{} because it runs at {}% of {}, and {} needs {}%. {}", standing,
+                    figure(result.speed->percent()), baseline_in_words(result.speed->baseline),
+                    rung->name, figure(rung->mark->percent), remedy_for_slowness(result, *rung));
   }
 }
 

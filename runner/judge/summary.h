@@ -5,7 +5,7 @@
 
 namespace labrun {
 
-// Fills in `summary` and `summary_line` from the Result's rungs.
+// Fills in `summary` and `summary_line` from the Result's rungs and advice.
 void summarise(Result& result);
 
 }  // namespace labrun

@@ -27,8 +27,9 @@ std::string_view name_of(FindingKind kind) {
                                     "low_occupancy",
                                     "low_reuse",
                                     "same_value_write",
-                                    "unsupported"};
-  static_assert(names.size() == static_cast<std::size_t>(FindingKind::unsupported) + 1);
+                                    "unsupported",
+                                    "serial_wgmma"};
+  static_assert(names.size() == static_cast<std::size_t>(FindingKind::serial_wgmma) + 1);
   return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -32,6 +32,7 @@ enum class FindingKind {
   low_reuse,
   same_value_write,
   unsupported,
+  serial_wgmma,
 };
 
 // The kind as JSON output spells it.

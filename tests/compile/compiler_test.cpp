@@ -5,6 +5,7 @@
 #include <string>
 
 #include "compile/confinement.h"
+#include "compile/nvrtc_log.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "support/catch.h"
@@ -86,6 +87,22 @@ TEST_CASE("only a source that needs it gets the architecture's own target") {
   const std::string kernel = "__global__ void k() { asm(\"wgmma.fence.sync.aligned;\"); }\n";
   CHECK_THAT(compile_text(kernel + empty_solve, Build::optimised).ptx, says(".target sm_90a"));
   CHECK_THAT(compile_text("// wgmma.fence\n" + empty_solve, Build::optimised).ptx, !says("sm_90a"));
+}
+
+TEST_CASE("wgmma that the assembler runs one at a time gets advice") {
+  const Compilation serial = compile_file(fixtures / "cleared_sums.cu", Build::optimised);
+  REQUIRE(serial.ok());
+  REQUIRE(serial.advice.size() == 1);
+  CHECK(serial.advice[0].kind == FindingKind::serial_wgmma);
+  CHECK(serial.advice[0].where.line == 2);
+  CHECK_THAT(serial.advice[0].message, says("`multiply`") && says("do not even clear them"));
+
+  const std::vector<SerialWgmma> crowded = serial_wgmma_in(
+      "ptxas info    : (C7512) Potential Performance Loss: wgmma.mma_async instructions are "
+      "serialized due to insufficient register resources for the function '_Z1kv'\n");
+  REQUIRE(crowded.size() == 1);
+  CHECK(crowded[0].kernel == "_Z1kv");
+  CHECK(crowded[0].cause == "insufficient register resources");
 }
 
 TEST_CASE("an error names the student's line and column, and its cause") {

@@ -133,6 +133,29 @@ TEST_CASE("the summary says why, and where to look") {
   CHECK_THAT(judged(timed(coalesced(), 50)).summary, says("50% of memcpy, and fast needs 60%"));
 }
 
+TEST_CASE("a grid that is mostly idle gets advice only once the kernel has proved too slow") {
+  Profile profile = coalesced();
+  profile.totals.global_load_requests = 200;
+  profile.totals.global_store_requests = 100;
+  profile.kernels.push_back({.name = "copy",
+                             .line = 12,
+                             .launches = 1,
+                             .grid = {50},
+                             .block = {256},
+                             .occupancy = {8, 1}});
+  const Result slow = judged(timed(profile, 25));
+  CHECK_THAT(slow.findings.at(0).message,
+             says("400 warps, and they use global memory only 300 times"));
+  CHECK_THAT(slow.summary, says("Start with the advice on line 12."));
+  CHECK(judged(timed(profile, 90)).findings.empty());
+  CHECK(judged(simulated(profile)).findings.empty());
+
+  profile.kernels[0].grid = {13};
+  const Result busy = judged(timed(profile, 25));
+  CHECK(busy.findings.empty());
+  CHECK_THAT(busy.summary, !says("advice"));
+}
+
 TEST_CASE("advice goes to the worst line first, and not to small costs") {
   const std::vector<Finding> advice =
       advise(profile_of({line_of(3, AccessKind::global_store, 4, 5),

@@ -57,6 +57,7 @@ __global__ void flush_cache(unsigned* zeros, size_t count) {
 struct Buffer {
   const char* name;
   Role role;
+  Place place;
   ElementFormat format;
   Tolerance tolerance;
   double (*value_at)(const Bytes&, size_t);
@@ -70,7 +71,12 @@ struct Buffer {
     return bytes;
   }
 
+  // Host code writes managed memory itself, which brings its pages back to the host.
   void reset() const {
+    if (place == Place::managed) {
+      std::memcpy(memory, initial.data(), initial.size());
+      return;
+    }
     require(cudaMemcpy(memory, initial.data(), initial.size(), cudaMemcpyDefault), "fill a buffer");
   }
 
@@ -127,7 +133,7 @@ class Trial {
     };
     void* const memory = allocate(initial.size(), place);
     buffers_.push_back(
-        {name, role, recipe.format, tolerance, value_at, memory, std::move(initial)});
+        {name, role, place, recipe.format, tolerance, value_at, memory, std::move(initial)});
     buffers_.back().reset();
     values_.push_back({memory, 0});
   }
@@ -151,6 +157,8 @@ class Trial {
     for (Buffer& buffer : buffers_) {
       if (buffer.role != Role::input) {
         buffer.expected = buffer.contents();
+      }
+      if (buffer.role != Role::input || buffer.place == Place::managed) {
         buffer.reset();
       }
     }
@@ -181,7 +189,7 @@ class Trial {
     std::vector<float> times(15);
     for (float& ms : times) {
       for (const Buffer& buffer : buffers_) {
-        if (buffer.role == Role::in_out) {
+        if (buffer.role == Role::in_out || buffer.place == Place::managed) {
           buffer.reset();
         }
       }
