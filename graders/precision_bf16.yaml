@@ -14,7 +14,7 @@ arguments:
     role: output
     tolerance:
       absolute: 10 * 2^(20 - 8)
-      rms: (1.1 + 4 / sqrt(batch * hidden) + 7 / sqrt(batch * outputs)) * 2^(20 - 8)
+      rms: (0.85 + 4 / sqrt(batch * hidden) + 7 / sqrt(batch * outputs)) * 2^(20 - 8)
   - {name: batch, type: int}
   - {name: inputs, type: int, multiple_of: 16}
   - {name: hidden, type: int, multiple_of: 16}
@@ -23,6 +23,8 @@ cases:
   - {batch: 1, inputs: 16, hidden: 16, outputs: 1}
   - {batch: 19, inputs: 16, hidden: 48, outputs: 37}
   - {batch: 3, inputs: 592, hidden: 16, outputs: 5}  # Several steps of a deep tile, and a part.
+  # Enough values to show a doubled error, as from widening a pair's upper half with no mask.
+  - {batch: 32, inputs: 32, hidden: 64, outputs: 96}
 round: {batch: 16, inputs: 256, hidden: 128, outputs: 32}
 timed: {batch: 16, inputs: 8192, hidden: 8192, outputs: 8192}
 baseline: cublas

@@ -21,7 +21,7 @@ exercises:
       # R x S results load 2 / R + 2 / S bytes per FLOP, so a column of any length loads over 2.
       - name: outer_product
         points: 10
-        speed: {default: 35, H100: 60, H200: 60}
+        speed: {default: 35, H100: 55, H200: 55}
         evidence:
           load_bytes_per_flop: {at_most: 1.2}
 
@@ -45,7 +45,7 @@ exercises:
       # 8 x 8 results count 0.53, and 16 x 8 count 0.41.
       - name: fits
         points: 5
-        speed: {default: 45, H100: 80, H200: 80}
+        speed: {default: 45, H100: 77, H200: 77}
         evidence:
           spill_bytes: {at_most: 0}
           load_bytes_per_flop: {at_most: 0.46}
@@ -87,7 +87,7 @@ exercises:
     rungs:
       - name: swizzled
         points: 10
-        speed: {default: 20, H100: 35, H200: 35}
+        speed: {default: 20, H100: 33, H200: 33}
         evidence:
           tensor_flop_share: {at_least: 0.99}
           shared_load_wavefront_ratio: {at_most: 1.05}
@@ -98,7 +98,7 @@ exercises:
     rungs:
       - name: pipelined
         points: 10
-        speed: {default: 35, H100: 55, H200: 55}
+        speed: {default: 35, H100: 48, H200: 48}
         evidence:
           tensor_flop_share: {at_least: 0.99}
           async_load_share: {at_least: 0.9}

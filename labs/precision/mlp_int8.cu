@@ -76,6 +76,7 @@ __device__ void finish(float& output, float sum) {
   output = sum;
 }
 
+// TODO: Bring in `scales`, which has one value for each neuron.
 // A block takes 16 samples and a few neurons. Each warp takes 16 of those neurons, and one slice of
 // the depth: with so few samples, there would otherwise be too few warps to keep the memory busy.
 template <typename Result>
@@ -138,7 +139,6 @@ __global__ void __launch_bounds__(threads_per_block)
       for (int each = 0; each < slices; ++each) {
         sum += partial[each][index / neurons_per_block][index % neurons_per_block];
       }
-      // TODO: The sum is of whole numbers so far. Where does the row's scale come in?
       finish(results[sample * neurons + neuron], sum + bias[neuron]);
     }
   }

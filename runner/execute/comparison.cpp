@@ -55,12 +55,13 @@ Finding unwritten_finding(const Argument& output, const Trial& trial,
 }
 
 const char* advice_for(const std::vector<WrongElement>& examples, ElementType type) {
-  const auto is_nan = [](const WrongElement& element) { return std::isnan(element.got); };
+  const auto is_no_number = [](const WrongElement& element) { return !std::isfinite(element.got); };
   const auto is_near = [](const WrongElement& element) {
     return std::abs(element.got - element.expected) < 0.005 * std::abs(element.expected);
   };
-  if (std::ranges::any_of(examples, is_nan)) {
-    return "A NaN comes from memory that nothing wrote, or from 0/0, inf - inf and the like.";
+  if (std::ranges::any_of(examples, is_no_number)) {
+    return "A NaN or an infinity comes from memory that nothing wrote, from dividing by 0, or from "
+           "a value too large for its type: a float ends at 3e38, and FP16 at 65504.";
   }
   if (is_floating(type) && std::ranges::all_of(examples, is_near)) {
     return "These are near misses: look for a dropped term, or a step done in lower precision.";

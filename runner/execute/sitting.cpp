@@ -85,11 +85,10 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
   if (problem_.gpu_only && !gpu_) {
     observation_.not_run = true;
     const std::string why = std::exchange(observation_.no_gpu, {});
-    throw Error(
-        fmt::format("The file compiles, but was not run, which is not held against you. This "
-                    "exercise is judged on the GPU alone, and needs {}. {}",
-                    problem_.architecture.in_words(),
-                    as_sentence(why.empty() ? "the simulator was asked for" : why)));
+    throw Error(fmt::format(
+        "The file compiles, but was not run, which is not held against you. This "
+        "exercise is judged on the GPU alone, and needs {}. {}",
+        problem_.architecture.in_words(), as_sentence(why.empty() ? "no GPU was used" : why)));
   }
 }
 

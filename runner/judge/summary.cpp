@@ -49,7 +49,12 @@ std::string remedy_for_slowness(const Result& result, const RungResult& rung) {
 
 std::string explain_top(const RungResult& top) {
   if (top.evidence.empty()) {
-    return "";
+    return top.state == RungState::unmeasured
+               ? fmt::format(
+                     "Only its speed can show whether the kernel reaches {}, so this check cannot "
+                     "tell it from the starter.",
+                     top.name)
+               : "";
   }
   std::vector<std::string> clauses;
   clauses.reserve(top.evidence.size());

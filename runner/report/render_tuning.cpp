@@ -89,7 +89,10 @@ void add_skipped(Page& page, const Tuning& tuning) {
       page.add(fmt::format(", line {}{}{}", first.where.line,
                            first.where.file.empty() ? "" : " of ", first.where.file));
     }
-    page.end_line().add("    ").paragraph(first.reason);
+    const bool numbers_differ = std::ranges::any_of(
+        all, [&](const Candidate& other) { return alike(other) && other.reason != first.reason; });
+    page.end_line().add("    ").paragraph(
+        first.reason + (numbers_differ ? " The numbers are those of the first below." : ""));
     for (const Candidate& each : all) {
       if (alike(each)) {
         page.add("      ").paragraph(
@@ -101,6 +104,10 @@ void add_skipped(Page& page, const Tuning& tuning) {
 
 std::string conclusion(const Tuning& tuning) {
   const Candidate& best = tuning.candidates.front();
+  if (std::ranges::all_of(tuning.candidates,
+                          [](const Candidate& each) { return each.fate == Fate::not_judged; })) {
+    return "No combination could be judged here.";
+  }
   if (best.fate != Fate::right) {
     return "No combination is known to be legal and right.";
   }

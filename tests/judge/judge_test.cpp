@@ -2,6 +2,7 @@
 #include "judge/judge.h"
 
 #include "judge/advice.h"
+#include "judge/summary.h"
 #include "support/catch.h"
 
 using namespace labrun;
@@ -131,6 +132,18 @@ TEST_CASE("the summary says why, and where to look") {
   CHECK(measure_named("global_store_sector_ratio").explain(1) ==
         "its global stores touch just the sectors they need");
   CHECK_THAT(judged(timed(coalesced(), 50)).summary, says("50% of memcpy, and fast needs 60%"));
+}
+
+TEST_CASE("a rung that only speed can show says so, with a GPU and without") {
+  Result result{.rungs = {{.name = "overlapped", .state = RungState::unmeasured}}};
+  summarise(result);
+  CHECK_THAT(result.summary, says("cannot tell it from the starter"));
+
+  result.rungs[0].state = RungState::failed;
+  result.rungs[0].mark = {.percent = 95};
+  result.speed = Timing{.baseline = "cublas", .ms = 100, .baseline_ms = 90};
+  summarise(result);
+  CHECK_THAT(result.summary, says("each step of the lesson") && !says("labrun profile"));
 }
 
 TEST_CASE("a grid that is mostly idle gets advice only once the kernel has proved too slow") {
