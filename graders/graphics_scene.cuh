@@ -52,12 +52,21 @@ struct Scene {
   }
 };
 
-// The scene as many tracers treat it: rays leave a hit from a little above its surface. The lift is
-// three times the usual 1e-3, since some lift only their shadow rays, or aim before they lift.
+// The scene as many tracers treat it: rays leave a hit from a little above its surface. Some lift
+// their reflected rays and not their shadow rays, which moves the edges in a reflection otherwise.
+// The lift is three times the usual 1e-3, since some aim before they lift.
 struct LiftedScene : Scene {
+  static constexpr double lift = 3e-3;
+  bool lifts_shadow_rays;
+
   __device__ Surface trace(Vector origin, Vector direction) const {
     const Surface surface = Scene::trace(origin, direction);
-    return {surface.sphere, surface.point + surface.normal * 3e-3, surface.normal};
+    return {surface.sphere, surface.point + surface.normal * lift, surface.normal};
+  }
+
+  __device__ Vector lit(Surface surface, Vector to_light, double reach) const {
+    surface.point = surface.point - surface.normal * (lifts_shadow_rays ? 0 : lift);
+    return Scene::lit(surface, to_light, reach);
   }
 };
 
@@ -98,8 +107,14 @@ __device__ bool is_steady(const Scene& scene, Vector aim) {
       return false;
     }
   }
-  const Vector change = Shader{}(LiftedScene{scene}, aim.unit()) * 255 - straight;
-  return change.dot(change) <= 1;
+#pragma unroll 1
+  for (int way = 0; way < 2; ++way) {
+    const Vector change = Shader{}(LiftedScene{scene, way == 0}, aim.unit()) * 255 - straight;
+    if (change.dot(change) > 1) {
+      return false;
+    }
+  }
+  return true;
 }
 
 // Aims a ray through each pixel, and raises it a little until it is steady, as the sky always is.
