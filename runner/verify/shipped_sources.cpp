@@ -120,12 +120,15 @@ void decide_solution(Claim& claim, const Conditions& conditions, const Exercise&
              next != nullptr && next->max_points() > 0) {
     const std::size_t paid = first_with_points(*next);
     const Problem its_problem = load_problem(*next);
-    claim.next_mark = mark_of(next->rungs[paid], observation);
-    require_stopped(claim, *next, its_problem,
-                    next->grader == exercise.grader
-                        ? observation
-                        : observe(conditions, *next, its_problem, file, conditions.has_gpu),
-                    paid,
+    const Observation there =
+        next->grader == exercise.grader
+            ? observation
+            : observe(conditions, *next, its_problem, file, conditions.has_gpu);
+    // Where a ladder changes its types, the file does not compile, and the next mark means nothing.
+    if (!has_error(there.findings)) {
+      claim.next_mark = mark_of(next->rungs[paid], observation);
+    }
+    require_stopped(claim, *next, its_problem, there, paid,
                     fmt::format("It also reaches '{}' of {}, the next on the ladder",
                                 next->rungs[paid].name, next->id()));
   }
