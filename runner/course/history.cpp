@@ -53,7 +53,7 @@ Experiment experiment_in(const Json& object) {
     experiment.prediction = object.at("prediction").get<double>();
   }
   for (const Json& diagnosis : object.at("diagnoses")) {
-    experiment.diagnoses.push_back({named(diagnosis.at("kind"), FindingKind::unsupported),
+    experiment.diagnoses.push_back({named(diagnosis.at("kind"), last_finding_kind),
                                     diagnosis.at("message"), diagnosis.at("line"),
                                     diagnosis.at("code")});
   }

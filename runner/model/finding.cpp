@@ -29,7 +29,7 @@ std::string_view name_of(FindingKind kind) {
                                     "same_value_write",
                                     "unsupported",
                                     "serial_wgmma"};
-  static_assert(names.size() == static_cast<std::size_t>(FindingKind::serial_wgmma) + 1);
+  static_assert(names.size() == static_cast<std::size_t>(last_finding_kind) + 1);
   return names.at(static_cast<std::size_t>(kind));
 }
 

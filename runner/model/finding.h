@@ -35,6 +35,9 @@ enum class FindingKind {
   serial_wgmma,
 };
 
+// Stored files are read back as far as this, so it moves with the end of the list above.
+inline constexpr FindingKind last_finding_kind = FindingKind::serial_wgmma;
+
 // The kind as JSON output spells it.
 std::string_view name_of(FindingKind kind);
 

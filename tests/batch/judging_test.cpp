@@ -70,6 +70,16 @@ TEST_CASE_METHOD(Classroom, "a result's key changes with what touches it, and no
   CHECK(keys.size() == 4);
 }
 
+TEST_CASE("a record reads back every kind of finding") {
+  Result result;
+  for (int kind = 0; kind <= static_cast<int>(last_finding_kind); ++kind) {
+    result.findings.push_back({static_cast<FindingKind>(kind)});
+  }
+  const Record read = decode_record(encode_record(record_of(result))).value_or(Record());
+  CHECK(std::ranges::equal(read.result.findings, result.findings, {}, &Finding::kind,
+                           &Finding::kind));
+}
+
 TEST_CASE_METHOD(Classroom, "stored settings and records of format 1 are read") {
   scratch.write("out/.grading/settings.yaml", read_file(fixtures / "settings-1.yaml"));
   const Settings settings = GradingFolder{scratch.path() / "out"}.settle();

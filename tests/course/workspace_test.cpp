@@ -4,6 +4,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "course/digest.h"
 #include "course/history.h"
 #include "course/lookup.h"
@@ -101,6 +103,21 @@ TEST_CASE("the history keeps its format, and survives a crash and runs side by s
   waitpid(child, nullptr, 0);
   CHECK(read_history(history).size() == 203);
   CHECK_THROWS_WITH(read_history(scratch.write("later", "{\"format\":2}\n")), says("newer labrun"));
+}
+
+TEST_CASE("the history reads back every kind of finding") {
+  const test::ScratchFolder scratch;
+  Experiment experiment;
+  for (int kind = 0; kind <= static_cast<int>(last_finding_kind); ++kind) {
+    experiment.diagnoses.push_back({static_cast<FindingKind>(kind)});
+  }
+  append_attempt(scratch.path() / "history.jsonl", {.experiment = experiment});
+  const Experiment read =
+      read_history(scratch.path() / "history.jsonl").at(0).experiment.value_or(Experiment());
+  CHECK(std::ranges::equal(read.diagnoses, experiment.diagnoses, {}, &Experiment::Diagnosis::kind,
+                           &Experiment::Diagnosis::kind));
+  CHECK(std::ranges::count(read.diagnoses, FindingKind::serial_wgmma,
+                           &Experiment::Diagnosis::kind) == 1);
 }
 
 TEST_CASE("a score belongs to the file as it is now") {

@@ -57,7 +57,7 @@ Result result_from(const Json& json) {
   }
   for (const Json& finding : json.at("findings")) {
     result.findings.push_back(
-        {.kind = named(finding.at("kind"), FindingKind::unsupported),
+        {.kind = named(finding.at("kind"), last_finding_kind),
          .message = text_at(finding, "message"),
          .where = {.line = or_empty<int>(finding, "line"), .file = text_at(finding, "header")},
          .test_case = text_at(finding, "case")});
