@@ -233,7 +233,8 @@ class GraderReader {
     };
     Animation animation{.height = count("height", most_frame_side),
                         .width = count("width", most_frame_side)};
-    for (int frame = 1; frame <= count("frames", most_frames); ++frame) {
+    const int frames = count("frames", most_frames);
+    for (int frame = 1; frame <= frames; ++frame) {
       animation.frames.push_back(read_case(value.at("case"), {{"frame", frame}}).sizes);
     }
     for (const Sizes& sizes : animation.frames) {

@@ -104,8 +104,7 @@ void add_skipped(Page& page, const Tuning& tuning) {
 
 std::string conclusion(const Tuning& tuning) {
   const Candidate& best = tuning.candidates.front();
-  if (std::ranges::all_of(tuning.candidates,
-                          [](const Candidate& each) { return each.fate == Fate::not_judged; })) {
+  if (best.fate == Fate::not_judged) {
     return "No combination could be judged here.";
   }
   if (best.fate != Fate::right) {
