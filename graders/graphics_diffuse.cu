@@ -1,5 +1,5 @@
 // The reference for spheres in sunlight.
-#include "graphics_scene.cuh"
+#include "graphics_steady_rays.cuh"
 
 struct Shader {
   __device__ Vector operator()(const Scene& scene, Vector direction) const {
@@ -13,7 +13,7 @@ void prepare(float* directions, float* spheres, float* colours, float* sun, unsi
   place_spheres<<<1, 1>>>(spheres, count);
   place_sun<<<1, 1>>>(sun);
   const Scene scene{spheres, colours, sun, count};
-  aim_rays<Shader><<<blocks_for(height * width), 128>>>(scene, directions, height, width);
+  aim_rays<<<blocks_for(height * width), 128>>>(scene, 1, Shadows::none, directions, height, width);
 }
 
 void solve(const float* directions, const float* spheres, const float* colours, const float* sun,

@@ -30,17 +30,42 @@ struct Camera {
     }
   }
 
+  // The position that projects to `screen`: x and y in sixteenths of a pixel, and the depth.
+  __device__ Vector from_screen(Vector screen, int height, int width) const {
+    const double w = 3 / (1.5 - screen.z / 65535);
+    return from_view({(screen.x / (8 * width) - 1) * w / zoom_x,
+                      (1 - screen.y / (8 * height)) * w / zoom_y, -w});
+  }
+
   // The nearby position whose screen x, y and depth are whole numbers. Rounding errors, below 0.1,
   // then cannot change what they round to.
   __device__ Vector snapped(Vector position, int height, int width) const {
     const Vector view = to_view(position);
     const double depth = rint(65535 * (1.5 + 3 / view.z));
     const double w = 3 / (1.5 - depth / 65535);
-    const double x = rint(8 * width * zoom_x * view.x / w) / (8 * width);
-    const double y = rint(8 * height * zoom_y * view.y / w) / (8 * height);
-    return from_view({x * w / zoom_x, y * w / zoom_y, -w});
+    const double x = rint(8 * width * (1 + zoom_x * view.x / w));
+    const double y = rint(8 * height * (1 - zoom_y * view.y / w));
+    return from_screen({x, y, depth}, height, width);
   }
 };
+
+// Three small triangles in front of the ring, for a case that has vertices to spare. Each corner is
+// a quarter from a whole number, and once rounded puts an edge on or beside pixels' centres. So any
+// other rounding changes a pixel.
+constexpr int shard_count = 3;
+__constant__ Vector shard_corners[3 * shard_count] = {
+    // Over the left edge. Its last corner shows a rounding down, in x or in y.
+    {-24.25, 88.25, 4096},
+    {56.25, 8.25, 4096},
+    {56.75, 88.75, 4096},
+    // Over the top edge.
+    {104.25, 56.25, 4096.75},
+    {184.25, -24.25, 4096.75},
+    {184.25, 56.25, 4096.75},
+    // The same again, and nearer only if depths are rounded to the nearest.
+    {104.25, 56.25, 4096.25},
+    {184.25, -24.25, 4096.25},
+    {184.25, 56.25, 4096.25}};
 
 __global__ void build_scene(float* matrix, float* positions, float* normals, const float* colours,
                             int* triangles, float* sun, int vertex_count, int count, int height,
@@ -52,12 +77,26 @@ __global__ void build_scene(float* matrix, float* positions, float* normals, con
     camera.write_matrix(matrix);
     write(sun, 0, (Vector{-0.6, -0.5, 1} + read(sun, 0) * 0.25).unit());
   }
-  if (index < vertex_count) {
+
+  // The shards take the last vertices and the last triangles.
+  const bool has_room = vertex_count - ring.side * ring.side >= 3 * shard_count;
+  const int shards = has_room && count >= shard_count ? shard_count : 0;
+  const int ring_vertices = vertex_count - 3 * shards;
+  const int ring_triangles = count - shards;
+  if (index < ring_vertices) {
     write(positions, index, camera.snapped(ring.position(index), height, width));
     write(normals, index, ring.normal(index));
+  } else if (index < vertex_count) {
+    const Vector corner = shard_corners[index - ring_vertices];
+    write(positions, index, camera.from_screen(corner, height, width));
+    write(normals, index, {0, 0, 1});
   }
-  if (index < count) {
+  if (index < ring_triangles) {
     ring.write_triangle(triangles, index);
+  } else if (index < count) {
+    for (int corner = 0; corner < 3; ++corner) {
+      triangles[3 * index + corner] = ring_vertices + 3 * (index - ring_triangles) + corner;
+    }
   }
 }
 

@@ -1,9 +1,8 @@
 // The reference for spheres that cast shadows from a lamp.
-#include "graphics_scene.cuh"
+#include "graphics_steady_rays.cuh"
 
 struct Shader {
-  template <class AnyScene>
-  __device__ Vector operator()(const AnyScene& scene, Vector direction) const {
+  __device__ Vector operator()(const Scene& scene, Vector direction) const {
     const Surface surface = scene.trace({}, direction);
     if (surface.sphere < 0) {
       return sky(direction);
@@ -27,7 +26,8 @@ void prepare(float* directions, float* spheres, float* colours, float* lamp, uns
   place_spheres<<<1, 1>>>(spheres, count);
   place_lamp<<<1, 1>>>(lamp, spheres, count);
   const Scene scene{spheres, colours, lamp, count};
-  aim_rays<Shader><<<blocks_for(height * width), 128>>>(scene, directions, height, width);
+  aim_rays<<<blocks_for(height * width), 128>>>(scene, 1, Shadows::from_lamp, directions, height,
+                                                width);
 }
 
 void solve(const float* directions, const float* spheres, const float* colours, const float* lamp,

@@ -4,7 +4,7 @@ arguments:
   - {name: spheres, type: float, shape: [count, 4]}
   - {name: colours, type: float, shape: [count, 3], range: [0.2, 1]}
   - {name: lamp, type: float, shape: [3]}
-  # Every ray is steady to half a level (graphics_scene.cuh), so a byte is out by at most one.
+  # Every ray is steady to a level (graphics_steady_rays.cuh), so a byte is out by at most one.
   - name: out
     type: unsigned char
     shape: [height, width, 3]

@@ -1,5 +1,5 @@
 // The reference for the nearest sphere along each ray, coloured by its normal.
-#include "graphics_scene.cuh"
+#include "graphics_steady_rays.cuh"
 
 struct Shader {
   __device__ Vector operator()(const Scene& scene, Vector direction) const {
@@ -20,7 +20,7 @@ void prepare(float* directions, float* spheres, unsigned char* out, int count, i
   place_spheres<<<1, 1>>>(spheres, count);
   sink<<<1, 1>>>(spheres, count);
   const Scene scene{spheres, nullptr, nullptr, count};
-  aim_rays<Shader><<<blocks_for(height * width), 128>>>(scene, directions, height, width);
+  aim_rays<<<blocks_for(height * width), 128>>>(scene, 1, Shadows::none, directions, height, width);
 }
 
 void solve(const float* directions, const float* spheres, unsigned char* out, int count, int height,

@@ -2,7 +2,7 @@ arguments:
   # `prepare` builds the scene, of at most 7 spheres, and keeps every ray clear of its edges.
   - {name: directions, type: float, shape: [height, width, 3]}
   - {name: spheres, type: float, shape: [count, 4]}
-  # Every ray is steady to half a level (graphics_scene.cuh), so a byte is out by at most one.
+  # Every ray is steady to a level (graphics_steady_rays.cuh), so a byte is out by at most one.
   - name: out
     type: unsigned char
     shape: [height, width, 3]

@@ -1,9 +1,8 @@
 // The reference for shiny spheres, followed for three rays.
-#include "graphics_scene.cuh"
+#include "graphics_steady_rays.cuh"
 
 struct Shader {
-  template <class AnyScene>
-  __device__ Vector operator()(const AnyScene& scene, Vector direction) const {
+  __device__ Vector operator()(const Scene& scene, Vector direction) const {
     Vector colour{};
     Vector origin{};
     double strength = 1;
@@ -27,7 +26,8 @@ void prepare(float* directions, float* spheres, float* colours, float* sun, unsi
   place_spheres<<<1, 1>>>(spheres, count);
   place_sun<<<1, 1>>>(sun);
   const Scene scene{spheres, colours, sun, count};
-  aim_rays<Shader><<<blocks_for(height * width), 128>>>(scene, directions, height, width);
+  aim_rays<<<blocks_for(height * width), 128>>>(scene, 3, Shadows::from_sun, directions, height,
+                                                width);
 }
 
 void solve(const float* directions, const float* spheres, const float* colours, const float* sun,

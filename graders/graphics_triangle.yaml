@@ -20,6 +20,9 @@ cases:
   # Edges through pixels' centres: top, left and slanted; then right, bottom and slanted.
   - {height: 13, width: 11, ax: 24, ay: 24, bx: 152, by: 24, cx: 24, cy: 152}
   - {height: 13, width: 11, ax: 152, ay: 24, bx: 152, by: 152, cx: 24, cy: 152}
+  # A corner on a centre, from which an edge rises by the least step, and then falls by it.
+  - {height: 5, width: 11, ax: 24, ay: 24, bx: 152, by: 23, cx: 24, cy: 72}
+  - {height: 5, width: 11, ax: 24, ay: 24, bx: 152, by: 25, cx: 24, cy: 72}
   # Anticlockwise, and then with no area: neither is drawn.
   - {height: 13, width: 11, ax: 24, ay: 24, bx: 24, by: 152, cx: 152, cy: 24}
   - {height: 13, width: 11, ax: 24, ay: 24, bx: 56, by: 56, cx: 152, cy: 152}

@@ -7,7 +7,7 @@ arguments:
 cases:
   - {n: 1}
   - {n: 258}
-  - {n: 9003}
+  - {n: 9003}  # `prepare` has it use every entry.
 round: {n: 16384}
 timed: {n: 2^26}
 baseline: memcpy

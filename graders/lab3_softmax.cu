@@ -1,14 +1,15 @@
 // The reference for a softmax of each row: one thread for each row, in double.
 
 // Of every four rows, one overflows and one underflows unless its maximum is subtracted, and one
-// overflows if the maximum misses a single element.
+// overflows if the maximum misses a single element. That element moves in from each end in turn.
 __global__ void shift_rows(float* in, int rows, int cols) {
   const size_t index = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   const size_t row = index / cols;
   if (row >= rows) {
     return;
   }
-  const bool is_peak = index % cols == cols - 1 - row / 4 * 37 % cols;
+  const size_t inset = row / 8 * 37 % cols;
+  const bool is_peak = index % cols == (row / 4 % 2 == 0 ? cols - 1 - inset : inset);
   if (row % 4 == 1 || (row % 4 == 3 && is_peak)) {
     in[index] += 110.0f;
   } else if (row % 4 == 2) {

@@ -12,7 +12,7 @@ cases:
   - {heads: 1, n: 1}
   - {heads: 3, n: 5}
   - {heads: 2, n: 35}
-  - {heads: 1, n: 131}
+  - {heads: 2, n: 131}
 round: {heads: 1, n: 128}
 timed: {heads: 64, n: 1024}
 baseline: reference

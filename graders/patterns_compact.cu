@@ -19,6 +19,14 @@ __global__ void shape_input(float* in, int n) {
   }
 }
 
+// A slip at either end shows only for one sign, so the ends are not left to chance.
+__global__ void plant_ends(float* in, float sign, int n) {
+  for (int inset = 0; inset < min(4, n); ++inset) {
+    in[inset] = sign * (fabsf(in[inset]) + 0.125f);
+    in[n - 1 - inset] = sign * (fabsf(in[n - 1 - inset]) + 0.125f);
+  }
+}
+
 __global__ void count_chunks(const float* in, int* counts, int n) {
   const int chunk = blockIdx.x * blockDim.x + threadIdx.x;
   const int end = min((chunk + 1) * chunk_size, n);
@@ -52,6 +60,7 @@ __global__ void move_chunks(const float* in, const int* starts, float* out, int 
 
 void prepare(float* in, float* out, int* kept, int n) {
   shape_input<<<(n + 255) / 256, 256>>>(in, n);
+  plant_ends<<<1, 1>>>(in, n % 5 == 2 ? -1.0f : 1.0f, n);
 }
 
 void solve(const float* in, float* out, int* kept, int n) {

@@ -6,8 +6,11 @@ arguments:
   - {name: n, type: int}
 cases:
   - {n: 1}
+  - {n: 2}     # Nothing is kept.
   - {n: 35}
+  - {n: 134}
   - {n: 1025}
+  - {n: 1027}  # Both ends are dropped. In the other cases they are kept.
   - {n: 20011}
 round: {n: 16384}
 timed: {n: 2^26}

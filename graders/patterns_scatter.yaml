@@ -8,6 +8,7 @@ arguments:
 cases:
   - {count: 1, n: 1}
   - {count: 5, n: 7}
+  - {count: 1, n: 131}  # Whole warps with one account.
   - {count: 2, n: 261}
   - {count: 1500, n: 70}
   - {count: 37, n: 5003}

@@ -13,6 +13,7 @@ cases:
   - {rows: 1, cols: 1}
   - {rows: 5, cols: 7}
   - {rows: 9, cols: 261}
+  - {rows: 16, cols: 512}  # A peak in each place of a group of four.
   - {rows: 4, cols: 2051}
 round: {rows: 4, cols: 4096}
 timed: {rows: 1024, cols: 65536}

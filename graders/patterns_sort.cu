@@ -11,6 +11,12 @@ __global__ void add_near_ties(unsigned* keys, int n) {
   }
 }
 
+// The keys that a kernel may mistake for padding, each at the end that is farther from its place.
+__global__ void plant_extremes(unsigned* keys, int n) {
+  keys[0] = 0xffffffff;
+  keys[n - 1] = 0;
+}
+
 // Merges each two neighbouring sorted runs of `width` keys. Of equal keys, the left run's go first.
 __global__ void merge(const unsigned* in, unsigned* out, int width, int n) {
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
@@ -34,6 +40,10 @@ __global__ void merge(const unsigned* in, unsigned* out, int width, int n) {
 
 void prepare(unsigned* in, unsigned* out, int n) {
   add_near_ties<<<(n + 255) / 256, 256>>>(in, n);
+  // Other sizes keep random ends, since a last key of 0 could be lost and not be missed.
+  if (n % 4 == 2) {
+    plant_extremes<<<1, 1>>>(in, n);
+  }
 }
 
 void solve(const unsigned* in, unsigned* out, int n) {

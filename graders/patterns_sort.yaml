@@ -6,6 +6,7 @@ arguments:
 cases:
   - {n: 1}
   - {n: 37}
+  - {n: 70}    # Holds the smallest and the largest key.
   - {n: 8197}  # More chunks of 1024 than a block of 256 has warps.
 round: {n: 2048}
 timed: {n: 2^24}

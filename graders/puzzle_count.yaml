@@ -7,7 +7,9 @@ arguments:
 cases:
   - {n: 40}
   - {n: 1}
+  - {n: 70}    # None is positive.
   - {n: 257}
+  - {n: 2050}  # All are, so any that is dropped shows.
   - {n: 5003}
 round: {n: 4096}
 bytes: 4 * n
