@@ -14,10 +14,14 @@ struct Shader {
 
 // The sphere behind the eye lies beyond the lamp, as seen from the front of the middle sphere. It
 // is drawn in, so that comparing with the square of the lamp's distance also finds it in the way.
+// In a scene of four, the last is a bead just short of the lamp, which a shortened ray misses.
 __global__ void place_lamp(float* lamp, float* spheres, int count) {
   write(lamp, 0, Vector{0.3, 0.3, -2.4} + read(lamp, 0) * 0.1);
   if (count > 4) {
     spheres[4 * 4 + 2] -= 1.5f;
+  } else if (count == 4) {
+    write(spheres + 4 * 3, 0, read(lamp, 0) + Vector{-0.03, -0.08, -0.3});
+    spheres[4 * 3 + 3] = 0.08f;
   }
 }
 

@@ -17,6 +17,7 @@ arguments:
 cases:
   - {height: 99, width: 161, ax: 1203, ay: 77, bx: 2450, by: 1130, cx: 190, cy: 1499}
   - {height: 1, width: 1, ax: 1, ay: 2, bx: 40, by: 3, cx: 4, cy: 30}
+  - {height: 70, width: 5, ax: 3, ay: 10, bx: 77, by: 500, cx: 20, cy: 1110}
   # Edges through pixels' centres: top, left and slanted; then right, bottom and slanted.
   - {height: 13, width: 11, ax: 24, ay: 24, bx: 152, by: 24, cx: 24, cy: 152}
   - {height: 13, width: 11, ax: 152, ay: 24, bx: 152, by: 152, cx: 24, cy: 152}

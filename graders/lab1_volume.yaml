@@ -10,6 +10,7 @@ cases:
   - {clips: 3, samples: 5}
   - {clips: 67, samples: 33}
   - {clips: 2, samples: 1100}
+  - {clips: 259, samples: 261}  # Both pass a block of 256, so gridDim cannot stand in for blockDim.
 round: {clips: 64, samples: 256}
 timed: {clips: 1000, samples: 256}  # Small on purpose: launches are the cost here.
 baseline: reference

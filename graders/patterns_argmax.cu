@@ -12,20 +12,22 @@ struct Peak {
 };
 
 constexpr Peak peaks[16] = {
-    {-1, Input::mixed},     // 0: the last lane of the last warp of the last block.
-    {-1, Input::mixed},     // 1: a tail of one, after the groups of four.
-    {-1, Input::mixed},     // 2: the end of a tail of two.
-    {-1, Input::mixed},     // 3: the end of a tail of three.
-    {0, Input::mixed},      // 4: the first lane of the first warp of the first block.
-    {-2, Input::negative},  // 5: the end of the last whole group.
-    {-2, Input::negative},  // 6: the start of a tail of two.
-    {-2, Input::mixed},     // 7: the middle of a tail of three.
-    {0x555, Input::mixed},  // 8 and 9: middle warps, and the second and third of a group.
-    {0xaaa, Input::negative}, {252, Input::tied},  // 10: a high lane, which ties with what lower
-                                                   // lanes load later.
-    {1025, Input::tied},                           // 11: a low lane, in a later block.
-    {2, Input::tied},                              // 12: within a group.
-    {-1, Input::negative},    {0, Input::negative}, {-3, Input::tied},  // 15: within a tail.
+    {-1, Input::mixed},        // 0: the last lane of the last warp of the last block.
+    {-1, Input::mixed},        // 1: a tail of one, after the groups of four.
+    {-1, Input::mixed},        // 2: the end of a tail of two.
+    {-1, Input::mixed},        // 3: the end of a tail of three.
+    {0, Input::mixed},         // 4: the first lane of the first warp of the first block.
+    {-2, Input::negative},     // 5: the end of the last whole group.
+    {-2, Input::negative},     // 6: the start of a tail of two.
+    {-2, Input::mixed},        // 7: the middle of a tail of three.
+    {0x555, Input::mixed},     // 8: a middle warp, and the second of a group.
+    {0xaaa, Input::negative},  // 9: another, and the third of a group.
+    {252, Input::tied},        // 10: a high lane, tied with what lower lanes load later.
+    {1025, Input::tied},       // 11: a low lane, in a later block.
+    {2, Input::tied},          // 12: a tie within a group.
+    {-1, Input::negative},     // 13: as 1, below zero.
+    {0, Input::negative},      // 14: as 4, below zero.
+    {-3, Input::tied},         // 15: a tie within a tail.
 };
 
 // `highest` is one step of a float above the runner-up, so a key that drops any bit makes a tie.
@@ -34,6 +36,7 @@ struct Levels {
   float highest;
 };
 
+// For the inputs that are not mixed.
 __global__ void shape_input(float* in, Input input, int place, float highest, int n) {
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
   if (index < n && input == Input::negative) {

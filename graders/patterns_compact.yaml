@@ -12,6 +12,7 @@ cases:
   - {n: 1025}
   - {n: 1027}  # Both ends are dropped. In the other cases they are kept.
   - {n: 20011}
+  - {n: 132099}  # More chunks of 1024 than one warp scans, at four to a lane.
 round: {n: 16384}
 timed: {n: 2^26}
 baseline: memcpy
