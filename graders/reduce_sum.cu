@@ -20,6 +20,21 @@ __global__ void reference(const float* in, float* out, int n) {
   }
 }
 
+// A long run of signed integers adds up to zero on about one seed in 200, and could then be dropped
+// unseen. So they are made positive, as long as their sum stays exact in a float.
+__global__ void make_integers_positive(float* in, int n) {
+  const int index = blockIdx.x * blockDim.x + threadIdx.x;
+  if (index < n && in[index] <= -1) {
+    in[index] = -in[index];
+  }
+}
+
+void prepare(float* in, float* out, int n) {
+  if (n > 2048 && n <= (1 << 24) / 4) {
+    make_integers_positive<<<(n + 255) / 256, 256>>>(in, n);
+  }
+}
+
 void solve(const float* in, float* out, int n) {
   reference<<<1, (n < threads ? n : threads)>>>(in, out, n);
 }
