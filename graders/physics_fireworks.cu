@@ -28,8 +28,10 @@ __global__ void make_bursts(float* sparks, int n, int height, int width) {
   }
   float* field = sparks + spark;
   const Burst& burst = bursts[spark % burst_count];
-  const double half_turns = 2.0 * (spark + 3.0 * field[2 * n]) / n;
-  const double speed = burst.speed * (0.75 + 0.25 * field[3 * n]);
+  // Few sparks reach the top edge by chance, so one of the highest burst is aimed at it.
+  const bool goes_up = spark == 1;
+  const double half_turns = goes_up ? 1.5 : 2.0 * (spark + 3.0 * field[2 * n]) / n;
+  const double speed = burst.speed * (goes_up ? 1 : 0.75 + 0.25 * field[3 * n]);
   field[0] = static_cast<float>(double{burst.across} * width / height + 0.004 * field[0]);
   field[n] = static_cast<float>(burst.down + 0.004 * field[n]);
   field[2 * n] = static_cast<float>(speed * cospi(half_turns));
