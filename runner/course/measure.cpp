@@ -209,6 +209,7 @@ Measure total_of(const CounterField& field) {
       {"shared_load_wavefronts", "its shared loads take {} turns in all"},
       {"global_atomics", "the number of its atomics in global memory is {}"},
       {"barriers", "the number of times that a warp waits at a barrier is {}"},
+      {"skipped_barriers", "the number of threads that end without reaching a barrier is {}"},
       {"flops", "it does {} FLOPs"},
       {"warp_instructions", "its warps run {} instructions in all"}};
   std::string words(field.name);

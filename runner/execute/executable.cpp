@@ -35,15 +35,19 @@ SolveOutcome run(const SolveCall& call, Device& device) {
 
 Executable::Executable(const Problem& problem, const Builds& builds)
     : problem_(problem),
-      program_(sim::load_program(builds.interpreted.ptx, builds.interpreted.student_files)),
+      program_(sim::load_program(builds.interpreted.ptx, builds.interpreted.student_files,
+                                 {builds.sources})),
       kernels_(builds.optimised.kernels),
       solve_(builds.interpreted.solve),
       prepare_(find_function(builds.interpreted.ptx, "prepare")),
       draw_(find_function(builds.interpreted.ptx, "draw")) {}
 
 SolveOutcome Executable::solve(const Trial& trial, const std::vector<Allocation>& buffers,
-                               Device& device) const {
-  return run(call_of(solve_, trial, buffers), device);
+                               Device& device,
+                               std::optional<std::uint64_t> most_instructions) const {
+  SolveCall call = call_of(solve_, trial, buffers);
+  call.instruction_budget = most_instructions.value_or(call.instruction_budget);
+  return run(call, device);
 }
 
 void Executable::prepare(const Trial& trial, const std::vector<Allocation>& buffers,

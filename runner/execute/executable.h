@@ -18,8 +18,8 @@ class Executable {
   const std::shared_ptr<const sim::Program>& program() const { return program_; }
 
   // `buffers` are the trial's, in the order of buffers_of.
-  SolveOutcome solve(const Trial& trial, const std::vector<Allocation>& buffers,
-                     Device& device) const;
+  SolveOutcome solve(const Trial& trial, const std::vector<Allocation>& buffers, Device& device,
+                     std::optional<std::uint64_t> most_instructions = {}) const;
 
   // These are for the course's reference, whose every fault is an Error.
   bool has_prepare() const { return !prepare_.empty(); }

@@ -51,8 +51,9 @@ LABRUN_MEMBERS(Problem, name, reference, arguments, cases, round, timed, baselin
                times_launch_gaps, arithmetic, products, shows_figures, architecture, gpu_only,
                animation);
 LABRUN_MEMBERS(Trial, sizes, integers, seed, photo);
-LABRUN_MEMBERS(Builds, interpreted, optimised);
-LABRUN_MEMBERS(TrialReport, findings, printed, kernels, pictures, profile, unsupported, figures);
+LABRUN_MEMBERS(Builds, interpreted, optimised, sources);
+LABRUN_MEMBERS(TrialReport, findings, printed, kernels, pictures, profile, unsupported, figures,
+               useful_profile, host_work, timed_kernels);
 LABRUN_MEMBERS(GpuOrder, problem, trials, last_is_timed, pass_marks, reference, harness_cubin);
 LABRUN_MEMBERS(Claim, exercise, kind, subject, faults, not_judged, needs_gpu, not_run, speed, rung,
                mark, next_mark, seconds);
@@ -130,9 +131,10 @@ class Reader {
   void read(Formula& formula) { formula = Formula(next<std::string>()); }
   void read(std::filesystem::path& path) { path = next<std::string>(); }
 
-  void read(Sizes& sizes) {
+  template <class Type>
+  void read(std::map<std::string, Type>& values) {
     for (auto left = next<std::size_t>(); left > 0; --left) {
-      read(sizes[next<std::string>()]);
+      read(values[next<std::string>()]);
     }
   }
 

@@ -1,6 +1,7 @@
 // What the examiner and its child processes say to each other, and its form as bytes.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -18,6 +19,7 @@ namespace labrun {
 struct Builds {
   Compilation interpreted;
   Compilation optimised;
+  std::map<std::string, std::string> sources;  // As sim::ProgramContext has them; may be empty.
 };
 
 // What running one trial showed, on either back end.
@@ -29,6 +31,9 @@ struct TrialReport {
   std::optional<Profile> profile;
   std::string unsupported;  // Why labrun could not run the trial to its end.
   std::optional<Figures> figures;
+  std::optional<Profile> useful_profile;  // These two are as in an Observation.
+  std::string host_work;
+  std::set<std::string> timed_kernels;  // From larger cases: those that the timed case launches.
 };
 
 // All that the GPU's process can work on before the student's file has compiled.

@@ -7,10 +7,11 @@ namespace labrun {
 SimulatedBench::SimulatedBench(const Problem& problem, std::vector<Argument> arguments,
                                const Trial& trial, const Contents& inputs,
                                const std::shared_ptr<const sim::Program>& program, sim::Mode mode,
-                               std::size_t calls)
+                               const sim::Conditions& conditions, std::size_t calls)
     : simulator(program, mode,
                 sim::instruction_budget(static_cast<double>(calls) * problem.flops(trial.sizes),
-                                        static_cast<double>(calls) * problem.bytes(trial.sizes))),
+                                        static_cast<double>(calls) * problem.bytes(trial.sizes)),
+                conditions),
       arguments_(std::move(arguments)) {
   for (const Argument& argument : arguments_) {
     const Buffer buffer = buffer_for(argument, trial);
@@ -55,7 +56,8 @@ std::vector<Argument> writable_buffers_of(const Problem& problem) {
   return writable;
 }
 
-Contents make_inputs(const Problem& problem, const Trial& trial, const Executable& reference) {
+Contents make_inputs(const Problem& problem, const Trial& trial, const Executable& reference,
+                     const sim::Conditions& limits) {
   Contents inputs;
   for (const Argument& argument : buffers_of(problem)) {
     inputs.push_back(starts_with_values(argument) ? make_input(problem, argument, trial) : Bytes());
@@ -64,7 +66,7 @@ Contents make_inputs(const Problem& problem, const Trial& trial, const Executabl
     return inputs;
   }
   SimulatedBench bench(problem, writable_buffers_of(problem), trial, inputs, reference.program(),
-                       sim::Mode::run);
+                       sim::Mode::run, limits);
   reference.prepare(trial, bench.buffers, bench.simulator);
   return bench.read_those(starts_with_values);
 }

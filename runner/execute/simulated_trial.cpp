@@ -3,33 +3,142 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include "execute/comparison.h"
 #include "execute/figures.h"
 #include "execute/simulated_bench.h"
+#include "execute/size_paths.h"
 
 namespace labrun {
 namespace {
 
-constexpr std::size_t most_traced_steps = 4096;
 constexpr double max_simulated_flops = 1.1e9;
 
-Contents expected_outputs(const Problem& problem, const Trial& trial, const Executable& reference,
-                          const Contents& inputs) {
-  SimulatedBench bench(problem, buffers_of(problem), trial, inputs, reference.program(),
-                       sim::Mode::run);
-  reference.solve_as_reference(trial, bench.buffers, bench.simulator);
-  return bench.read_those(is_result);
+// A case that takes more is run in one order only. A smaller one nearly always shows the same.
+constexpr std::uint64_t most_instructions_to_reorder = 4'000'000;
+
+// Zero, a huge and a hugely negative number of any type, and bytes that differ.
+constexpr std::array<std::optional<std::byte>, 4> other_leftovers{std::byte{0x00}, std::byte{0x7b},
+                                                                  std::byte{0xfb}, std::nullopt};
+
+// A trial's inputs and expected outputs, against which the student's file can run many times.
+class PreparedCase {
+ public:
+  PreparedCase(const Problem& problem, const Trial& trial, const LoadedFiles& files,
+               const sim::Conditions& limits)
+      : problem_(problem),
+        trial_(trial),
+        files_(files),
+        arguments_(buffers_of(problem)),
+        inputs_(make_inputs(problem, trial, files.reference, limits)) {
+    SimulatedBench bench(problem, arguments_, trial, inputs_, files.reference.program(),
+                         sim::Mode::run, limits);
+    files.reference.solve_as_reference(trial, bench.buffers, bench.simulator);
+    expected_ = bench.read_those(is_result);
+    reference_instructions = bench.simulator.instructions_run();
+  }
+
+  CaseRun run(sim::Mode mode, const sim::Conditions& conditions) const {
+    const bool checks = mode == sim::Mode::check;
+    SimulatedBench bench(problem_, arguments_, trial_, inputs_,
+                         checks ? files_.student.program() : files_.optimised_program(), mode,
+                         conditions);
+    const SolveOutcome outcome = files_.student.solve(trial_, bench.buffers, bench.simulator);
+    TrialReport report = report_of(outcome);
+    std::vector<Finding>& findings = report.findings;
+    std::ranges::move(bench.simulator.check_outputs(), std::back_inserter(findings));
+    // Once the simulator has found a cause, wrong values are only its consequences.
+    if (!has_error(findings)) {
+      compare_buffers(bench, checks, findings);
+    }
+    if (has_error(findings) &&
+        std::ranges::count(findings, FindingKind::race, &Finding::kind) == 0) {
+      const std::vector<Finding> suspects = bench.simulator.take_suspects();
+      if (bench.simulator.doubts().leftovers_in_output && !suspects.empty()) {
+        std::erase_if(findings,
+                      [](const Finding& each) { return each.kind == FindingKind::wrong_value; });
+      }
+      findings.insert(findings.begin(), suspects.begin(), suspects.end());
+    }
+    const auto contents = [&](std::size_t index, Stage stage) {
+      return stage == Stage::got ? bench.read(index)
+                                 : (stage == Stage::input ? inputs_ : expected_)[index];
+    };
+    report.pictures = pictures_of(problem_, trial_, contents);
+    report.figures = figures_of(problem_, trial_, outcome.plan, contents);
+    return {std::move(report), bench.simulator.doubts(), bench.simulator.instructions_run()};
+  }
+
+  std::uint64_t reference_instructions = 0;
+
+ private:
+  void compare_buffers(SimulatedBench& bench, bool knows_written,
+                       std::vector<Finding>& findings) const {
+    for (std::size_t index = 0; index < arguments_.size(); ++index) {
+      const Argument& argument = arguments_[index];
+      if (is_result(argument)) {
+        const Comparison comparison =
+            compare(argument, trial_, bench.read(index), expected_[index],
+                    knows_written ? bench.simulator.written(bench.buffers[index].address)
+                                  : std::vector<bool>());
+        std::ranges::move(findings_of(argument, trial_, comparison), std::back_inserter(findings));
+      } else if (argument.role == BufferRole::input && bench.read(index) != inputs_[index]) {
+        findings.push_back(input_modified(argument));
+      }
+    }
+  }
+
+  const Problem& problem_;
+  const Trial& trial_;
+  const LoadedFiles& files_;
+  const std::vector<Argument> arguments_;
+  const Contents inputs_;
+  Contents expected_;
+};
+
+// Another way that a GPU might run the same case, and what to add if the file then fails.
+struct Variation {
+  sim::Mode mode;
+  sim::Conditions conditions;
+  std::string remark;
+};
+
+std::vector<Variation> variations_for(const CaseRun& first, const sim::Conditions& usual,
+                                      bool is_round) {
+  const sim::Doubts& doubts = first.doubts;
+  std::vector<Variation> variations;
+  if (doubts.order && first.instructions <= most_instructions_to_reorder) {
+    variations.push_back(
+        {sim::Mode::check, usual,
+         "It shows only when the threads run in another order, as a GPU is free to "
+         "run them."});
+    variations.back().conditions.schedule = sim::Schedule::last_warp_first;
+  }
+  for (const auto leftover :
+       std::span(other_leftovers).first(doubts.leftovers ? other_leftovers.size() : 0)) {
+    variations.push_back({sim::Mode::check, usual,
+                          "The result is wrong for some of the values that such memory may hold."});
+    variations.back().conditions.leftover = leftover;
+  }
+  // The optimiser may do anything with code whose behaviour C++ leaves undefined.
+  if (doubts.alignment || is_round) {
+    variations.push_back(
+        {sim::Mode::run, usual,
+         doubts.alignment
+             ? ""
+             : "It shows only in the optimised build, which a GPU runs. Look for an index "
+               "that leaves its array inside a struct, a __restrict__ pointer that has an alias, "
+               "or a signed overflow."});
+  }
+  return variations;
 }
 
 }  // namespace
 
 std::string too_large_to_simulate(const Problem& problem, const Trial& trial) {
-  double bytes = 0;
-  for (const Argument& argument : buffers_of(problem)) {
-    bytes += static_cast<double>(buffer_for(argument, trial).bytes);
-  }
+  const double bytes = bytes_of_buffers(problem, trial.sizes);
   const std::string sizes = describe(problem, trial.sizes);
   if (bytes > sim::max_simulated_bytes) {
     return fmt::format("{} needs {:.0f} MiB, and the simulator holds at most {} MiB.", sizes,
@@ -42,47 +151,40 @@ std::string too_large_to_simulate(const Problem& problem, const Trial& trial) {
   return "";
 }
 
-TrialReport check_on_simulator(const Problem& problem, const Trial& trial,
-                               const Executable& reference, const Executable& student) {
-  const std::vector<Argument> arguments = buffers_of(problem);
-  const Contents inputs = make_inputs(problem, trial, reference);
-  const Contents expected = expected_outputs(problem, trial, reference, inputs);
-  SimulatedBench bench(problem, arguments, trial, inputs, student.program(), sim::Mode::check);
-  const SolveOutcome outcome = student.solve(trial, bench.buffers, bench.simulator);
-  TrialReport report = report_of(outcome);
+LoadedFiles::LoadedFiles(const Problem& problem, const Builds& reference_builds,
+                         const Builds& student_builds)
+    : reference(problem, reference_builds),
+      student(problem, student_builds),
+      optimised(student_builds.optimised) {}
 
-  // Once the simulator has found a cause, wrong values are only its consequences.
-  const bool cause_known = has_error(report.findings);
-  for (std::size_t index = 0; index < arguments.size() && !cause_known; ++index) {
-    const Argument& argument = arguments[index];
-    if (is_result(argument)) {
-      const Comparison comparison = compare(argument, trial, bench.read(index), expected[index],
-                                            bench.simulator.written(bench.buffers[index].address));
-      std::ranges::move(findings_of(argument, trial, comparison),
-                        std::back_inserter(report.findings));
-    } else if (argument.role == BufferRole::input && bench.read(index) != inputs[index]) {
-      report.findings.push_back(input_modified(argument));
-    }
+const std::shared_ptr<const sim::Program>& LoadedFiles::optimised_program() const {
+  if (!optimised_program_) {
+    optimised_program_ =
+        sim::load_program(optimised.ptx, optimised.student_files, {.cubin = optimised.cubin});
   }
-  const auto contents = [&](std::size_t index, Stage stage) {
-    return stage == Stage::got ? bench.read(index)
-                               : (stage == Stage::input ? inputs : expected)[index];
-  };
-  report.pictures = pictures_of(problem, trial, contents);
-  report.figures = figures_of(problem, trial, outcome.plan, contents);
-  return report;
+  return optimised_program_;
 }
 
-TrialReport count_on_simulator(const Problem& problem, const Trial& trial,
-                               const Executable& reference, const Executable& student,
-                               const Compilation& optimised, int traced_line) {
-  SimulatedBench bench(problem, buffers_of(problem), trial, make_inputs(problem, trial, reference),
-                       sim::load_program(optimised.ptx, optimised.student_files), sim::Mode::count);
-  bench.simulator.trace_line(traced_line, most_traced_steps);
-  const SolveOutcome outcome = student.solve(trial, bench.buffers, bench.simulator);
-  TrialReport report = report_of(outcome);
-  report.profile = bench.simulator.profile(optimised.kernels, outcome.plan);
-  return report;
+CaseRun run_on_simulator(const Problem& problem, const Trial& trial, const LoadedFiles& files,
+                         sim::Mode mode, const sim::Conditions& conditions) {
+  const PreparedCase prepared(problem, trial, files, conditions);
+  CaseRun first = prepared.run(mode, conditions);
+  first.instructions += prepared.reference_instructions;
+  if (has_error(first.report.findings)) {
+    return first;
+  }
+  for (const Variation& variation : variations_for(
+           first, conditions, mode == sim::Mode::check && trial.sizes == problem.round.sizes)) {
+    CaseRun again = prepared.run(variation.mode, variation.conditions);
+    again.instructions = first.instructions += again.instructions;
+    std::vector<Finding>& findings = again.report.findings;
+    if (const auto error = std::ranges::find_if(findings, is_error, &Finding::kind);
+        error != findings.end()) {
+      error->message += variation.remark.empty() ? "" : " " + variation.remark;
+      return again;
+    }
+  }
+  return first;
 }
 
 }  // namespace labrun

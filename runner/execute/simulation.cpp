@@ -4,7 +4,8 @@
 #include <thread>
 
 #include "execute/animation.h"
-#include "execute/simulated_trial.h"
+#include "execute/counting.h"
+#include "execute/larger_cases.h"
 #include "gpu/phase_log.h"
 
 namespace labrun {
@@ -12,10 +13,12 @@ namespace {
 
 constexpr Limits simulator_limits{.memory_bytes = std::size_t{4} << 30};
 constexpr unsigned most_checkers = 8;
+constexpr double least_backstop_seconds = 120;
 
 // The simulator's own instruction budget ends an endless loop. This only catches labrun's faults.
 double backstop_for(const Problem& problem, const Trial& largest) {
-  return 120 + 1e-6 * (problem.flops(largest.sizes) + problem.bytes(largest.sizes));
+  return least_backstop_seconds +
+         1e-6 * (problem.flops(largest.sizes) + problem.bytes(largest.sizes));
 }
 
 template <class Run>
@@ -36,13 +39,13 @@ Simulation::Simulation(const Problem& problem, const Builds& reference, const Bu
       checked.size(), std::clamp(std::thread::hardware_concurrency(), 1U, most_checkers));
   for (std::size_t first = 0; first < checkers; ++first) {
     checkers_.emplace_back("the simulator", simulator_limits, [&](Channel& parent) {
-      std::optional<std::pair<Executable, Executable>> loaded;
+      std::optional<LoadedFiles> loaded;
       for (std::size_t index = first; index < checked.size(); index += checkers) {
         const TrialReport report = unless_unsupported([&] {
           if (!loaded) {
-            loaded.emplace(Executable(problem, reference), Executable(problem, student));
+            loaded.emplace(problem, reference, student);
           }
-          return check_on_simulator(problem, checked[index], loaded->first, loaded->second);
+          return run_on_simulator(problem, checked[index], *loaded).report;
         });
         log_phase("simulated " + describe(problem, checked[index].sizes));
         parent.send(report);
@@ -54,8 +57,8 @@ Simulation::Simulation(const Problem& problem, const Builds& reference, const Bu
   }
   counter_.emplace("the simulator", simulator_limits, [&](Channel& parent) {
     const TrialReport report = unless_unsupported([&] {
-      return count_on_simulator(problem, counted, Executable(problem, reference),
-                                Executable(problem, student), student.optimised, traced_line);
+      return count_on_simulator(problem, counted, LoadedFiles(problem, reference, student),
+                                traced_line);
     });
     log_phase("counted");
     parent.send(report);
@@ -85,6 +88,20 @@ void Simulation::start_animation(const Problem& problem, std::uint64_t seed,
 std::vector<ObservedPicture> Simulation::animation() {
   return animator_ ? animator_->receive<TrialReport>(backstop_seconds_).pictures
                    : std::vector<ObservedPicture>();
+}
+
+LargerCaseJob::LargerCaseJob(const Problem& problem, std::uint64_t seed,
+                             const std::optional<Case>& only_case, const Builds& reference,
+                             const Builds& student)
+    : child_("the simulator", simulator_limits, [&](Channel& parent) {
+        parent.send(unless_unsupported([&] {
+          return check_larger_cases(problem, seed, only_case,
+                                    LoadedFiles(problem, reference, student));
+        }));
+      }) {}
+
+TrialReport LargerCaseJob::report() {
+  return child_.receive<TrialReport>(least_backstop_seconds);
 }
 
 }  // namespace labrun

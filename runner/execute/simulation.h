@@ -36,4 +36,16 @@ class Simulation {
   double backstop_seconds_;
 };
 
+// Runs check_larger_cases in one more child.
+class LargerCaseJob {
+ public:
+  LargerCaseJob(const Problem& problem, std::uint64_t seed, const std::optional<Case>& only_case,
+                const Builds& reference, const Builds& student);
+
+  TrialReport report();
+
+ private:
+  Child child_;
+};
+
 }  // namespace labrun

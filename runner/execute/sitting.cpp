@@ -57,6 +57,7 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
   std::optional<Simulation> simulation;
   if (student && unsupported_.empty() && !problem_.gpu_only) {
     simulation.emplace(problem_, Builds{reference_.result()}, *student, trials_, trials_.back());
+    start_larger_cases(*student);
     if (examination_.animates && problem_.animation) {
       simulation->start_animation(problem_, examination_.seed, Builds{reference_.result()},
                                   *student);
@@ -66,6 +67,10 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
   if (!student) {
     return;
   }
+  // A case that is too large to be checked whole may still be seen to fail.
+  if (!simulation && !gpu_ && !gpu_required_ && !problem_.gpu_only) {
+    start_larger_cases(*student);
+  }
   observation_.findings = student->optimised.advice;
   if (examination_.compiled) {
     examination_.compiled(student->optimised);
@@ -74,7 +79,7 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
   // Launch gaps are the host's time, so they are measured once the simulator has left the cores.
   const bool gpu_waits = problem_.times_launch_gaps || !gpu_;
   if ((!gpu_waits && !submit_to_gpu(*student)) || (simulation && !gather_simulation(*simulation)) ||
-      (gpu_waits && !submit_to_gpu(*student))) {
+      !gather_larger_cases() || (gpu_waits && !submit_to_gpu(*student))) {
     return;
   }
   if (gpu_) {
@@ -129,7 +134,11 @@ void Sitting::announce(const std::string& what) const {
 
 std::optional<Builds> Sitting::student_builds(CompileJob& checked, CompileJob& optimised) {
   if (checked.result().ok() && optimised.result().ok()) {
-    return Builds{checked.result(), optimised.result()};
+    Builds builds{checked.result(), optimised.result(), {{"", examination_.source.text}}};
+    for (const Header& header : examination_.source.headers) {
+      builds.sources[header.name] = header.text;
+    }
+    return builds;
   }
   // Most mistakes show in both builds, and some in only one.
   observation_.findings = checked.result().findings;
@@ -149,7 +158,9 @@ bool Sitting::record(TrialReport report, const Trial& trial) {
     if (std::none_of(first, first + earlier, [&](const Finding& known) {
           return known.kind == finding.kind && known.where == finding.where;
         })) {
-      finding.test_case = describe(problem_, trial.sizes);
+      if (finding.test_case.empty()) {
+        finding.test_case = describe(problem_, trial.sizes);
+      }
       observation_.findings.push_back(std::move(finding));
     }
   }
@@ -165,6 +176,8 @@ bool Sitting::record(TrialReport report, const Trial& trial) {
   }
   if (report.profile) {
     observation_.profile = std::move(report.profile);
+    observation_.useful_profile = std::move(report.useful_profile);
+    observation_.host_work = std::move(report.host_work);
     observation_.profile_sizes = trial.sizes;
   }
   if (unsupported_.empty()) {
@@ -261,6 +274,50 @@ bool Sitting::gather_simulation(Simulation& simulation) {
   return record(simulation.count(), trials_.back());
 }
 
+void Sitting::start_larger_cases(const Builds& student) {
+  larger_cases_.emplace(problem_, examination_.seed, examination_.only_case,
+                        Builds{reference_.result()}, student);
+}
+
+bool Sitting::gather_larger_cases() {
+  if (!larger_cases_) {
+    return true;
+  }
+  TrialReport report = larger_cases_->report();
+  simulated_kernels_.merge(report.kernels);
+  if (timed_ && unsupported_.empty()) {
+    compare_kernels(report.timed_kernels, *timed_);
+  }
+  return record({.findings = std::move(report.findings)}, trials_.back());
+}
+
+void Sitting::compare_kernels(const std::set<std::string>& launched, const Trial& trial) {
+  if (problem_.gpu_only || !observation_.unverified.empty() || launched.empty()) {
+    return;
+  }
+  const std::string sizes = describe(problem_, trial.sizes);
+  for (const std::string& kernel : launched) {
+    if (!simulated_kernels_.contains(kernel)) {
+      observation_.unverified = fmt::format(
+          "With {}, solve launches {}, which no small case launched on the simulator, so that "
+          "kernel was neither checked for races nor counted. Let small sizes use it too.",
+          sizes, sim::source_name(kernel));
+      return;
+    }
+  }
+  const std::optional<Profile>& counted =
+      observation_.useful_profile ? observation_.useful_profile : observation_.profile;
+  if (timed_ && trial.sizes == timed_->sizes && counted &&
+      std::ranges::none_of(counted->kernels, [&](const KernelProfile& kernel) {
+        return launched.contains(kernel.resources.kernel);
+      })) {
+    observation_.unverified = fmt::format(
+        "With {}, solve launches {}, and none of the kernels that were counted with {}. Let both "
+        "sizes use the same kernel.",
+        sizes, sim::source_name(*launched.begin()), describe(problem_, trials_.back().sizes));
+  }
+}
+
 void Sitting::gather_animation(Simulation& simulation) {
   std::ranges::move(simulation.animation(), std::back_inserter(observation_.pictures));
 }
@@ -286,15 +343,7 @@ void Sitting::gather_gpu() {
   observation_.cases_passed = 0;
   for (std::size_t index = 0; index < report.trials.size(); ++index) {
     const Trial& trial = index < trials_.size() ? trials_[index] : timed_.value();
-    for (const std::string& kernel : report.trials[index].kernels) {
-      if (!problem_.gpu_only && observation_.unverified.empty() &&
-          !simulated_kernels_.contains(kernel)) {
-        observation_.unverified = fmt::format(
-            "With {}, solve launches {}, which no small case launched on the simulator, so that "
-            "kernel was neither checked for races nor counted. Let small sizes use it too.",
-            describe(problem_, trial.sizes), sim::source_name(kernel));
-      }
-    }
+    compare_kernels(report.trials[index].kernels, trial);
     if (!record(std::move(report.trials[index]), trial)) {
       return;
     }

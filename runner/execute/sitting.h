@@ -39,6 +39,10 @@ class Sitting {
   void give_up_gpu(const Error& reason);
   bool submit_to_gpu(const Builds& student);
   bool gather_simulation(Simulation& simulation);
+  void start_larger_cases(const Builds& student);
+  bool gather_larger_cases();
+  // Leaves the rungs unverified if these are not the kernels that were checked and counted.
+  void compare_kernels(const std::set<std::string>& launched, const Trial& trial);
   void gather_animation(Simulation& simulation);
   void gather_gpu();
 
@@ -56,6 +60,7 @@ class Sitting {
   bool gpu_required_ = false;
   bool gpu_ordered_ = false;
 
+  std::optional<LargerCaseJob> larger_cases_;
   std::set<std::string> simulated_kernels_;
   std::string unsupported_;
   bool has_photo_pictures_ = false;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "course/measure.h"
 #include "judge/advice.h"
@@ -46,16 +47,32 @@ Evidence weigh(const EvidenceRule& rule, const Problem& problem, const Profile& 
 void decide(RungResult& result, const Rung& rung, const Problem& problem,
             const Observation& observation) {
   const bool verified = observation.unverified.empty();
+  std::set<std::string> rests_on_waste;
   if (verified && observation.profile) {
     for (const EvidenceRule& rule : rung.evidence) {
-      result.evidence.push_back(
-          weigh(rule, problem, *observation.profile, observation.profile_sizes));
+      Evidence evidence = weigh(rule, problem, *observation.profile, observation.profile_sizes);
+      // Wasted work has its cost, but it must not make up for what the real work lacks.
+      if (evidence.holds && observation.useful_profile) {
+        const Evidence useful =
+            weigh(rule, problem, *observation.useful_profile, observation.profile_sizes);
+        if (!useful.holds) {
+          evidence = useful;
+          rests_on_waste.insert(rule.measure);
+        }
+      }
+      result.evidence.push_back(evidence);
     }
   }
   const auto missed = std::ranges::find(result.evidence, false, &Evidence::holds);
-  if (missed != result.evidence.end()) {
+  if (!observation.host_work.empty()) {
+    result.state = RungState::failed;
+    result.reason = "no kernel makes the output";
+  } else if (missed != result.evidence.end()) {
     result.state = RungState::failed;
     result.reason = measure_named(missed->measure).explain(missed->value);
+    if (rests_on_waste.contains(missed->measure)) {
+      result.reason += ", without the work that never reaches the output";
+    }
   } else if (result.mark && observation.timing &&
              !(observation.timing->percent() >= result.mark->percent)) {
     result.state = RungState::failed;
@@ -184,6 +201,10 @@ Result judge(const Exercise& exercise, const Problem& problem, const Observation
       rung.mark.reset();
       rung.reason = "not judged on one case";
     }
+  }
+  if (!observation.host_work.empty()) {
+    result.summary = observation.host_work;
+    return result;
   }
   // A given kernel is not the student's to improve.
   if (exercise.worksheet) {

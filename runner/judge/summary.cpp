@@ -14,10 +14,9 @@ void explain_miss(Result& result, const std::string& standing, const RungResult&
                   const Evidence& miss) {
   const Measure& measure = measure_named(miss.measure);
   const bool too_high = miss.at_most && miss.value > *miss.at_most;
-  result.summary =
-      fmt::format("{} because {}, and {} {} {}. ", standing, measure.explain(miss.value), rung.name,
-                  too_high ? "allows at most" : "needs at least",
-                  figure((too_high ? miss.at_most : miss.at_least).value_or(0)));
+  result.summary = fmt::format("{} because {}, and {} {} {}. ", standing, rung.reason, rung.name,
+                               too_high ? "allows at most" : "needs at least",
+                               figure((too_high ? miss.at_most : miss.at_least).value_or(0)));
   result.summary_line = miss.line;
   if (!miss.remedy.empty()) {
     result.summary += as_sentence(miss.remedy);

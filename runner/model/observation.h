@@ -52,6 +52,8 @@ struct Observation {
   std::vector<ObservedPicture> pictures;
 
   std::optional<Profile> profile;
+  // The same without the work that no output depends on, if there is any such work.
+  std::optional<Profile> useful_profile;
   Sizes profile_sizes;
   std::optional<Timing> timing;
   Sizes timing_sizes;
@@ -63,6 +65,7 @@ struct Observation {
   // Each is empty, or a sentence that says why.
   std::string not_judged;  // There is no verdict at all.
   std::string unverified;  // The GPU's verdict stands, but the simulator could not back it.
+  std::string host_work;   // The output is right, but kernels did not make it.
   std::string untimed;     // A GPU ran the file but could not time it.
 
   bool untimed_by_machine = false;  // The cause of `untimed` is not the file, so it may pass.

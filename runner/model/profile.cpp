@@ -26,6 +26,7 @@ std::span<const CounterField> counter_fields() {
       {"branches", &Counters::branches},
       {"divergent_branches", &Counters::divergent_branches},
       {"barriers", &Counters::barriers},
+      {"skipped_barriers", &Counters::skipped_barriers},
       {"shuffles", &Counters::shuffles},
       {"flops", &Counters::flops},
       {"tensor_instructions", &Counters::tensor_instructions},

@@ -38,7 +38,8 @@ struct Counters {
   std::uint64_t shared_atomics = 0;
   std::uint64_t branches = 0;  // Conditional branches, one for each warp.
   std::uint64_t divergent_branches = 0;
-  std::uint64_t barriers = 0;  // One for each warp that arrives.
+  std::uint64_t barriers = 0;          // One for each warp that arrives.
+  std::uint64_t skipped_barriers = 0;  // One for each thread that had ended when a barrier opened.
   std::uint64_t shuffles = 0;
   std::uint64_t flops = 0;                // Over the lanes; a multiply-add is two.
   std::uint64_t tensor_instructions = 0;  // mma and wmma.mma, one for each warp.

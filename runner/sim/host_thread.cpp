@@ -12,7 +12,7 @@ namespace labrun::sim {
 // Host code runs as a grid of one block of one thread.
 struct HostThread::State {
   State(std::shared_ptr<const Program> program, HostEnvironment& environment)
-      : machine(std::move(program), Mode::run, &environment) {}
+      : machine(std::move(program), Mode::run, {}, &environment) {}
 
   Warp& warp() const { return block->warps.front(); }
 
@@ -48,7 +48,7 @@ void HostThread::call(const std::string& function, std::span<const std::uint64_t
           static_cast<std::uint32_t>(half == 0 ? arguments[index] : arguments[index] >> 32);
     }
   }
-  while (!state.block->run() && !state.machine.stopped) {
+  while (state.block->run() != Block::Outcome::finished && !state.machine.stopped) {
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <limits>
+#include <sstream>
 
 #include "model/error.h"
 #include "ptx/parser.h"
@@ -12,6 +13,7 @@
 #include "sim/code/array_shape.h"
 #include "sim/code/linker.h"
 #include "sim/code/loaded_program.h"
+#include "sim/code/machine_code.h"
 
 namespace labrun::sim {
 namespace {
@@ -65,6 +67,20 @@ void find_sites(Program& program, const std::vector<std::string>& student_files)
   }
 }
 
+void find_site_texts(Program& program, const std::map<std::string, std::string>& sources) {
+  std::map<std::string, std::vector<std::string>> lines;
+  for (const auto& [file, text] : sources) {
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) {
+      lines[file].push_back(line);
+    }
+  }
+  for (const SourceLine& site : program.sites) {
+    const auto index = static_cast<std::size_t>(site.line - 1);
+    program.site_texts.push_back(index < lines[site.file].size() ? lines[site.file][index] : "");
+  }
+}
+
 void index_symbols(Program& program) {
   const auto add_variable = [&](const ptx::Variable& variable) {
     program.variable_index[variable.name] = static_cast<std::uint32_t>(program.variables.size());
@@ -93,11 +109,18 @@ void index_symbols(Program& program) {
 }  // namespace
 
 std::shared_ptr<const Program> load_program(std::string_view ptx,
-                                            const std::vector<std::string>& student_files) {
+                                            const std::vector<std::string>& student_files,
+                                            const ProgramContext& context) {
   auto program = std::make_shared<Program>();
   program->module = ptx::parse(ptx);
   index_symbols(*program);
   find_sites(*program, student_files);
+  find_site_texts(*program, context.sources);
+  const std::string_view target = ptx.substr(std::min(ptx.find(".target"), ptx.size()));
+  program->optimised = target.substr(0, target.find('\n')).find("debug") == std::string::npos;
+  if (!context.cubin.empty()) {
+    program->merged = find_merged(program->module, context.cubin);
+  }
   return program;
 }
 

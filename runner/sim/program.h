@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,10 +16,17 @@ namespace labrun::sim {
 
 struct Program;
 
+// What else is known of a module than its PTX. Either may be empty.
+struct ProgramContext {
+  std::map<std::string, std::string> sources;  // By the name that a SourceLine has for the file.
+  std::string_view cubin;                      // For counting what the machine code does.
+};
+
 // `student_files` are as Compilation lists them. Throws Unsupported if the PTX cannot be parsed.
 // An instruction that the simulator lacks is refused only when a thread reaches it.
 std::shared_ptr<const Program> load_program(std::string_view ptx,
-                                            const std::vector<std::string>& student_files);
+                                            const std::vector<std::string>& student_files,
+                                            const ProgramContext& context = {});
 
 struct KernelSignature {
   struct Parameter {

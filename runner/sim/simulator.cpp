@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
 #include "model/error.h"
 #include "sim/checks/host_tally.h"
 #include "sim/machine/grid.h"
+#include "sim/machine/pages.h"
 
 namespace labrun::sim {
 
@@ -19,13 +21,15 @@ std::uint64_t instruction_budget(double flops, double bytes) {
 }
 
 struct Simulator::State {
-  State(std::shared_ptr<const Program> program, Mode mode) : machine(std::move(program), mode) {}
+  State(std::shared_ptr<const Program> program, Mode mode, const Conditions& conditions)
+      : machine(std::move(program), mode, conditions) {}
 
   // The region that holds a range, and where in it the range begins.
   std::pair<Region&, std::size_t> range(Address address, std::size_t bytes) {
     Region* const region = machine.memory.find(id_of(address));
     const Address offset = address - address_of(id_of(address));
-    if (region == nullptr || offset > region->data.size() || bytes > region->data.size() - offset) {
+    if (region == nullptr || offset > region->object.bytes ||
+        bytes > region->object.bytes - offset) {
       throw Error(
           "labrun asked the simulator for memory that it does not have. This is a fault in "
           "labrun.");
@@ -54,72 +58,98 @@ struct Simulator::State {
       }
     }
     std::memmove(target, bytes.data(), bytes.size());
-    mark_written(region, offset, bytes.size());
   }
 
   void execute(const Copy& copy, Site site) {
     const auto [source, from] = range(copy.from, copy.bytes);
     const auto [target, to] = range(copy.to, copy.bytes);
-    std::vector<Origin> marks;
+    if (source.pages || target.pages) {
+      forget(target, to, copy.bytes);
+      return;
+    }
     if (machine.checking()) {
       machine.races.transfer(source, from, copy.bytes, Touch::read, site);
     }
-    if (!source.marks.empty()) {
-      marks.assign(source.marks.data() + from, source.marks.data() + from + copy.bytes);
-    }
     overwrite(copy.to, std::span(source.data).subspan(from, copy.bytes), site);
+    machine.unwritten.copied(source, from, target, to, copy.bytes, site);
     host_tally.count_copy(target, to, source, from, copy.bytes);
-    if (marks.empty()) {
-      return;
+    if (machine.tally.flow) {
+      DataFlow::note_copy(target, to, source, from, copy.bytes);
     }
-    // What was never written stays so in the copy. What was computed from such values is an error.
-    for (Origin& mark : marks) {
-      if (target.is_output() && mark != is_written && mark != never_written) {
-        machine.unwritten.report_use({all_lanes, std::exchange(mark, is_written)}, site,
-                                     "is copied to " + target.object.name);
-      }
-    }
-    target.marks.resize(target.data.size());
-    std::ranges::copy(marks, target.marks.data() + to);
   }
 
   void execute(const Fill& fill, Site site) {
-    overwrite(fill.to, std::vector(fill.bytes, std::byte{fill.value}), site);
     const auto [region, first] = range(fill.to, fill.bytes);
+    if (region.pages) {
+      forget(region, first, fill.bytes);
+      return;
+    }
+    overwrite(fill.to, std::vector(fill.bytes, std::byte{fill.value}), site);
+    mark_written(region, first, fill.bytes);
     move_pages(region, first, fill.bytes, Side::gpu);
+    if (machine.tally.flow) {
+      DataFlow::note_fill(region, first, fill.bytes);
+    }
   }
 
   void execute(const Prefetch& prefetch, Site /*site*/) {
     const auto [region, first] = range(prefetch.from, prefetch.bytes);
+    if (region.pages) {
+      return;
+    }
     host_tally.count_prefetch(region, first, prefetch.bytes,
                               prefetch.to_host ? Side::host : Side::gpu);
   }
 
   void execute(const Launch& launch, Site site) {
-    host_tally.count_launch(launch);
     const Image& image = machine.program->image(launch.kernel);
     Region& arguments = machine.memory.arguments;
     arguments.data = launch.arguments;
     arguments.object.bytes = static_cast<std::uint32_t>(arguments.data.size());
-    machine.tally.count_launch(launch,
-                               machine.line_of(site).file.empty() ? machine.line_of(site).line : 0);
-    Grid(machine, image, launch, site).run();
+    const SourceLine line = machine.line_of(site);
+    if (machine.tally.count_launch(launch, image, line.file.empty() ? line.line : 0)) {
+      host_tally.count_launch(launch);
+    }
+    Grid grid(machine, image, launch, site);
+    machine.stale.clear();
+    if (const std::optional<unsigned> blocks = machine.conditions.sampled_blocks) {
+      machine.memory.forget_what_kernels_write();
+      first_block_instructions = grid.run_sample(*blocks);
+    } else {
+      grid.run();
+    }
+  }
+
+  // Of the launches of one kernel, a sample takes the first, the second, the fourth and so on.
+  void sample(const Step& step, Site site) {
+    const auto& launch = std::get<Launch>(step.action);
+    first_block_instructions = 0;
+    if (machine.conditions.sampled_blocks != 0U &&
+        std::has_single_bit(++launches_of_kernel[launch.kernel])) {
+      execute(launch, site);
+    }
+    launches.emplace_back(step, first_block_instructions);
+    machine.memory.forget_what_kernels_write();
   }
 
   Machine machine;
   HostTally host_tally;
-  DeviceProperties properties;
+  std::vector<std::pair<Step, std::uint64_t>> launches;
+  std::map<std::string, unsigned> launches_of_kernel;
+  std::uint64_t first_block_instructions = 0;
 };
 
-Simulator::Simulator(std::shared_ptr<const Program> program, Mode mode, std::uint64_t budget)
-    : state_(std::make_unique<State>(std::move(program), mode)) {
-  state_->machine.budget = static_cast<std::int64_t>(budget);
+Simulator::Simulator(std::shared_ptr<const Program> program, Mode mode, std::uint64_t budget,
+                     const Conditions& conditions)
+    : state_(std::make_unique<State>(std::move(program), mode, conditions)) {
+  state_->machine.budget =
+      static_cast<std::int64_t>(std::min(budget, conditions.most_instructions));
 }
 
 Simulator::~Simulator() = default;
 
 const DeviceProperties& Simulator::properties() const {
-  return state_->properties;
+  return state_->machine.conditions.card;
 }
 
 Address Simulator::allocate(const Buffer& buffer) {
@@ -153,6 +183,13 @@ std::optional<Allocation> Simulator::symbol(const std::string& name) {
 
 void Simulator::write(Address to, std::span<const std::byte> bytes) {
   const auto [region, offset] = state_->range(to, bytes.size());
+  if (region.pages) {
+    forget(region, offset, bytes.size());
+    return;
+  }
+  if (state_->machine.tally.flow) {
+    DataFlow::note_host_write(region, offset, bytes.size());
+  }
   std::ranges::copy(bytes, region.data.data() + offset);
   State::mark_written(region, offset, bytes.size());
   move_pages(region, offset, bytes.size(), Side::host);
@@ -160,6 +197,15 @@ void Simulator::write(Address to, std::span<const std::byte> bytes) {
 
 void Simulator::read(Address from, std::span<std::byte> bytes) {
   const auto [region, offset] = state_->range(from, bytes.size());
+  Machine& machine = state_->machine;
+  if (region.pages || (machine.sampling() && !region.marks.empty() &&
+                       std::ranges::count(std::span(region.marks).subspan(offset, bytes.size()),
+                                          after_error) != 0)) {
+    throw Unsupported("Host code reads what a sample of blocks has not computed.");
+  }
+  if (machine.tally.flow) {
+    machine.tally.flow->note_host_read(region, offset, bytes.size());
+  }
   std::copy_n(region.data.data() + offset, bytes.size(), bytes.data());
   move_pages(region, offset, bytes.size(), Side::host);
 }
@@ -175,8 +221,12 @@ bool Simulator::run(const Plan& plan, std::size_t first) {
     machine.races.begin_step(plan, index);
     state_->host_tally.begin_step(
         plan, index, [&](std::size_t earlier) { return machine.races.follows(earlier); });
-    std::visit([&](const auto& action) { state_->execute(action, machine.site_for(step.where)); },
-               step.action);
+    const Site site = machine.site_for(step.where);
+    if (machine.sampling() && std::holds_alternative<Launch>(step.action)) {
+      state_->sample(step, site);
+    } else {
+      std::visit([&](const auto& action) { state_->execute(action, site); }, step.action);
+    }
     machine.races.end_step();
   }
   state_->host_tally.finish_prefetches();
@@ -198,6 +248,51 @@ std::vector<bool> Simulator::written(Address allocation) const {
     flags[index] = region.marks[index] != never_written;
   }
   return flags;
+}
+
+std::vector<Finding> Simulator::check_outputs() {
+  Machine& machine = state_->machine;
+  for (const Region& region : machine.memory.allocations()) {
+    if (region.is_output()) {
+      machine.unwritten.check_output(region);
+    }
+  }
+  return machine.take_findings();
+}
+
+std::vector<Finding> Simulator::take_suspects() {
+  return state_->machine.take_suspects();
+}
+
+Doubts Simulator::doubts() const {
+  return state_->machine.doubts;
+}
+
+std::uint64_t Simulator::instructions_run() const {
+  return state_->machine.executed;
+}
+
+void Simulator::supply(Address allocation,
+                       std::function<void(std::size_t, std::span<std::byte>)> fill) {
+  if (Region& region = state_->range(allocation, 0).first; region.pages) {
+    region.pages->supply = std::move(fill);
+  }
+}
+
+const std::vector<std::pair<Step, std::uint64_t>>& Simulator::launches() const {
+  return state_->launches;
+}
+
+void Simulator::follow_data() {
+  state_->machine.tally.flow.emplace();
+}
+
+UsefulWork Simulator::useful_work() const {
+  return state_->machine.tally.flow.value().useful_work(state_->machine.memory.allocations());
+}
+
+void Simulator::count_only(UsefulWork work) {
+  state_->machine.tally.only = std::move(work);
 }
 
 void Simulator::trace_line(int line, std::size_t most_steps) {

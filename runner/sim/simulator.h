@@ -2,11 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "model/device.h"
 #include "model/profile.h"
+#include "sim/conditions.h"
 #include "sim/program.h"
+#include "sim/useful_work.h"
 
 namespace labrun::sim {
 
@@ -16,16 +19,14 @@ enum class Mode {
   count,  // Also fills in a Profile.
 };
 
-// The most memory that one case may allocate on the simulator.
-inline constexpr std::size_t max_simulated_bytes = std::size_t{32} << 20;
-
 // The warp instructions that a case with this much work may take before it counts as endless.
 std::uint64_t instruction_budget(double flops, double bytes);
 
 // One Simulator serves one case. Its calls throw Unsupported for what it cannot simulate.
 class Simulator : public Device {
  public:
-  Simulator(std::shared_ptr<const Program> program, Mode mode, std::uint64_t budget);
+  Simulator(std::shared_ptr<const Program> program, Mode mode, std::uint64_t budget,
+            const Conditions& conditions = {});
   ~Simulator() override;
 
   const DeviceProperties& properties() const override;
@@ -41,6 +42,27 @@ class Simulator : public Device {
 
   // In check mode, one flag for each byte of an allocation: whether anything has written it.
   std::vector<bool> written(Address allocation) const;
+
+  // In check mode, once `solve` is over, looks for unwritten values in the outputs. One from an
+  // absent lane of a shuffle is a finding, and any other is a suspect.
+  std::vector<Finding> check_outputs();
+
+  // Findings that are no errors in themselves, but explain a wrong result if there is one.
+  std::vector<Finding> take_suspects();
+  Doubts doubts() const;
+  std::uint64_t instructions_run() const;
+
+  // In a sample, gives an input its values. `fill` is asked for a few bytes from a given start.
+  void supply(Address allocation, std::function<void(std::size_t, std::span<std::byte>)> fill);
+  // In a sample, the steps so far that were launches, each with the instructions of its
+  // first block, or 0 if that did not run to its end.
+  const std::vector<std::pair<Step, std::uint64_t>>& launches() const;
+
+  // In count mode. After the inputs are in place, the first lets the second be asked. Its answer
+  // can be given to another Simulator that is about to run the same case.
+  void follow_data();
+  UsefulWork useful_work() const;
+  void count_only(UsefulWork work);
 
   // In count mode, keeps up to `most_steps` of what warps do on this line of the checked file.
   void trace_line(int line, std::size_t most_steps);

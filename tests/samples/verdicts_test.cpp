@@ -2,6 +2,7 @@
 // fixtures/<exercise id>/<name>.cu, and its first line says what to expect:
 //   // expect: correct [rungs=N]   correct, with exactly N rungs not failed
 //   // expect: KIND[|KIND...]      failed, with an error of one of these kinds
+//   // expect: no_points           judged, with no point earned or pending
 //   // expect: no_gain gpu         failed, or timed no faster than its baseline
 // If a line ends in "// here: TEXT", that error is on that line and says TEXT.
 #include <fmt/core.h>
@@ -61,6 +62,10 @@ void check_sample(const fs::path& sample, const std::string& backend) {
   const json& rungs = result.at("rungs");
   if (expected == "no_gain") {
     CHECK((verdict == "failed" || result.at("speed").at("percent") <= 105));
+  } else if (expected == "no_points") {
+    CHECK(verdict == "partial");
+    CHECK(result.at("points") == 0);
+    CHECK(result.at("pending_points") == 0);
   } else if (expected == "correct") {
     CHECK((verdict == "passed" || verdict == "partial"));
     const auto reached = std::count_if(

@@ -18,8 +18,9 @@ Profile profile_of(const std::string& body, int traced_line = 0) {
            "extern \"C\" __global__ void k(const float* in, float* out) { int t = threadIdx.x;\n" +
            body + "\n}"},
       Build::optimised);
-  sim::Simulator simulator(sim::load_program(compilation.ptx, compilation.student_files),
-                           sim::Mode::count, 1'000'000);
+  sim::Simulator simulator(
+      sim::load_program(compilation.ptx, compilation.student_files, {.cubin = compilation.cubin}),
+      sim::Mode::count, 1'000'000);
   simulator.trace_line(traced_line, 5);
   run_kernel(simulator, "k", awkward_inputs());
   return simulator.profile(compilation.kernels);
@@ -51,6 +52,27 @@ TEST_CASE("each recorded request costs what the hardware counted") {
     CHECK(cost.ideal <= cost.actual);
   }
   CHECK(requests > 300);
+}
+
+TEST_CASE("shared loads that ptxas merges are counted as the wide loads that they become") {
+  struct Pattern {
+    const char* sum;
+    std::uint64_t wavefronts;  // Of one warp, as Nsight Compute counted them on an H100.
+  };
+  const Pattern pattern = GENERATE(
+      Pattern{"s[4 * t] + s[4 * t + 1] + s[4 * t + 2] + s[4 * t + 3]", 4},
+      Pattern{"s[2 * t] + s[2 * t + 1]", 2}, Pattern{"s[4 * t] + s[4 * t + 1] + s[4 * t + 2]", 4},
+      Pattern{"s[8 * t] + s[8 * t + 1] + s[8 * t + 2] + s[8 * t + 3] + s[8 * t + 4] + "
+              "s[8 * t + 5] + s[8 * t + 6] + s[8 * t + 7]",
+              16},
+      Pattern{"s[5 * t] + s[5 * t + 1] + s[5 * t + 2] + s[5 * t + 3]", 4});
+  const Counters totals =
+      profile_of(std::string("__shared__ float s[1024]; for (int i = t; i < 1024; i += 128) s[i] = "
+                             "in[i]; __syncthreads(); out[t] = ") +
+                 pattern.sum + ";")
+          .totals;
+  INFO(pattern.sum);
+  CHECK(totals.shared_load_wavefronts == 32 * pattern.wavefronts);
 }
 
 TEST_CASE("lanes that leave a loop at different turns store together afterwards") {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "sim/code/image.h"
@@ -18,14 +19,21 @@ using Time = std::uint32_t;
 using ThreadId = std::uint32_t;
 inline constexpr unsigned thread_bits = 10;
 
+// All but `read` and `write` are strong operations, in the PTX manual's word.
 enum class Touch : std::uint8_t {
   read,
-  poll,  // A load that may watch a flag: volatile in global memory, or atomic.
+  poll,  // A volatile, relaxed or acquire load, or an atomic that adds nothing.
   write,
-  flag_write,  // Volatile, in global memory.
+  flag_write,  // The same kinds of store, or an exchange whose result is dropped.
+  accumulate,  // An atomic such as a sum, whose result is dropped. Any order gives the same.
   atomic,
   compare,  // An atomic that is often tried after a plain look: compare-and-swap, min or max.
+  extreme,  // A min or a max whose result is dropped.
 };
+
+inline bool is_strong(Touch touch) {
+  return touch != Touch::read && touch != Touch::write;
+}
 
 struct Stamp {
   Time time = 0;
@@ -53,6 +61,9 @@ struct DeferredRead {
 struct AccessHistory {
   std::vector<Cell> cells;
   unsigned cell_shift = 2;  // A cell covers 4 bytes, until a narrower access splits them all.
+  // Two sharers stand for all only where barriers do the ordering. In a kernel with fences, any one
+  // may be the thread that a writer has not heard from. These are by the cell's first byte.
+  std::unordered_map<std::size_t, std::vector<Stamp>> more_sharers;
   Time last_write = 0;
   // Reads of shared memory that nothing has written since the last barrier. Most are followed by
   // another barrier before any write, and so never need to reach the cells.

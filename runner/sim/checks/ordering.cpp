@@ -1,11 +1,50 @@
 #include "sim/checks/ordering.h"
 
 #include <algorithm>
-#include <span>
+#include <utility>
 
 #include "sim/machine/block.h"
 
 namespace labrun::sim {
+namespace {
+
+Snapshot snapshot_of(const Warp& warp, unsigned lane, Time now) {
+  const WarpOrder& order = warp.order;
+  return {now, warp.block.last_barrier, order.last_barrier,
+          order.threads.empty() ? VectorClock() : order.threads[lane].known.ordered};
+}
+
+VectorClock clock_of(const Snapshot& snapshot, ThreadId member, LaneMask lanes) {
+  if (snapshot.time == 0) {
+    return {};
+  }
+  VectorClock clock = VectorClock::of_block(member, snapshot.block_barrier);
+  if (snapshot.warp_barrier > snapshot.block_barrier) {
+    clock.join(VectorClock::of_lanes(member, all_lanes, snapshot.warp_barrier));
+  }
+  clock.join(VectorClock::of_lanes(member, lanes, snapshot.time));
+  clock.join(snapshot.ordered);
+  return clock;
+}
+
+void join(ByScope<VectorClock>& clocks, const ByScope<VectorClock>& more) {
+  clocks.block.join(more.block);
+  clocks.gpu.join(more.gpu);
+}
+
+void acquire(ThreadOrder& thread, const ByScope<VectorClock>& released, bool block_scope) {
+  thread.known.ordered.join(released.block);
+  if (!block_scope) {
+    thread.known.ordered.join(released.gpu);
+  }
+}
+
+}  // namespace
+
+void Knowledge::join(const Knowledge& other) {
+  ordered.join(other.ordered);
+  announced.join(other.announced);
+}
 
 Site& WarpOrder::last_read(const Region& region) {
   for (auto& [read, site] : last_reads) {
@@ -16,112 +55,172 @@ Site& WarpOrder::last_read(const Region& region) {
   return last_reads.emplace_back(&region, 0).second;
 }
 
-void WarpOrder::synchronise(LaneMask lanes, bool whole_warp, Time now) {
-  last_warp_sync = now;
-  if (widest_horizon != 0) {
-    Time seen = 0;
-    for (const unsigned lane : Lanes{lanes}) {
-      seen = std::max(seen, horizon[lane]);
-    }
-    raise_horizon(lanes, seen);
+ThreadOrder& WarpOrder::thread(unsigned lane) {
+  threads.resize(warp_size);
+  return threads[lane];
+}
+
+Knowledge learnt_by(const Warp& warp, LaneMask lanes) {
+  Knowledge knowledge;
+  for (const unsigned lane : Lanes{warp.order.threads.empty() ? 0 : lanes}) {
+    knowledge.join(warp.order.threads[lane].known);
   }
-  if (whole_warp) {
-    met_all_lanes = now;
+  return knowledge;
+}
+
+Knowledge history_of(const Warp& warp, LaneMask lanes, Time now) {
+  Knowledge knowledge = learnt_by(warp, lanes);
+  knowledge.ordered.join(
+      clock_of({now, warp.block.last_barrier, warp.order.last_barrier}, warp.thread(0), lanes));
+  return knowledge;
+}
+
+void learn(Warp& warp, LaneMask lanes, const Knowledge& knowledge) {
+  if (knowledge.ordered.empty() && knowledge.announced.empty()) {
     return;
   }
-  met_lane.resize(warp_size);
-  std::array<Time, warp_size> met{};
   for (const unsigned lane : Lanes{lanes}) {
-    std::ranges::transform(met, met_lane[lane], met.begin(), std::ranges::max);
-    met[lane] = now;
+    warp.order.thread(lane).known.join(knowledge);
   }
+}
+
+void synchronise_lanes(Warp& warp, LaneMask lanes, Time now) {
+  if (lanes == warp.live) {
+    warp.order.last_barrier = now;
+    learn(warp, lanes, learnt_by(warp, lanes));
+  } else {
+    learn(warp, lanes, history_of(warp, lanes, now));
+  }
+}
+
+bool happens_before(const Stamp& earlier, const Warp& warp, unsigned lane) {
+  const ThreadId differing = earlier.thread ^ warp.thread(lane);
+  return differing == 0 ||
+         (differing < 1U << thread_bits && earlier.time < warp.block.last_barrier) ||
+         (differing < warp_size && earlier.time < warp.order.last_barrier) ||
+         (!warp.order.threads.empty() && warp.order.threads[lane].known.ordered.covers(earlier));
+}
+
+bool was_announced(const Stamp& earlier, const Warp& warp, unsigned lane) {
+  return !warp.order.threads.empty() && warp.order.threads[lane].known.announced.covers(earlier);
+}
+
+void Flags::clear() {
+  flags_.clear();
+  signals_.clear();
+}
+
+void Flags::fence(Warp& warp, LaneMask lanes, const Instruction& instruction, Time now) {
   for (const unsigned lane : Lanes{lanes}) {
-    met_lane[lane] = met;
-  }
-}
-
-void WarpOrder::raise_horizon(LaneMask lanes, Time time) {
-  widest_horizon = std::max(widest_horizon, time);
-  for (const unsigned lane : Lanes{lanes}) {
-    horizon[lane] = std::max(horizon[lane], time);
-  }
-}
-
-void WarpOrder::forget_horizons() {
-  if (widest_horizon != 0) {
-    widest_horizon = 0;
-    horizon.fill(0);
-  }
-}
-
-bool Publications::Event::follows(const Event& earlier) const {
-  return last_barrier > earlier.time ||
-         (warp == earlier.warp && ((lanes & earlier.lanes) != 0 || last_warp_sync > earlier.time));
-}
-
-Publications::Event Publications::event_of(const Warp& warp, LaneMask lanes, Time now) {
-  return {now, warp.index, lanes,
-          std::max(warp.block.last_barrier, std::ranges::max(warp.order.met_warp)),
-          warp.order.last_warp_sync};
-}
-
-void Publications::clear() {
-  blocks_.clear();
-  published_at_.clear();
-}
-
-void Publications::fence(const Warp& warp, LaneMask lanes, bool block_scope, Time now) {
-  blocks_[warp.block.index].fences.emplace_back(event_of(warp, lanes, now)).block_scope =
-      block_scope;
-}
-
-void Publications::publish(const Warp& warp, const Access& access, Time now) {
-  const auto block = blocks_.find(warp.block.index);
-  if (block == blocks_.end()) {
-    return;
-  }
-  block->second.publications.push_back(event_of(warp, access.lanes, now));
-  for (const unsigned lane : Lanes{access.lanes}) {
-    published_at_[{access.region, access.positions[lane]}] = now;
-  }
-}
-
-void Publications::acquire(Warp& warp, const Access& access) const {
-  for (const unsigned lane : Lanes{access.lanes}) {
-    const auto location = published_at_.find({access.region, access.positions[lane]});
-    if (location != published_at_.end()) {
-      warp.order.raise_horizon(lane_bit[lane], location->second);
+    ThreadOrder& thread = warp.order.thread(lane);
+    if (instruction.acquires) {
+      acquire(thread, thread.observed, instruction.block_scope);
+    }
+    if (instruction.releases) {
+      thread.fenced.block = snapshot_of(warp, lane, now);
+      thread.fenced.gpu = instruction.block_scope ? thread.fenced.gpu : thread.fenced.block;
     }
   }
+  signals_[warp.block.index].fence = {now, warp.thread(first_lane(lanes)), warp.site(instruction),
+                                      Touch::read, instruction.block_scope};
 }
 
-bool Publications::is_published(const Stamp& stamp, bool to_same_block, Time horizon) const {
-  const auto block = blocks_.find(stamp.thread >> thread_bits);
-  if (block == blocks_.end()) {
-    return false;
-  }
-  const auto after = [](const std::vector<Event>& events, Time time) {
-    return std::span(std::ranges::upper_bound(events, time, {}, &Event::time), events.end());
-  };
-  const Event access{stamp.time, stamp.thread % (1U << thread_bits) / warp_size,
-                     lane_bit[stamp.thread % warp_size]};
-  for (const Event& fence : after(block->second.fences, access.time)) {
-    if (fence.time > horizon) {
-      break;
-    }
-    if (!fence.follows(access) || (fence.block_scope && !to_same_block)) {
+void Flags::read(Warp& warp, const Instruction& instruction, const Access& access,
+                 const Stamp& first) {
+  signals_[warp.block.index].received = first;
+  const auto region = flags_.find(access.region);
+  for (const unsigned lane : Lanes{region == flags_.end() ? 0 : access.lanes}) {
+    const auto found = region->second.find(access.positions[lane]);
+    if (found == region->second.end()) {
       continue;
     }
-    for (const Event& publication : after(block->second.publications, fence.time)) {
-      if (publication.time > horizon) {
-        break;
-      }
-      if (publication.follows(fence)) {
-        return true;
-      }
+    Flag& flag = found->second;
+    flag.readers[warp.thread(lane)] = first.time;
+    const auto own = flag.to_block.find(warp.block.index);
+    const ByScope<VectorClock> released{own == flag.to_block.end() ? VectorClock() : own->second,
+                                        instruction.block_scope ? VectorClock() : flag.to_gpu};
+    if (released.block.empty() && released.gpu.empty() && warp.order.threads.empty()) {
+      continue;
+    }
+    ThreadOrder& thread = warp.order.thread(lane);
+    if (std::exchange(thread.last_flag, &flag) != &flag) {
+      thread.from_last_flag = {};
+    }
+    join(thread.from_last_flag, released);
+    join(thread.observed, released);
+    thread.known.announced.join(released.block);
+    thread.known.announced.join(released.gpu);
+    if (instruction.acquires) {
+      acquire(thread, thread.from_last_flag, instruction.block_scope);
     }
   }
-  return false;
+}
+
+void Flags::write(Warp& warp, const Instruction& instruction, const Access& access, LaneMask lanes,
+                  const Stamp& first) {
+  auto& region = flags_[access.region];
+  for (const unsigned lane : Lanes{lanes}) {
+    const ThreadId thread = warp.thread(lane);
+    Flag& flag = region[access.positions[lane]];
+    if (!instruction.updates && flag.writer != thread && !keeps_old_releases) {
+      flag.drop_releases();
+    }
+    flag.writer = thread;
+    ByScope<Snapshot> from;
+    if (!warp.order.threads.empty()) {
+      from = warp.order.threads[lane].fenced;
+    }
+    if (instruction.releases) {
+      from.gpu = from.block = snapshot_of(warp, lane, first.time);
+    }
+    if (from.block.time == 0) {
+      continue;
+    }
+    const VectorClock near = clock_of(from.block, thread, lane_bit[lane]);
+    flag.to_block[warp.block.index].join(near);
+    if (!instruction.block_scope && access.region->space == ptx::Space::global) {
+      flag.to_gpu.join(
+          from.gpu.time == from.block.time ? near : clock_of(from.gpu, thread, lane_bit[lane]));
+    }
+  }
+  if (lanes != 0) {
+    signals_[warp.block.index].sent = first;
+  }
+}
+
+void Flags::forget(const Access& access) {
+  if (flags_.empty()) {
+    return;
+  }
+  const auto region = flags_.find(access.region);
+  for (const unsigned lane : Lanes{region == flags_.end() ? 0 : access.lanes}) {
+    if (const auto flag = region->second.find(access.positions[lane]);
+        flag != region->second.end()) {
+      flag->second.drop_releases();
+    }
+  }
+}
+
+bool Flags::was_observed(const Stamp& earlier, const Region& region, std::uint32_t position,
+                         const Warp& warp, unsigned lane) const {
+  const auto in_region = flags_.find(&region);
+  if (in_region == flags_.end() || !in_region->second.contains(position)) {
+    return false;
+  }
+  const std::map<ThreadId, Time>& readers = in_region->second.at(position).readers;
+  const auto is_witness = [&](const std::pair<ThreadId, Time>& reader) {
+    return reader.second >= earlier.time &&
+           happens_before({reader.second, reader.first}, warp, lane);
+  };
+  // The witness is nearly always in the lane's own block.
+  const auto own_block = readers.lower_bound(warp.block.index << thread_bits);
+  return std::any_of(own_block, readers.end(), is_witness) ||
+         std::any_of(readers.begin(), own_block, is_witness);
+}
+
+Flags::Signals Flags::signals_of(ThreadId member) const {
+  const auto found = signals_.find(member >> thread_bits);
+  return found == signals_.end() ? Signals{} : found->second;
 }
 
 }  // namespace labrun::sim

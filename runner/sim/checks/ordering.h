@@ -1,73 +1,120 @@
-// What orders one thread's accesses before another's, beyond the barriers of a whole block.
+// Happens-before within one launch: the causality order of the PTX manual. Every kind of
+// synchronisation is an edge of one form. One side takes what its threads know with `history_of`,
+// and the other side adds that to its own with `learn`.
 #pragma once
 
 #include <array>
 #include <map>
-#include <memory>
 #include <unordered_map>
 #include <vector>
 
+#include "sim/checks/vector_clock.h"
 #include "sim/machine/region.h"
 
 namespace labrun::sim {
 
-// What the lanes of one warp know to be over.
-struct WarpOrder {
-  Time met_all_lanes = 0;  // The last __syncwarp of the whole warp.
-  // For each pair of lanes the last __syncwarp that linked them; made on the first partial one.
-  std::vector<std::array<Time, warp_size>> met_lane;
-  Time last_warp_sync = 0;
-  std::array<Time, warp_size> met_warp{};  // Through barriers that only some warps take part in.
-  // Each lane has seen, through an atomic or a flag, what was published up to this time.
-  std::array<Time, warp_size> horizon{};
-  Time widest_horizon = 0;
+struct Knowledge {
+  VectorClock ordered;  // The accesses that happen before the thread's next one.
+  // Those, and the ones that were released to a flag which was read with no acquire.
+  VectorClock announced;
 
+  void join(const Knowledge& other);
+};
+
+// What a thread knew at some moment. Few are ever published, so it becomes a clock only then.
+struct Snapshot {
+  Time time = 0;
+  Time block_barrier = 0;
+  Time warp_barrier = 0;
+  VectorClock ordered;
+};
+
+// One for synchronisation within the thread's block, and one for the whole GPU.
+template <class Value>
+struct ByScope {
+  Value block;
+  Value gpu;
+};
+
+struct ThreadOrder {
+  Knowledge known;
+  ByScope<Snapshot> fenced;       // At its latest fence that releases.
+  ByScope<VectorClock> observed;  // Read from flags, and waiting for a fence that acquires.
+  const void* last_flag = nullptr;
+  ByScope<VectorClock> from_last_flag;
+};
+
+// Barriers of a whole block or warp are by far the commonest edges, so each is kept as one time.
+struct WarpOrder {
+  Time last_barrier = 0;
+  std::vector<ThreadOrder> threads;  // Empty until a lane needs one.
   std::vector<std::pair<const Region*, Site>> last_reads;
 
   // Where the warp last made a plain read of a region; site 0 if it has made none.
   Site& last_read(const Region& region);
-
-  void synchronise(LaneMask lanes, bool whole_warp, Time now);
-  void raise_horizon(LaneMask lanes, Time time);
-  void forget_horizons();
+  ThreadOrder& thread(unsigned lane);
 };
 
-// Ordering by fences and atomics. An access is published once a fence has followed it and an atomic
-// or a flag has followed the fence. It is then ordered before whatever a thread does after reading
-// a location that was published to at that time or later. Keeping one time for each thread, and not
-// a vector of them, can miss a race between users of two unrelated flags but never invents one.
-class Publications {
+// What the lanes have learnt through edges other than barriers of their whole block or warp.
+Knowledge learnt_by(const Warp& warp, LaneMask lanes);
+// That, and all that the lanes themselves and the threads that they met at barriers have done.
+Knowledge history_of(const Warp& warp, LaneMask lanes, Time now);
+void learn(Warp& warp, LaneMask lanes, const Knowledge& knowledge);
+
+// __syncwarp.
+void synchronise_lanes(Warp& warp, LaneMask lanes, Time now);
+
+bool happens_before(const Stamp& earlier, const Warp& warp, unsigned lane);
+bool was_announced(const Stamp& earlier, const Warp& warp, unsigned lane);
+
+// Release and acquire patterns. A flag is any location that is accessed with a strong operation:
+// an atomic, or a volatile, relaxed, acquire or release load or store.
+class Flags {
  public:
+  // The latest of each that a block has made, for saying what a race lacks.
+  struct Signals {
+    Stamp sent;
+    Stamp received;
+    Stamp fence;
+  };
+
   void clear();
-  bool any() const { return !blocks_.empty(); }
 
-  void fence(const Warp& warp, LaneMask lanes, bool block_scope, Time now);
-  void publish(const Warp& warp, const Access& access, Time now);
-  void acquire(Warp& warp, const Access& access) const;
+  void fence(Warp& warp, LaneMask lanes, const Instruction& instruction, Time now);
 
-  bool is_published(const Stamp& stamp, bool to_same_block, Time horizon) const;
+  // An atomic does both, unless its result is dropped or it is a swap that fails.
+  void read(Warp& warp, const Instruction& instruction, const Access& access, const Stamp& first);
+  // An atomic passes on what the flag held, and a store replaces it.
+  void write(Warp& warp, const Instruction& instruction, const Access& access, LaneMask lanes,
+             const Stamp& first);
+  // After a plain store, the location announces nothing.
+  void forget(const Access& access);
+
+  // Whether a thread that the lane is ordered after has read the strong write `earlier`, or what
+  // atomics made of it. That orders the write itself, with no fence.
+  bool was_observed(const Stamp& earlier, const Region& region, std::uint32_t position,
+                    const Warp& warp, unsigned lane) const;
+
+  Signals signals_of(ThreadId member) const;
+
+  // For a run in which a load may return an old value, and so needs what came with that.
+  bool keeps_old_releases = false;
 
  private:
-  struct Event {
-    Time time = 0;
-    unsigned warp = 0;
-    LaneMask lanes = 0;
-    Time last_barrier = 0;
-    Time last_warp_sync = 0;
-    bool block_scope = false;
+  struct Flag {
+    VectorClock to_gpu;
+    std::map<std::uint32_t, VectorClock> to_block;
+    ThreadId writer = 0;
+    std::map<ThreadId, Time> readers;
 
-    bool follows(const Event& earlier) const;
+    void drop_releases() {
+      to_gpu = {};
+      to_block.clear();
+    }
   };
 
-  struct BlockEvents {
-    std::vector<Event> fences;
-    std::vector<Event> publications;
-  };
-
-  static Event event_of(const Warp& warp, LaneMask lanes, Time now);
-
-  std::unordered_map<std::uint32_t, BlockEvents> blocks_;
-  std::map<std::pair<const Region*, std::uint32_t>, Time> published_at_;
+  std::unordered_map<const Region*, std::unordered_map<std::uint32_t, Flag>> flags_;
+  std::unordered_map<std::uint32_t, Signals> signals_;  // By block.
 };
 
 }  // namespace labrun::sim

@@ -62,8 +62,8 @@ void finish_copies(Warp& warp, LaneMask lanes, std::uint32_t groups_left) {
       for (Cell& cell : std::span(history.cells)
                             .subspan(destination.positions[lane] >> history.cell_shift,
                                      destination.bytes >> history.cell_shift)) {
-        cell.write = {now, warp.thread(lane), copy.site, Touch::write,
-                      has_lane(copy.unchanged, lane)};
+        cell.write = {
+            now, warp.thread(lane), copy.site, Touch::write, false, has_lane(copy.unchanged, lane)};
       }
     }
   }

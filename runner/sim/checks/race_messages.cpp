@@ -19,8 +19,15 @@ bool is_plain_write(const Stamp& stamp) {
 const char* advice_for(const Stamp& earlier, const Stamp& later, bool same_line) {
   const ThreadId differing = earlier.thread ^ later.thread;
   const bool both_write = is_plain_write(earlier) && is_plain_write(later);
-  if (earlier.block_scope || later.block_scope) {
+  if ((earlier.block_scope || later.block_scope) && differing >= 1U << thread_bits) {
     return "An atomic whose name ends in _block is one only within a block: use the plain form.";
+  }
+  if (std::min(earlier.touch, later.touch) == Touch::flag_write && !both_write) {
+    return differing >= 1U << thread_bits
+               ? "Setting a value with an atomic is no barrier, and blocks run in no fixed order: "
+                 "set it with cudaMemset or in an earlier launch."
+               : "Setting a value with an atomic is no barrier: put __syncthreads() between the "
+                 "two.";
   }
   if (both_write && same_line) {
     return "Give each thread an element of its own (check the index), or combine their values with "
@@ -28,7 +35,7 @@ const char* advice_for(const Stamp& earlier, const Stamp& later, bool same_line)
   }
   if (differing >= 1U << thread_bits) {
     return same_line ? "Blocks run in no fixed order, so combine their values with an atomic such "
-                       "as atomicAdd. A lock needs __threadfence() before it is released."
+                       "as atomicAdd."
                      : "Blocks run in no fixed order, and __syncthreads() does not reach across "
                        "them: do the first step in an earlier "
                        "launch or with cudaMemset, or use an atomic (with __threadfence() before "
@@ -50,9 +57,52 @@ const char* advice_for(const Stamp& earlier, const Stamp& later, bool same_line)
 
 }  // namespace
 
+std::string RaceDetector::missing_fence(const Conflict& conflict, const Warp& warp) const {
+  const Stamp& earlier = conflict.earlier;
+  const Flags::Signals first = flags.signals_of(earlier.thread);
+  const Flags::Signals second = flags.signals_of(conflict.later.thread);
+  const bool across_blocks = (earlier.thread ^ conflict.later.thread) >> thread_bits != 0;
+  const char* const fence = across_blocks ? "__threadfence()" : "__threadfence_block()";
+  const auto is_too_narrow = [&](const Stamp& made, Time since) {
+    return across_blocks && made.block_scope && made.time > since;
+  };
+  const auto too_narrow = [&](const Stamp& made) {
+    return fmt::format("The fence on {} reaches only its own block: use __threadfence().",
+                       machine_.line_text(made.site));
+  };
+  if (was_announced(earlier, warp, conflict.later.thread % warp_size)) {
+    return is_too_narrow(second.fence, earlier.time)
+               ? too_narrow(second.fence)
+               : fmt::format(
+                     "The second thread has learnt from a flag or a lock that it may go on, but it "
+                     "needs a fence of its own: put {} after the flag is read and before {}.",
+                     fence, machine_.line_text(conflict.later.site));
+  }
+  if (first.sent.time <= earlier.time || first.sent.site == earlier.site ||
+      second.received.time == 0) {
+    return "";
+  }
+  if (is_too_narrow(first.fence, earlier.time)) {
+    return too_narrow(first.fence);
+  }
+  const bool signals_itself = first.sent.thread / warp_size == earlier.thread / warp_size;
+  if (first.fence.time > earlier.time && first.fence.time < first.sent.time) {
+    return fmt::format(
+        "The fence on {} and the flag on {} do not order them. A fence covers its own thread's "
+        "accesses, and those that a barrier put before it. The second thread must then read that "
+        "very flag, and call {} itself.",
+        machine_.line_text(first.fence.site), machine_.line_text(first.sent.site), fence);
+  }
+  return fmt::format(
+      "If {0} is meant to say that {1} is done, it lacks a fence: put {2}{3} between the two, and "
+      "call {3} again after the flag is read.",
+      machine_.line_text(first.sent.site), machine_.line_text(earlier.site),
+      signals_itself ? "" : "__syncthreads() and then ", fence);
+}
+
 std::string RaceDetector::describe(const Conflict& conflict, const Warp* warp) const {
   const auto& [earlier, later, region, position, bytes] = conflict;
-  const std::string element = region->object.element(position, bytes);
+  const std::string element = region->element(position, bytes);
   if (earlier.time < step_start_ || warp == nullptr) {
     return fmt::format(
         "Two streams race for {}: {} {} it and {} {} it, and nothing makes one wait for the other. "
@@ -63,7 +113,7 @@ std::string RaceDetector::describe(const Conflict& conflict, const Warp* warp) c
   }
   const std::string first = warp->grid.thread_text(earlier.thread);
   const std::string second = warp->grid.thread_text(later.thread);
-  if (later.changed_nothing && is_plain_write(earlier)) {
+  if (later.changed_nothing && is_plain_write(earlier) && is_plain_write(later)) {
     return fmt::format(
         "Several threads write the same value to {}, such as {} and {}. That does no harm, but one "
         "of them would be enough.",
@@ -78,11 +128,13 @@ std::string RaceDetector::describe(const Conflict& conflict, const Warp* warp) c
         "the tile is read.",
         element, first, machine_.line_text(earlier.site), second, machine_.line_text(later.site));
   }
+  const bool is_out_of_scope = earlier.block_scope || later.block_scope;
+  const std::string fence = is_out_of_scope ? "" : missing_fence(conflict, *warp);
   return fmt::format(
       "Two threads race for {}: {} {} it on {}, {} {} it on {}, and either may come first. {}",
       element, first, verb_for(earlier.touch), machine_.line_text(earlier.site), second,
       verb_for(later.touch), machine_.line_text(later.site),
-      advice_for(earlier, later, earlier.site == later.site));
+      fence.empty() ? advice_for(earlier, later, earlier.site == later.site) : fence);
 }
 
 }  // namespace labrun::sim

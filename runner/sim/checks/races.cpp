@@ -1,6 +1,9 @@
 #include "sim/checks/races.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "model/error.h"
 #include "sim/machine/block.h"
@@ -10,24 +13,14 @@ namespace {
 
 constexpr std::size_t max_deferred_reads = 4096;
 constexpr std::size_t max_cells = 8 << 20;
+constexpr std::size_t max_sharers_of_a_cell = 64;
+constexpr std::size_t max_cells_with_more_sharers = 1 << 15;
 
 bool is_write(Touch touch) {
   return touch == Touch::write || touch == Touch::flag_write;
 }
 bool is_atomic(Touch touch) {
-  return touch == Touch::atomic || touch == Touch::compare;
-}
-
-bool may_overlap(Touch first, Touch second) {
-  if (first > second) {
-    std::swap(first, second);
-  }
-  if (second <= Touch::poll) {
-    return true;
-  }
-  const bool involves_plain =
-      first == Touch::read || first == Touch::write || second == Touch::write;
-  return !involves_plain && !(first == Touch::flag_write && second == Touch::flag_write);
+  return touch >= Touch::accumulate;
 }
 
 // 0 for one thread, 1 within a warp, 2 within a block, 3 between blocks.
@@ -36,11 +29,26 @@ int distance(ThreadId first, ThreadId second) {
   return int{differing != 0} + int{differing >= warp_size} + int{differing >= 1U << thread_bits};
 }
 
-bool may_overlap(const Stamp& first, const Stamp& second) {
-  const bool out_of_scope =
-      (first.block_scope || second.block_scope) && distance(first.thread, second.thread) == 3;
-  return out_of_scope ? std::max(first.touch, second.touch) <= Touch::poll
-                      : may_overlap(first.touch, second.touch);
+bool is_out_of_scope(const Stamp& first, const Stamp& second) {
+  return (first.block_scope || second.block_scope) && distance(first.thread, second.thread) == 3;
+}
+
+// What it means if nothing orders two accesses.
+enum class Overlap { harmless, either_order, race };
+
+Overlap overlap_of(const Stamp& first, const Stamp& second) {
+  const auto [weaker, stronger] = std::minmax(first.touch, second.touch);
+  if (stronger <= Touch::poll) {
+    return Overlap::harmless;
+  }
+  // Nobody looks at either result, so nothing can make up for a store that wipes out a sum.
+  const bool loses_sum =
+      weaker == Touch::flag_write && (stronger == Touch::accumulate || stronger == Touch::extreme);
+  if (!is_strong(weaker) || !is_strong(stronger) || is_out_of_scope(first, second) || loses_sum) {
+    return Overlap::race;
+  }
+  return weaker == Touch::poll || stronger == Touch::flag_write ? Overlap::either_order
+                                                                : Overlap::harmless;
 }
 
 // The cells that cover an access of this width, made or split as needed.
@@ -48,24 +56,30 @@ Cell* cells_for(Region& region, std::uint32_t bytes) {
   AccessHistory& history = region.history;
   const unsigned shift =
       std::min(history.cell_shift, static_cast<unsigned>(std::countr_zero(bytes)));
-  if (history.cells.empty() || shift != history.cell_shift) {
-    const std::size_t count = (region.data.size() >> shift) + 1;
-    if (count > max_cells) {
-      throw Unsupported(
-          "This case writes too much memory for the simulator to check it for races.");
-    }
-    std::vector<Cell> cells(count);
-    for (std::size_t index = 0; index < count && !history.cells.empty(); ++index) {
-      cells[index] = history.cells[index >> (history.cell_shift - shift)];
+  const std::size_t count = (region.data.size() >> shift) + 1;
+  if (count > max_cells) {
+    throw Unsupported("This case writes too much memory for the simulator to check it for races.");
+  }
+  if (shift != history.cell_shift) {
+    const unsigned finer = history.cell_shift - shift;
+    std::vector<Cell> cells(std::min(count, history.cells.size() << finer));
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      cells[index] = history.cells[index >> finer];
     }
     history.cells = std::move(cells);
     history.cell_shift = shift;
   }
+  history.cells.resize(count);
   return history.cells.data();
 }
 
-// `barrier` is the last one of the stamp's own block.
-void add_sharer(Cell& cell, const Stamp& stamp, Time floor, Time barrier) {
+std::size_t first_byte_of(const AccessHistory& history, const Cell& cell) {
+  return static_cast<std::size_t>(&cell - history.cells.data()) << history.cell_shift;
+}
+
+void add_sharer(AccessHistory& history, Cell& cell, const Stamp& stamp, Time floor,
+                const Warp* warp) {
+  const Time barrier = warp != nullptr ? warp->block.last_barrier : 0;
   const auto remoteness = [&](const Stamp& other) {
     const int apart = distance(other.thread, stamp.thread);
     return other.time < floor || (apart < 3 && other.time < barrier) ? 0 : apart;
@@ -74,9 +88,37 @@ void add_sharer(Cell& cell, const Stamp& stamp, Time floor, Time barrier) {
   // An atomic says more than a read does, so a thread's own read does not displace it.
   const bool says_more = latest.touch > stamp.touch && latest.time >= floor;
   if (std::max(remoteness(latest), int{says_more}) >= std::max(remoteness(farthest), 1)) {
-    farthest = latest;
+    std::swap(farthest, latest);
+  }
+  if (warp != nullptr && warp->grid.image.has_fences && remoteness(latest) != 0 &&
+      history.more_sharers.size() < max_cells_with_more_sharers) {
+    std::vector<Stamp>& more = history.more_sharers[first_byte_of(history, cell)];
+    if (!more.empty() && more.back().time < floor) {
+      more.clear();
+    }
+    if (more.size() < max_sharers_of_a_cell) {
+      more.push_back(latest);
+    }
   }
   latest = stamp;
+}
+
+void flush_deferred(const Warp& warp, Region& region, Time floor) {
+  AccessHistory& history = region.history;
+  if (history.deferred.front().stamp.time >= floor) {
+    for (const DeferredRead& read : history.deferred) {
+      Cell* const cells = cells_for(region, read.bytes);
+      Stamp stamp = read.stamp;
+      for (const unsigned lane : Lanes{read.lanes}) {
+        stamp.thread = read.stamp.thread + lane;
+        for (Cell& cell : std::span(cells + (read.positions[lane] >> history.cell_shift),
+                                    read.bytes >> history.cell_shift)) {
+          add_sharer(history, cell, stamp, floor, &warp);
+        }
+      }
+    }
+  }
+  history.deferred.clear();
 }
 
 }  // namespace
@@ -106,7 +148,7 @@ void RaceDetector::begin_step(const Plan& plan, std::size_t index) {
     }
   }
   steps_by_stream_[step.stream].push_back(index);
-  publications_.clear();
+  flags.clear();
 }
 
 bool RaceDetector::follows(std::size_t earlier) const {
@@ -115,84 +157,78 @@ bool RaceDetector::follows(std::size_t earlier) const {
 }
 
 void RaceDetector::end_step() {
-  for (auto& [site, suspect] : suspects_) {
+  for (auto& [site, race] : std::exchange(possible_guesses_, {})) {
     if (!first_guesses_.contains(site)) {
-      machine_.report(FindingKind::race, site, std::move(suspect.message), suspect.other,
-                      suspect.region);
+      machine_.report(FindingKind::race, site, std::move(race.message), race.other, race.region);
     }
   }
-  suspects_.clear();
+  for (auto& [site, race] : std::exchange(unordered_strong_, {})) {
+    if (!polling_sites_.contains(site)) {
+      machine_.suspect(FindingKind::race, site, std::move(race.message), race.other);
+    }
+  }
 }
 
 Time RaceDetector::floor_for(const Warp& warp, const Region& region) const {
   return region.space == ptx::Space::shared ? warp.block.last_barrier : global_floor_;
 }
 
-bool RaceDetector::is_ordered(const Stamp& earlier, const Warp* warp, unsigned lane) const {
+bool RaceDetector::is_ordered(const Conflict& conflict, const Warp* warp) const {
+  const auto& [earlier, later, region, position, bytes] = conflict;
   if (earlier.time < step_start_) {
     const auto next = std::ranges::upper_bound(steps_, earlier.time, {}, &StepRecord::start);
     return next == steps_.begin() || follows(static_cast<std::size_t>(next - steps_.begin()) - 1);
   }
-  if (warp == nullptr) {
-    return true;
-  }
-  const WarpOrder& order = warp->order;
-  const int apart = distance(earlier.thread, warp->thread(lane));
-  if (apart == 0 || (apart < 3 && earlier.time < warp->block.last_barrier)) {
-    return true;
-  }
-  if (apart == 1 && (earlier.time < order.met_all_lanes ||
-                     (!order.met_lane.empty() &&
-                      earlier.time < order.met_lane[lane][earlier.thread % warp_size]))) {
-    return true;
-  }
-  if (apart == 2 && earlier.time < order.met_warp[earlier.thread / warp_size % warp_size]) {
-    return true;
-  }
-  return earlier.time < order.horizon[lane] &&
-         publications_.is_published(earlier, apart < 3, order.horizon[lane]);
+  return warp == nullptr || happens_before(earlier, *warp, later.thread % warp_size);
 }
 
-void RaceDetector::touch_cell(Cell& cell, Conflict& conflict, const Warp* warp, Time floor) {
+void RaceDetector::compare(const Stamp& earlier, Conflict& conflict, const Warp* warp) {
+  const Overlap overlap = overlap_of(earlier, conflict.later);
+  conflict.earlier = earlier;
+  if (overlap == Overlap::harmless || is_ordered(conflict, warp)) {
+    return;
+  }
+  const unsigned lane = conflict.later.thread % warp_size;
+  const bool in_this_launch = warp != nullptr && earlier.time >= step_start_;
+  if (overlap == Overlap::either_order) {
+    if (!in_this_launch || !was_announced(earlier, *warp, lane)) {
+      suspect(conflict, warp);
+    }
+    return;
+  }
+  const bool can_be_observed = in_this_launch && earlier.touch >= Touch::flag_write &&
+                               !is_out_of_scope(earlier, conflict.later);
+  if (machine_.is_new(FindingKind::race, conflict.later.site, earlier.site) &&
+      !(can_be_observed &&
+        flags.was_observed(earlier, *conflict.region, conflict.position, *warp, lane))) {
+    report(conflict, warp);
+  }
+}
+
+void RaceDetector::touch_cell(AccessHistory& history, Cell& cell, Conflict& conflict,
+                              const Warp* warp, Time floor) {
   const Stamp& stamp = conflict.later;
   const auto compare_with = [&](const Stamp& earlier) {
-    if (earlier.time < floor || may_overlap(earlier, stamp)) {
-      return;
-    }
-    if (!is_ordered(earlier, warp, stamp.thread % warp_size)) {
-      conflict.earlier = earlier;
-      report(conflict, warp);
+    if (earlier.time >= floor && std::max(earlier.touch, stamp.touch) > Touch::poll) {
+      compare(earlier, conflict, warp);
     }
   };
   compare_with(cell.write);
   compare_with(cell.sharers[0]);
   compare_with(cell.sharers[1]);
-  if (is_write(stamp.touch)) {
-    cell.write = stamp;
-    if (!stamp.changed_nothing) {
-      cell.sharers = {};
-    }
-  } else {
-    add_sharer(cell, stamp, floor, warp != nullptr ? warp->block.last_barrier : 0);
+  if (!is_write(stamp.touch)) {
+    add_sharer(history, cell, stamp, floor, warp);
+    return;
   }
-}
-
-void RaceDetector::flush_deferred(Region& region, Time floor) {
-  AccessHistory& history = region.history;
-  if (history.deferred.front().stamp.time >= floor) {
-    for (const DeferredRead& read : history.deferred) {
-      Cell* const cells = cells_for(region, read.bytes);
-      Stamp stamp = read.stamp;
-      for (const unsigned lane : Lanes{read.lanes}) {
-        stamp.thread = read.stamp.thread + lane;
-        for (Cell& cell : std::span(cells + (read.positions[lane] >> history.cell_shift),
-                                    read.bytes >> history.cell_shift)) {
-          add_sharer(cell, stamp, floor, floor);
-        }
-      }
+  if (!history.more_sharers.empty()) {
+    if (const auto more = history.more_sharers.extract(first_byte_of(history, cell))) {
+      std::ranges::for_each(more.mapped(), compare_with);
     }
   }
-  history.deferred.clear();
+  cell.write = stamp;
+  if (!stamp.changed_nothing) {
+    cell.sharers = {};
+  }
 }
 
 void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp& first,
@@ -205,7 +241,7 @@ void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp&
       region.space == ptx::Space::shared && touch == Touch::read && history.last_write < floor;
   if (!history.deferred.empty() && (!defers || history.deferred.front().stamp.time < floor ||
                                     history.deferred.size() == max_deferred_reads)) {
-    flush_deferred(region, floor);
+    flush_deferred(warp, region, floor);
   }
   if (defers) {
     history.deferred.push_back({access.positions, access.lanes, access.bytes, first});
@@ -213,6 +249,7 @@ void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp&
   }
   history.last_write = touch > Touch::poll ? now_ : history.last_write;
   Cell* const cells = cells_for(region, access.bytes);
+  const bool stores_unknown = machine_.sampling() && is_write(touch) && !region.marks.empty();
   Conflict conflict{.later = first, .region = &region, .bytes = access.bytes};
   for (const unsigned lane : Lanes{access.lanes}) {
     conflict.later.thread = first.thread + lane;
@@ -220,7 +257,11 @@ void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp&
     conflict.position = access.positions[lane];
     for (Cell& cell : std::span(cells + (conflict.position >> history.cell_shift),
                                 access.bytes >> history.cell_shift)) {
-      touch_cell(cell, conflict, &warp, floor);
+      // An unknown value is taken to be new, unless other threads are storing theirs there too.
+      if (stores_unknown && region.marks[conflict.position] != is_written) {
+        conflict.later.changed_nothing = cell.write.time >= floor;
+      }
+      touch_cell(history, cell, conflict, &warp, floor);
     }
   }
 }
@@ -233,31 +274,58 @@ void RaceDetector::access(Warp& warp, const Instruction& instruction, const Acce
   if (!is_shared && (region.space != ptx::Space::global || region.role == BufferRole::input)) {
     return;
   }
-  if (instruction.releases) {
-    fence(warp, access.lanes, instruction.block_scope);
-  }
-  if ((touch == Touch::poll || is_atomic(touch)) && publications_.any()) {
-    publications_.acquire(warp, access);
+  const Site site = warp.site(instruction);
+  if (instruction.read_only) {
+    check_read_only(warp, access, site);
   }
   if (touch == Touch::read) {
-    warp.order.last_read(region) = warp.site(instruction);
-  } else if (touch == Touch::compare) {
+    warp.order.last_read(region) = site;
+  } else if (touch >= Touch::compare) {
     first_guesses_.insert(warp.order.last_read(region));
+  }
+  const bool writes_flag = touch >= Touch::flag_write;
+  const Stamp first{writes_flag ? tick() : now_, warp.thread(0), site, touch,
+                    instruction.block_scope};
+  // A blind atomic tells its thread nothing, so no program can rest on what it happened to read.
+  if (touch == Touch::poll || touch == Touch::atomic || touch == Touch::compare) {
+    flags.read(warp, instruction, access, first);
   }
   // Cooperative groups order their own scratch memory by means that only the toolkit may rely on.
   if (&region != &warp.block.shared[reserved_shared_slot]) {
-    remember(warp, access,
-             {now_, warp.thread(0), warp.site(instruction), touch, instruction.block_scope},
-             unchanged);
+    remember(warp, access, first, unchanged);
   }
-
-  if (touch >= Touch::flag_write && publications_.any()) {
-    publications_.publish(warp, access, tick());
+  if (writes_flag || instruction.updates) {
+    const LaneMask failed = touch >= Touch::compare ? unchanged : 0;
+    flags.write(warp, instruction, access, access.lanes & ~failed, first);
+  } else if (touch == Touch::write) {
+    flags.forget(access);
   }
 }
 
-void RaceDetector::fence(const Warp& warp, LaneMask lanes, bool block_scope) {
-  publications_.fence(warp, lanes, block_scope, tick());
+// The read-only cache is not kept up to date, whatever orders the two accesses.
+void RaceDetector::check_read_only(const Warp& warp, const Access& access, Site site) {
+  const Cell* const cells = cells_for(*access.region, access.bytes);
+  const unsigned shift = access.region->history.cell_shift;
+  for (const unsigned lane : Lanes{access.lanes}) {
+    for (const Cell& cell :
+         std::span(cells + (access.positions[lane] >> shift), access.bytes >> shift)) {
+      for (const Stamp& earlier : {cell.write, cell.sharers[0], cell.sharers[1]}) {
+        if (earlier.time < step_start_ || earlier.touch <= Touch::poll || earlier.changed_nothing ||
+            !machine_.is_new(FindingKind::race, site, earlier.site)) {
+          continue;
+        }
+        machine_.report(
+            FindingKind::race, site,
+            fmt::format(
+                "This reads {} through the read-only cache (__ldg or ld.global.nc) after {} "
+                "of the same launch wrote it on {}. That cache can keep the old value, "
+                "even after a barrier or a fence. Use a plain read here.",
+                access.element(lane), warp.grid.thread_text(earlier.thread),
+                machine_.line_text(earlier.site)),
+            earlier.site, access.region->object.name);
+      }
+    }
+  }
 }
 
 void RaceDetector::transfer(Region& region, std::size_t first, std::size_t bytes, Touch touch,
@@ -270,7 +338,7 @@ void RaceDetector::transfer(Region& region, std::size_t first, std::size_t bytes
   Conflict conflict{.later = {now_, 0, site, touch}, .region = &region, .bytes = 1U << shift};
   for (std::size_t index = first >> shift; index < (first + bytes) >> shift; ++index) {
     conflict.position = static_cast<std::uint32_t>(index << shift);
-    touch_cell(cells[index], conflict, nullptr, global_floor_);
+    touch_cell(region.history, cells[index], conflict, nullptr, global_floor_);
   }
 }
 
@@ -289,15 +357,27 @@ void RaceDetector::report(const Conflict& conflict, const Warp* warp) {
   const bool later_reads = later.touch == Touch::read;
   const Stamp& reader = later_reads ? later : earlier;
   const Stamp& other = later_reads ? earlier : later;
-  if (reader.touch != Touch::read || other.touch != Touch::compare) {
+  if (reader.touch != Touch::read || other.touch < Touch::compare) {
     std::vector<std::string> threads;
     if (warp != nullptr && earlier.time >= step_start_) {
       threads = {warp->grid.thread_text(later.thread), warp->grid.thread_text(earlier.thread)};
     }
     machine_.report(kind, later.site, describe(conflict, warp), earlier.site, region->object.name,
                     std::move(threads));
-  } else if (!suspects_.contains(reader.site)) {
-    suspects_[reader.site] = {other.site, describe(conflict, warp), region->object.name};
+  } else if (!possible_guesses_.contains(reader.site)) {
+    possible_guesses_[reader.site] = {other.site, describe(conflict, warp), region->object.name};
+  }
+}
+
+void RaceDetector::suspect(const Conflict& conflict, const Warp* warp) {
+  const bool earlier_reads = conflict.earlier.touch == Touch::poll;
+  const Stamp& blamed = earlier_reads ? conflict.earlier : conflict.later;
+  const Stamp& writer = earlier_reads ? conflict.later : conflict.earlier;
+  if (!writer.changed_nothing && (blamed.touch == Touch::poll || !blamed.changed_nothing) &&
+      !unordered_strong_.contains(blamed.site)) {
+    unordered_strong_[blamed.site] = {
+        writer.site, describe(conflict, warp) +
+                         " `volatile` and atomics do not make one thread wait for another."};
   }
 }
 

@@ -20,6 +20,7 @@ class RaceDetector {
 
   // Returns the new time.
   Time tick() { return ++now_; }
+  Time now() const { return now_; }
 
   // Brackets each step of a Plan. Steps in different streams may be unordered.
   void begin_step(const Plan& plan, std::size_t index);
@@ -31,10 +32,14 @@ class RaceDetector {
   // `unchanged` are the lanes of a write that stored what was there already.
   void access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
               LaneMask unchanged = 0);
-  void fence(const Warp& warp, LaneMask lanes, bool block_scope);
 
   // A copy or a fill, which can race only with steps in other streams.
   void transfer(Region& region, std::size_t first, std::size_t bytes, Touch touch, Site site);
+
+  // The line's strong loads watch a flag, so an old value is no cause of a wrong result.
+  void note_polling(Site site) { polling_sites_.insert(site); }
+
+  Flags flags;
 
  private:
   struct Conflict {
@@ -48,23 +53,34 @@ class RaceDetector {
   struct StepRecord {
     Time start = 0;
     std::uint32_t stream = 0;
-    std::map<std::uint32_t, std::size_t>
-        follows;  // By stream: the steps before this index are over.
+    // By stream: the steps before this index are over.
+    std::map<std::uint32_t, std::size_t> follows;
+  };
+
+  // A finding that stands or falls with what the rest of the launch shows of a line.
+  struct Pending {
+    Site other = 0;
+    std::string message;
+    std::string region;
   };
 
   // Accesses before this time are over for every thread of the warp.
   Time floor_for(const Warp& warp, const Region& region) const;
-  bool is_ordered(const Stamp& earlier, const Warp* warp, unsigned lane) const;
-  void touch_cell(Cell& cell, Conflict& conflict, const Warp* warp, Time floor);
+  bool is_ordered(const Conflict& conflict, const Warp* warp) const;
+  void compare(const Stamp& earlier, Conflict& conflict, const Warp* warp);
+  void touch_cell(AccessHistory& history, Cell& cell, Conflict& conflict, const Warp* warp,
+                  Time floor);
   // `first` is the stamp of lane 0.
   void remember(const Warp& warp, const Access& access, const Stamp& first, LaneMask unchanged);
-  void flush_deferred(Region& region, Time floor);
+  void check_read_only(const Warp& warp, const Access& access, Site site);
   void report(const Conflict& conflict, const Warp* warp);
+  void suspect(const Conflict& conflict, const Warp* warp);
   std::string describe(const Conflict& conflict, const Warp* warp) const;
+  // Empty unless the two threads seem to be using a flag.
+  std::string missing_fence(const Conflict& conflict, const Warp& warp) const;
 
   Machine& machine_;
   Time now_ = 1;
-  Publications publications_;
 
   std::vector<StepRecord> steps_;
   std::size_t steps_seen_ = 0;
@@ -74,14 +90,12 @@ class RaceDetector {
   std::map<std::uint32_t, std::vector<std::size_t>> steps_by_stream_;
 
   // A plain read that races with an atomic is excused if its line only gives that atomic a first
-  // guess, as in a compare-and-swap loop. That is known once the launch is over.
-  struct Suspect {
-    Site other = 0;
-    std::string message;
-    std::string region;
-  };
-  std::map<Site, Suspect> suspects_;
+  // guess, as in a compare-and-swap loop.
+  std::map<Site, Pending> possible_guesses_;
   std::set<Site> first_guesses_;
+
+  std::map<Site, Pending> unordered_strong_;
+  std::set<Site> polling_sites_;
 };
 
 }  // namespace labrun::sim

@@ -1,5 +1,7 @@
 #include "sim/checks/tally.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sim/checks/host_tally.h"
@@ -39,11 +41,37 @@ void count_crossing(Counters& counters, const Access& access) {
   }
 }
 
+// The optimiser sends loads through the read-only cache by itself, where the checked build does
+// not.
+void check_read_only(const Warp& warp, Site site, const DataFlow& flow, const Access& access) {
+  for (const unsigned lane : Lanes{access.lanes}) {
+    if (const Instruction* const writer = flow.writer_in_launch(access, lane)) {
+      warp.machine.report(
+          FindingKind::race, site,
+          fmt::format(
+              "This reads {} through the read-only cache after {} wrote it in the same launch. "
+              "That cache can keep the old value. A `const __restrict__` pointer promises "
+              "that the kernel does not write what it points at: drop `__restrict__` here.",
+              access.element(lane), warp.machine.line_text(writer->site)),
+          writer->site);
+      return;
+    }
+  }
+}
+
 }  // namespace
 
-void Tally::count_access(const Warp& warp, Site site, const Access& access, bool is_store) {
+void Tally::count_access(const Warp& warp, const Instruction& instruction, const Access& access,
+                         bool is_store, LaneMask unchanged) {
   const ptx::Space space = access.region->space;
-  Line& line = lines_[site < lines_.size() ? site : 0];
+  if (flow && space != ptx::Space::param) {
+    is_store ? flow->note_store(access, unchanged == access.lanes) : flow->note_load(access);
+  }
+  const Site site = warp.site(instruction);
+  if (flow && instruction.read_only && access.region->role != BufferRole::input) {
+    check_read_only(warp, site, *flow, access);
+  }
+  Line& line = line_at(site);
   const std::uint64_t bytes = std::uint64_t{access.bytes} * lane_count(access.lanes);
   if (space == ptx::Space::local) {
     line.counters.local_bytes += bytes;
@@ -52,16 +80,26 @@ void Tally::count_access(const Warp& warp, Site site, const Access& access, bool
     return;
   }
   const bool is_shared = space == ptx::Space::shared;
-  const RequestCost cost =
-      is_shared ? wavefronts_of(access.positions, access.lanes, access.bytes, is_store)
-                : sectors_of(access.positions, access.lanes, access.bytes);
   const std::size_t kind = (is_shared ? 2U : 0U) + (is_store ? 1U : 0U);
   const RequestCounters& fields = request_counters[kind];
+  line.counters.*fields.bytes += bytes;
+  count_crossing(line.counters, access);
+
+  const Merged merged = instruction.merged;
+  const std::uint32_t width = std::max<std::uint32_t>(access.bytes, merged.bytes);
+  if (merged.absorbed ||
+      (merged.with_itself && access.positions[first_lane(access.lanes)] % width != 0)) {
+    return;
+  }
+  Row positions = access.positions;
+  for (std::uint32_t& position : positions) {
+    position &= ~(width - 1);
+  }
+  const RequestCost cost = is_shared ? wavefronts_of(positions, access.lanes, width, is_store)
+                                     : sectors_of(positions, access.lanes, width);
   ++(line.counters.*fields.requests);
   line.counters.*fields.actual += cost.actual;
   line.counters.*fields.ideal += cost.ideal;
-  line.counters.*fields.bytes += bytes;
-  count_crossing(line.counters, access);
 
   const auto described = [&] {
     return WarpAccess{static_cast<AccessKind>(kind),
@@ -69,8 +107,8 @@ void Tally::count_access(const Warp& warp, Site site, const Access& access, bool
                       coordinates_in(warp.grid.launch.grid, warp.block.index),
                       warp.index,
                       access.lanes,
-                      access.bytes,
-                      access.positions,
+                      width,
+                      positions,
                       cost.actual,
                       cost.ideal};
   };
@@ -95,6 +133,10 @@ void Tally::count_branch(const Warp& warp, Site site, LaneMask taken) {
 }
 
 void Tally::count_atomic(Site site, const Access& access) {
+  if (flow) {
+    flow->note_load(access);
+    flow->note_store(access, false);
+  }
   Counters& counters = at(site);
   (access.region->space == ptx::Space::shared ? counters.shared_atomics
                                               : counters.global_atomics) +=
@@ -102,7 +144,14 @@ void Tally::count_atomic(Site site, const Access& access) {
   count_crossing(counters, access);
 }
 
-void Tally::count_launch(const Launch& launch, int line) {
+bool Tally::count_launch(const Launch& launch, const Image& image, int line) {
+  if (flow) {
+    flow->begin_launch(image);
+  }
+  useful_ = only ? &only->instructions.at(launches_++) : nullptr;
+  if (useful_ != nullptr && useful_->empty()) {
+    return false;
+  }
   auto kernel = std::ranges::find_if(kernels_, [&](const KernelProfile& each) {
     return each.resources.kernel == launch.kernel && each.block == launch.block;
   });
@@ -117,6 +166,7 @@ void Tally::count_launch(const Launch& launch, int line) {
   }
   ++kernel->launches;
   trace.note_launch();
+  return true;
 }
 
 Profile Tally::profile(std::span<const SourceLine> sites,

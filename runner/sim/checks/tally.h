@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/profile.h"
+#include "sim/checks/data_flow.h"
 #include "sim/checks/trace.h"
 #include "sim/machine/region.h"
 
@@ -27,10 +28,14 @@ class Tally {
  public:
   explicit Tally(std::size_t sites) : lines_(sites) {}
 
-  Counters& at(Site site) { return lines_[site < lines_.size() ? site : 0].counters; }
+  Counters& at(Site site) { return line_at(site).counters; }
 
   void count_instruction(const Warp& warp, Site site, const Instruction& instruction,
-                         LaneMask lanes) {
+                         LaneMask lanes, std::uint32_t index) {
+    if (flow) {
+      flow->note_instruction(index);
+    }
+    is_waste_ = useful_ != nullptr && (useful_->empty() || !(*useful_)[index]);
     if (instruction.counted) {
       if (trace.watches(site)) [[unlikely]] {
         trace.note_instruction(warp, instruction, lanes);
@@ -42,15 +47,19 @@ class Tally {
     }
   }
 
-  void count_access(const Warp& warp, Site site, const Access& access, bool is_store);
+  void count_access(const Warp& warp, const Instruction& instruction, const Access& access,
+                    bool is_store, LaneMask unchanged);
   void count_branch(const Warp& warp, Site site, LaneMask taken);
   void count_atomic(Site site, const Access& access);
-  void count_launch(const Launch& launch, int line);
+  // Returns false if the launch is left out.
+  bool count_launch(const Launch& launch, const Image& image, int line);
 
   Profile profile(std::span<const SourceLine> sites,
                   std::span<const KernelResources> kernels) const;
 
   Trace trace;
+  std::optional<DataFlow> flow;
+  std::optional<UsefulWork> only;  // From an earlier run of the same case. The rest is not counted.
 
  private:
   struct Line {
@@ -58,7 +67,13 @@ class Tally {
     std::vector<WarpAccess> worst;
   };
 
+  Line& line_at(Site site) { return is_waste_ ? waste_ : lines_[site < lines_.size() ? site : 0]; }
+
   std::vector<Line> lines_;
+  Line waste_;
+  bool is_waste_ = false;
+  const std::vector<bool>* useful_ = nullptr;  // Of the running launch.
+  std::size_t launches_ = 0;
   std::vector<KernelProfile> kernels_;
 };
 

@@ -4,44 +4,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "sim/machine/warp.h"
 
 namespace labrun::sim {
 namespace {
-
-Mark either(Mark first, Mark second) {
-  return {first.lanes | second.lanes, first.lanes != 0 ? first.origin : second.origin};
-}
-
-Mark mark_of_result(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  const auto operand = [&](std::size_t index, LaneMask within) {
-    return warp.marks.of(instruction.reads[index], within);
-  };
-  const auto truth = [&](std::size_t index) { return warp.rows[instruction.reads[index].row][0]; };
-  if (instruction.spread == Spread::select) {
-    return either(either(operand(0, lanes & truth(2)), operand(1, lanes & ~truth(2))),
-                  operand(2, lanes));
-  }
-  if (instruction.spread == Spread::logic) {
-    // `variant` is the value that decides the result alone: false for `and`, true for `or`.
-    const auto decides = [&](std::size_t index) {
-      return ~(truth(index) ^ instruction.variant) & ~operand(index, lanes).lanes;
-    };
-    lanes &= ~(decides(0) | decides(1));
-  }
-  Mark mark;
-  for (std::size_t index = 0; index < instruction.reads.size(); ++index) {
-    mark = either(mark, operand(index, lanes));
-  }
-  for (std::size_t index = 0; instruction.spread == Spread::all && index < instruction.reads.size();
-       ++index) {
-    if (!instruction.reads[index].constant) {
-      mark.lanes = operand(index, mark.lanes).lanes;
-    }
-  }
-  return mark;
-}
 
 // The declared variable behind an access that the compiler made through the whole frame.
 std::string element_name(const Warp& warp, const Access& access, unsigned lane,
@@ -79,20 +47,6 @@ const char* advice_for(const Region& region) {
 
 }  // namespace
 
-void RegisterMarks::clear() {
-  any_ = false;
-  marks_.clear();
-}
-
-void RegisterMarks::change(RowIndex row, LaneMask lanes, Mark mark) {
-  any_ = true;
-  if (row >= marks_.size()) {
-    marks_.resize(row + 1);
-  }
-  marks_[row] = {merge(marks_[row].lanes, mark.lanes, lanes),
-                 mark.lanes != 0 ? mark.origin : marks_[row].origin};
-}
-
 Origin UnwrittenValues::known(FindingKind kind, Site site, const std::string& region) const {
   const auto found = std::find_if(causes_.begin() + 1, causes_.end(), [&](const Cause& cause) {
     return cause.kind == kind && cause.site == site && cause.region == region;
@@ -107,114 +61,194 @@ Origin UnwrittenValues::add(Cause cause) {
   return static_cast<Origin>(causes_.size() - 1);
 }
 
-// A register has no line of its own, so the first line that computes with it is blamed.
-Mark UnwrittenValues::settle(Mark mark, Site site) {
-  if (mark.lanes != 0 && mark.origin == unset_register) {
-    mark.origin = known(FindingKind::uninitialized_read, site, "");
-    if (mark.origin == is_written) {
-      mark.origin =
-          add({.site = site,
-               .what = "This line uses a variable that has not been given a value, at "
-                       "least in some threads",
-               .advice = "Give it one where it is declared, as in `float sum = 0;`. If it is the "
-                         "result of a function, check that every path there ends in a `return`."});
-    }
+Origin UnwrittenValues::settle(Origin origin, Site site) {
+  if (origin != unset_register) {
+    return origin;
   }
-  return mark;
+  origin = known(FindingKind::uninitialized_read, site, "");
+  return origin != is_written
+             ? origin
+             : add({.site = site,
+                    .what = "This line uses a variable that has not been given a value, at least "
+                            "in some threads",
+                    .advice = "Give it one where it is declared, as in `float sum = 0;`. If it is "
+                              "the result of a function, check that every path there ends in a "
+                              "`return`."});
+}
+
+std::string UnwrittenValues::message_for(const Cause& cause, Site site,
+                                         const std::string& use) const {
+  const std::string where = site == cause.site ? "" : " on " + machine_.line_text(site);
+  return fmt::format("{}. That value {}{}. {}", cause.what, use, where, cause.advice);
 }
 
 void UnwrittenValues::report_use(Mark mark, Site site, const std::string& use) {
-  mark = settle(mark, site);
-  if (mark.lanes == 0 || mark.origin == after_error) {
+  if (mark.lanes != 0 && machine_.sampling()) {
+    machine_.give_up_block();
+  } else if (mark.lanes != 0 && mark.origin != after_error) {
+    const Cause& cause = causes_[settle(mark.origin, site)];
+    if (machine_.is_new(cause.kind, cause.site)) {
+      machine_.report(cause.kind, cause.site, message_for(cause, site, use), site, cause.region);
+    }
+  }
+}
+
+void UnwrittenValues::doubt_use(Mark mark, Site site, const std::string& use) {
+  if (mark.lanes == 0 || mark.origin == after_error || machine_.sampling()) {
+    report_use(mark, site, use);
     return;
   }
-  const Cause& cause = causes_[mark.origin];
-  if (machine_.is_new(cause.kind, cause.site)) {
-    const std::string where = site == cause.site ? "" : " on " + machine_.line_text(site);
-    machine_.report(cause.kind, cause.site,
-                    fmt::format("{}. That value {}{}. {}", cause.what, use, where, cause.advice),
-                    site, cause.region);
+  const Cause& cause = causes_[settle(mark.origin, site)];
+  if (cause.kind != FindingKind::uninitialized_read) {  // No other leftovers would change it.
+    report_use(mark, site, use);
+  } else if (!machine_.suspects(cause.kind, cause.site)) {
+    machine_.doubts.leftovers = true;
+    machine_.suspect(cause.kind, cause.site, message_for(cause, site, use), site, cause.region);
   }
 }
 
 void UnwrittenValues::spread(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  RegisterMarks& marks = warp.marks;
   if (instruction.guard != Instruction::unguarded) {
-    if (const Mark guard = warp.marks.of(instruction.guard, warp.lanes); guard.lanes != 0) {
-      report_use(guard, warp.site(instruction), "decides a branch");
+    if (const Mark guard = marks.of(instruction.guard, warp.lanes); guard.lanes != 0) {
+      doubt_use(guard, warp.site(instruction), "decides a branch");
     }
   }
-  if (instruction.spread == Spread::rows) {
-    for (std::size_t index = 0; index < instruction.writes.size(); ++index) {
-      warp.marks.set(instruction.writes[index], lanes,
-                     warp.marks.of(instruction.reads[index], lanes));
+  const std::vector<Slot>& writes = instruction.writes;
+  if (instruction.spread == Spread::handler || writes.empty()) {
+    return;
+  }
+  if (std::ranges::none_of(instruction.reads,
+                           [&](const Slot& slot) { return marks.of(slot, lanes).lanes != 0; })) {
+    for (const Slot& slot : writes) {
+      marks.set(slot, lanes, {});
     }
-  } else if (instruction.spread != Spread::handler) {
-    const Mark mark = settle(mark_of_result(warp, instruction, lanes), warp.site(instruction));
-    for (const Slot& slot : instruction.writes) {
-      warp.marks.set(slot, lanes, mark);
+  } else if (instruction.spread == Spread::rows) {
+    for (std::size_t index = 0; index < writes.size(); ++index) {
+      marks.copy(writes[index].row, instruction.reads[index].row, lanes);
+    }
+  } else if (instruction.spread == Spread::split) {
+    const unsigned width = instruction.source_type.bits;
+    for (unsigned index = 0; index < writes.size(); ++index) {
+      const BitMark whole = marks.bits_of(instruction.reads[0].row + index * width / 32, lanes);
+      BitMark part;
+      for (const unsigned lane : Lanes{whole.lanes}) {
+        part.add(lane, whole.unwritten_bits(lane) >> (index * width % 32) & lowest_lanes(width),
+                 whole.origin);
+      }
+      marks.set_bits(writes[index].row, lanes, part);
+    }
+  } else {
+    std::array<BitMark, 2> halves = marks_of_result(warp, instruction, lanes);
+    for (const Slot& slot : writes) {
+      for (RowIndex half = 0; half < (slot.wide ? 2U : 1U); ++half) {
+        BitMark& mark = halves.at(half);
+        mark.origin = settle(mark.origin, warp.site(instruction));
+        marks.set_bits(slot.row + half, lanes, mark);
+      }
     }
   }
 }
 
-Mark UnwrittenValues::loaded(Warp& warp, const Instruction& instruction, const Access& access,
-                             std::uint32_t offset, std::uint32_t bytes) {
-  const Origin* const marks = access.region->marks.data() + offset;
-  Origin any = is_written;
-  for (const std::uint32_t position : access.positions) {
-    any |= marks[position] | marks[position + bytes - 1];
-  }
-  Mark mark;
-  if (any == is_written) {
-    return mark;
-  }
-  for (const unsigned lane : Lanes{access.lanes}) {
-    // A word that is written in part may be a struct with padding, unless it is read as a float.
-    const std::span word(marks + access.positions[lane], bytes);
-    if (instruction.type.is_float() || std::ranges::count(word, is_written) == 0) {
-      const Origin origin = std::ranges::max(word);
-      mark = either(mark, {origin != is_written ? lane_bit[lane] : 0, origin});
+BitMark UnwrittenValues::loaded(Warp& warp, const Instruction& instruction, const Access& access,
+                                std::uint32_t offset, std::uint32_t bytes) {
+  const Region& region = *access.region;
+  BitMark mark;
+  for (const unsigned lane : Lanes{has_marks(access, offset, bytes) ? access.lanes : 0}) {
+    for (std::uint32_t byte = 0; byte < bytes; ++byte) {
+      const std::size_t position = access.positions[lane] + offset + byte;
+      const Origin origin = region.marks[position];
+      const bool in_part = origin != never_written && position < region.written_bits.size();
+      const std::uint32_t bits = 0xffU & ~(in_part ? region.written_bits[position] : 0U);
+      mark.add(lane, origin != is_written ? bits << (8 * byte) : 0, origin);
     }
   }
   if (mark.origin == never_written) {
     const Site site = warp.site(instruction);
-    const std::string& region = access.object->name;
-    mark.origin = known(FindingKind::uninitialized_read, site, region);
+    const std::string& name = access.object->name;
+    mark.origin = known(FindingKind::uninitialized_read, site, name);
     if (mark.origin == is_written) {
       const unsigned lane = first_lane(mark.lanes);
-      mark.origin = add({.site = site,
-                         .region = region,
-                         .what = fmt::format("Nothing has written {} when {} reads it",
-                                             element_name(warp, access, lane, offset, bytes),
-                                             warp.grid.thread_text(warp.thread(lane))),
-                         .advice = advice_for(*access.region)});
+      const bool in_part = mark.unwritten_bits(lane) != lowest_lanes(8 * bytes);
+      mark.origin =
+          add({.site = site,
+               .region = name,
+               .what = fmt::format(
+                   fmt::runtime(in_part ? "Only a part of {} has been written when {} reads it"
+                                        : "Nothing has written {} when {} reads it"),
+                   element_name(warp, access, lane, offset, bytes),
+                   warp.grid.thread_text(warp.thread(lane))),
+               .advice = advice_for(region)});
     }
   }
   return mark;
 }
 
 void UnwrittenValues::stored(Warp& warp, const Instruction& instruction, const Access& access,
-                             std::uint32_t offset, std::uint32_t bytes, Mark value) {
+                             std::uint32_t offset, std::uint32_t bytes, const BitMark* value) {
   Region& region = *access.region;
-  value.lanes &= access.lanes;
-  if (value.lanes != 0 && region.is_output()) {
-    report_use(value, warp.site(instruction),
-               "ends up in " +
-                   region.object.element(access.offset(first_lane(value.lanes)) + offset, bytes));
-    value.lanes = 0;
+  if (!region.marks.empty()) {
+    Origin* const marks = region.marks.data() + offset;
+    for (const unsigned lane : Lanes{access.lanes}) {
+      if (bytes == sizeof(std::uint32_t)) {  // A length that is known here needs no call.
+        std::memset(marks + access.positions[lane], is_written, sizeof(std::uint32_t));
+      } else {
+        std::memset(marks + access.positions[lane], is_written, bytes);
+      }
+    }
   }
-  if (value.lanes != 0) {
-    region.marks.resize(region.data.size());
-    value = settle(value, warp.site(instruction));
-  } else if (region.marks.empty()) {
+  if (value == nullptr || (value->lanes & access.lanes) == 0) {
     return;
   }
-  Origin* const marks = region.marks.data() + offset;
-  for (const unsigned lane : Lanes{access.lanes}) {
-    const std::uint32_t word = has_lane(value.lanes, lane) ? value.origin * 0x01010101U : 0;
-    if (bytes == sizeof word) {
-      std::memcpy(marks + access.positions[lane], &word, sizeof word);
-    } else {
-      std::memcpy(marks + access.positions[lane], &word, bytes);
+  const Origin origin = settle(value->origin, warp.site(instruction));
+  if (region.is_output() && origin != after_error) {
+    causes_[origin].output_site = warp.site(instruction);
+  }
+  region.marks.resize(region.data.size());
+  region.written_bits.resize(region.data.size());
+  for (const unsigned lane : Lanes{value->lanes & access.lanes}) {
+    for (std::uint32_t byte = 0; byte < bytes; ++byte) {
+      const std::size_t position = access.positions[lane] + offset + byte;
+      region.written_bits[position] = static_cast<std::uint8_t>(value->written[lane] >> (8 * byte));
+      region.marks[position] = region.written_bits[position] == 0xff ? is_written : origin;
+    }
+  }
+}
+
+void UnwrittenValues::copied(const Region& from, std::size_t from_offset, Region& to,
+                             std::size_t to_offset, std::size_t bytes, Site site) {
+  if (from.marks.empty() && (to.marks.empty() || bytes == to.data.size())) {
+    to.marks = {};
+    return;
+  }
+  const auto copy = [&](const std::vector<std::uint8_t>& source,
+                        std::vector<std::uint8_t>& target) {
+    if (!source.empty()) {
+      target.resize(to.data.size());
+      std::memmove(&target[to_offset], &source[from_offset], bytes);
+    } else if (!target.empty()) {
+      std::memset(&target[to_offset], 0, bytes);
+    }
+  };
+  copy(from.marks, to.marks);
+  copy(from.written_bits, to.written_bits);
+  for (const Origin origin : std::span(to.marks).subspan(to_offset, to.is_output() ? bytes : 0)) {
+    if (origin != is_written && origin < after_error) {
+      causes_[origin].output_site = site;
+    }
+  }
+}
+
+void UnwrittenValues::check_output(const Region& output) {
+  Origin previous = is_written;
+  for (std::uint32_t position = 0; position < output.marks.size(); ++position) {
+    const Origin origin = output.marks[position];
+    if (origin != is_written && origin < after_error && std::exchange(previous, origin) != origin) {
+      const Cause& cause = causes_[origin];
+      machine_.forget_suspect(cause.kind, cause.site);  // This says more than a branch does.
+      doubt_use({all_lanes, origin}, cause.output_site,
+                "ends up in " + output.element(position, 1));
+      machine_.doubts.leftovers_in_output = true;
     }
   }
 }

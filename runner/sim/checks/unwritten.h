@@ -1,57 +1,36 @@
 // Follows values that nothing has written through registers and memory. Reading one is harmless in
-// itself; it is an error once it reaches an output, an address or a branch.
+// itself. It is an error if it says where to write. If it decides a branch, says where to read, or
+// has a part in an output, that is a doubt, which runs with other leftovers then settle: it may
+// change nothing, as when a sum that holds it is taken from another.
 #pragma once
 
-#include <map>
+#include <cstring>
 #include <string>
 #include <vector>
 
 #include "model/finding.h"
-#include "sim/machine/region.h"
+#include "sim/checks/register_marks.h"
 
 namespace labrun::sim {
 
 class Machine;
 
-// The lanes of a register that hold an unwritten value, and where one of those came from.
-struct Mark {
-  LaneMask lanes = 0;
-  Origin origin = is_written;
-};
-
-// One warp's marks. A warp that has none, as in nearly all correct code, pays nothing for them.
-class RegisterMarks {
- public:
-  bool any() const { return any_; }
-  void clear();
-
-  Mark of(RowIndex row, LaneMask lanes) const {
-    return row < marks_.size() ? Mark{marks_[row].lanes & lanes, marks_[row].origin} : Mark{};
+// Whether any lane loads an unwritten byte among `bytes` that lie `offset` bytes into its access.
+inline bool has_marks(const Access& access, std::uint32_t offset, std::uint32_t bytes) {
+  if (access.region->marks.empty()) {
+    return false;
   }
-
-  // A 64-bit value counts as unwritten if both halves are: it may be a struct with padding.
-  Mark of(const Slot& slot, LaneMask lanes) const {
-    return of(slot.row, slot.wide ? of(slot.row + 1, lanes).lanes : lanes);
-  }
-
-  void set(RowIndex row, LaneMask lanes, Mark mark) {
-    if (any_ || mark.lanes != 0) {
-      change(row, lanes, mark);
+  const Origin* const marks = access.region->marks.data() + offset;
+  std::uint32_t any = 0;
+  for (const std::uint32_t position : access.positions) {
+    std::uint32_t word = marks[position] | marks[position + bytes - 1];
+    if (bytes == sizeof word) {
+      std::memcpy(&word, marks + position, sizeof word);
     }
+    any |= word;
   }
-
-  void set(const Slot& slot, LaneMask lanes, Mark mark) {
-    for (RowIndex half = 0; half < (slot.wide ? 2U : 1U); ++half) {
-      set(slot.row + half, lanes, mark);
-    }
-  }
-
- private:
-  void change(RowIndex row, LaneMask lanes, Mark mark);
-
-  bool any_ = false;
-  std::vector<Mark> marks_;
-};
+  return any != 0;
+}
 
 class UnwrittenValues {
  public:
@@ -62,6 +41,7 @@ class UnwrittenValues {
     std::string region;
     std::string what;
     std::string advice;
+    Site output_site = 0;  // Where such a value was last put in an output.
   };
 
   explicit UnwrittenValues(Machine& machine) : machine_(machine) {}
@@ -70,20 +50,31 @@ class UnwrittenValues {
   void spread(Warp& warp, const Instruction& instruction, LaneMask lanes);
 
   // The mark for `bytes` bytes that each lane loads, `offset` bytes into its access.
-  Mark loaded(Warp& warp, const Instruction& instruction, const Access& access,
-              std::uint32_t offset, std::uint32_t bytes);
+  BitMark loaded(Warp& warp, const Instruction& instruction, const Access& access,
+                 std::uint32_t offset, std::uint32_t bytes);
+  // `value` is null if all lanes store written values.
   void stored(Warp& warp, const Instruction& instruction, const Access& access,
-              std::uint32_t offset, std::uint32_t bytes, Mark value);
+              std::uint32_t offset, std::uint32_t bytes, const BitMark* value);
+  // A copy takes the marks along with the bytes.
+  void copied(const Region& from, std::size_t from_offset, Region& to, std::size_t to_offset,
+              std::size_t bytes, Site site);
+
+  // Doubts what is left in an output once `solve` is over.
+  void check_output(const Region& output);
 
   // The origin for a cause at this site, if one has been added.
   Origin known(FindingKind kind, Site site, const std::string& region) const;
   Origin add(Cause cause);
 
-  // Does nothing if no lane is marked. `use` continues "That value ...".
+  // Both do nothing if no lane is marked. `use` continues "That value ...".
   void report_use(Mark mark, Site site, const std::string& use);
+  void doubt_use(Mark mark, Site site, const std::string& use);
+
+  // A register has no line of its own, so the first line that computes with it is blamed.
+  Origin settle(Origin origin, Site site);
 
  private:
-  Mark settle(Mark mark, Site site);
+  std::string message_for(const Cause& cause, Site site, const std::string& use) const;
 
   Machine& machine_;
   std::vector<Cause> causes_{1};

@@ -37,20 +37,30 @@ using Scalar = std::uint64_t (*)(const Instruction& instruction, const std::uint
 
 enum class Flow : std::uint8_t { next, branch, leave };
 
-// When an instruction's result counts as unwritten, given that some of its operands are.
+// Which bits of an instruction's result are unwritten, given that some of its operands' bits are.
 enum class Spread : std::uint8_t {
-  any,      // If any operand is.
-  all,      // If all are: it packs parts together, and padding may be unwritten.
-  rows,     // Each result is a copy of one operand.
-  select,   // If the chosen operand is.
-  logic,    // Unless the other operand of `and` or `or` decides the result.
-  handler,  // The handler sees to it.
+  any,       // All of them; or, for a pair of 16-bit values, all of the same half.
+  convert,   // All, unless the operand's bits lie above its type.
+  pair,      // Each operand makes one half.
+  rows,      // Each result is a copy of one operand.
+  split,     // Each result is a part of the one operand.
+  bits,      // It moves and combines single bits, so trying them as 0 and as 1 tells.
+  upwards,   // The same, and all bits above those, as a carry may reach them.
+  extremes,  // All, unless the lowest and the highest value that they could make give the same.
+  equality,  // The result is unwritten unless the other bits differ.
+  select,    // Those of the chosen operand.
+  logic,     // The result is unwritten unless the other predicate of `and` or `or` decides it.
+  handler,   // The handler sees to it.
 };
 
 enum class Rounding : std::uint8_t { nearest, zero, down, up, away };
 
-// Whether a memory access takes part in synchronisation.
-enum class Strength : std::uint8_t { plain, volatile_data, volatile_flag, atomic };
+// What ptxas has made of a load or a store of shared memory, by merging it with its neighbours.
+struct Merged {
+  std::uint8_t bytes = 0;    // The width of the access that stands for it; 0 if it is as it was.
+  bool absorbed = false;     // Another instruction's access does its work.
+  bool with_itself = false;  // Its neighbours are its own turns in a loop.
+};
 
 struct Instruction {
   static constexpr RowIndex unguarded = ~0U;
@@ -70,11 +80,16 @@ struct Instruction {
   ptx::Type source_type;
   ptx::Space space = ptx::Space::generic;
   Rounding rounding = Rounding::nearest;
-  Strength strength = Strength::plain;
   bool flush_to_zero = false;
   bool saturate = false;
+  bool updates = false;    // It is an atomic.
+  bool strong = false;     // Atomic, volatile, or with a memory order such as .relaxed.
+  bool read_only = false;  // It loads through the cache that no write brings up to date.
+  bool acquires = false;
   bool releases = false;
-  bool block_scope = false;   // It synchronises within its block only.
+  bool block_scope = false;  // It synchronises within its block only.
+  bool aligned = false;      // A barrier that all threads must reach at this very instruction.
+  Merged merged;
   std::uint32_t variant = 0;  // What this means is up to the family of instructions.
   std::uint64_t offset = 0;
 
@@ -130,6 +145,7 @@ struct SpecialRow {
 
 struct Image {
   bool host = false;
+  bool has_fences = false;  // Or operations that release.
   std::vector<Instruction> code;
   std::vector<Routine> routines;  // The entry point comes first.
   std::map<const ptx::Function*, std::uint32_t> routine_of;

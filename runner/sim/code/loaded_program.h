@@ -22,6 +22,14 @@ struct Program {
   std::multimap<std::string, const ptx::DebugVariable*> debug_variables;  // By symbol.
   std::vector<SourceLine> sites;
   std::vector<Site> site_of_location;
+  std::vector<std::string> site_texts;
+  bool optimised = false;
+  std::map<const ptx::Instruction*, Merged> merged;
+
+  // The source line; empty if it is not known.
+  std::string_view text_of(Site site) const {
+    return site < site_texts.size() ? std::string_view(site_texts[site]) : std::string_view();
+  }
 
   // Lowered on first use. Throws Error if the module does not define the function.
   const Image& image(const std::string& entry) const;

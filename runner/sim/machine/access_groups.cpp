@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/machine/block.h"
+#include "sim/machine/pages.h"
 
 namespace labrun::sim {
 namespace {
@@ -47,19 +48,26 @@ bool is_usable(const Access& access) {
 }
 
 // A local array that is only ever indexed by constants ends up in registers, where any cast is
-// legal.
-std::uint32_t alignment_mask(const Access& access) {
-  return access.lane_stride != 0 ? 0 : access.bytes - 1;
+// legal. So only the optimised build, in which the others are left, can tell.
+bool may_be_in_registers(const Warp& warp, const Access& access) {
+  return access.lane_stride != 0 && (warp.grid.image.host || !warp.machine.program->optimised);
+}
+
+bool is_misaligned(const Access& access) {
+  std::uint32_t offsets = 0;
+  for (const unsigned lane : Lanes{access.lanes}) {
+    offsets |= access.offset(lane);
+  }
+  return access.object->element_bytes != 0 && offsets % access.bytes != 0;
 }
 
 // Sets access.lanes to those of `lanes` whose address lies, aligned, inside the object at `start`.
 // `high` is null for 32-bit addresses.
 LABRUN_VECTORISED void select_lanes(const Row& low, const Row* high, Address distance,
-                                    LaneMask lanes, Access& access) {
+                                    LaneMask lanes, std::uint32_t alignment, Access& access) {
   const auto distance_low = static_cast<std::uint32_t>(distance);
   const auto distance_high = static_cast<std::uint32_t>(distance >> 32);
   const std::uint32_t last = access.object->bytes - access.bytes;
-  const std::uint32_t alignment = alignment_mask(access);
   const std::uint32_t high_matters = high != nullptr ? ~0U : 0;
   const Row& upper = high != nullptr ? *high : low;
   Row offsets;
@@ -114,12 +122,18 @@ Address local_address(const Image& image, std::uint32_t object, std::uint32_t re
 std::span<std::byte> bytes_from(Warp& warp, unsigned lane, Address address) {
   Access access;
   const std::optional<Address> start = locate(warp, address, access);
-  if (!start || address - *start > access.object->bytes) {
+  if (!start || address - *start > access.object->bytes || access.region->pages) {
     return {};
   }
   return std::span(access.region->data)
       .subspan(access.start + lane * access.lane_stride, access.object->bytes)
       .subspan(address - *start);
+}
+
+const Object* object_at(Warp& warp, Address address) {
+  Access access;
+  const std::optional<Address> start = locate(warp, address, access);
+  return start && address - *start < access.object->bytes ? access.object : nullptr;
 }
 
 AccessGroups::AccessGroups(Warp& warp, const Instruction& instruction, LaneMask lanes,
@@ -134,9 +148,19 @@ AccessGroups::AccessGroups(Warp& warp, const Instruction& instruction, LaneMask 
   access.bytes = bytes;
   if (warp.marks.any()) [[unlikely]] {
     const Mark mark = warp.marks.of(instruction.reads[0], lanes);
-    warp.machine.unwritten.report_use(mark, warp.site(instruction), "is used in an address");
-    refused = mark.lanes;
-    remaining_ &= ~refused;
+    if (mark.lanes == 0) {
+      return;
+    }
+    UnwrittenValues& unwritten = warp.machine.unwritten;
+    const Site site = warp.site(instruction);
+    if (intent == Intent::load && addresses == nullptr && mark.origin != after_error) {
+      unsure = {mark.lanes, unwritten.settle(mark.origin, site)};
+      unwritten.doubt_use(mark, site, "is used in an address");
+    } else {
+      unwritten.report_use(mark, site, "is used in an address");
+      refused = mark.lanes;
+      remaining_ &= ~refused;
+    }
   }
 }
 
@@ -174,14 +198,21 @@ bool AccessGroups::next() {
     const std::optional<Address> start = locate(warp_, address, access);
     access.lanes = 0;
     if (start && is_usable(access)) {
+      const bool is_lax = may_be_in_registers(warp_, access);
       select_lanes(base_[0], space_ == ptx::Space::shared ? nullptr : &base_[1], offset_ - *start,
-                   remaining_, access);
+                   remaining_, is_lax ? 0 : access.bytes - 1, access);
+      if (is_lax && access.bytes > access.object->element_bytes && is_misaligned(access)) {
+        warp_.machine.doubts.alignment = true;
+      }
     }
     if (!has_lane(access.lanes, lane)) [[unlikely]] {
       refuse(lane, start);
     }
     remaining_ &= ~(access.lanes | refused);
     if (access.lanes != 0) {
+      if (access.region->pages) [[unlikely]] {
+        bring_in_pages(access);
+      }
       if (!access.region->history.copies.empty() && intent_ != Intent::copy_later) [[unlikely]] {
         check_for_copies(warp_, warp_.site(instruction_), access, access.lanes,
                          intent_ != Intent::load);
@@ -194,6 +225,10 @@ bool AccessGroups::next() {
 
 void AccessGroups::refuse(unsigned lane, std::optional<Address> start) {
   refused |= lane_bit[lane];
+  if (has_lane(unsure.lanes, lane)) {
+    warp_.machine.unwritten.report_use(unsure, warp_.site(instruction_), "is used in an address");
+    return;
+  }
   const Address address = address_in(base_, offset_, space_, lane);
   const auto offset = static_cast<std::int64_t>(address - start.value_or(0));
   const bool inside =

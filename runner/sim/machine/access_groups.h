@@ -22,6 +22,7 @@ class AccessGroups {
 
   Access access;
   LaneMask refused = 0;
+  Mark unsure;  // Lanes that load from a place which an unwritten value has chosen.
 
  private:
   bool reach_environment(Address address);
@@ -43,6 +44,9 @@ Address address_in(const Row* base, std::uint64_t offset, ptx::Space space, unsi
 
 // The bytes from an address to the end of its object as one lane sees them; empty if it is illegal.
 std::span<std::byte> bytes_from(Warp& warp, unsigned lane, Address address);
+
+// The object that holds an address; null if there is none.
+const Object* object_at(Warp& warp, Address address);
 
 // The address of an entry of Image::locals at one depth of recursion.
 Address local_address(const Image& image, std::uint32_t object, std::uint32_t recursion);

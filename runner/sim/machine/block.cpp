@@ -41,20 +41,23 @@ void Block::start(std::uint32_t index_in_grid) {
   }
 }
 
-bool Block::run() {
-  bool waiting = false;
-  while (live_warps_ != 0 && !waiting && !grid.machine.stopped) {
-    bool ran = false;
-    for (Warp& warp : warps) {
-      const Warp::Turn turn = warp.take_turn();
-      ran = ran || turn != Warp::Turn::idle;
-      waiting = waiting || turn == Warp::Turn::gave_way;
+Block::Outcome Block::run() {
+  const bool backwards = grid.machine.conditions.schedule == Schedule::last_warp_first;
+  while (live_warps_ != 0 && !grid.machine.stopped) {
+    std::array<unsigned, 4> turns{};
+    for (std::size_t step = 0; step < warps.size(); ++step) {
+      Warp& warp = warps[backwards ? warps.size() - 1 - step : step];
+      ++turns.at(static_cast<std::size_t>(warp.take_turn()));
     }
-    if (!ran && !grid.machine.stopped) {
+    const auto [idle, ran, gave_way, polled] = turns;
+    if (live_warps_ != 0 && gave_way + polled != 0) {
+      return ran + gave_way == 0 ? Outcome::only_polled : Outcome::gave_way;
+    }
+    if (idle == warps.size() && !grid.machine.stopped) {
       resolve_deadlock();
     }
   }
-  return live_warps_ == 0;
+  return live_warps_ == 0 ? Outcome::finished : Outcome::gave_way;
 }
 
 void Block::arrive(Warp& warp, const Instruction& instruction, const Arrival& arrival) {
@@ -66,12 +69,17 @@ void Block::arrive(Warp& warp, const Instruction& instruction, const Arrival& ar
     barrier.site = warp.site(instruction);
     barrier.thread = thread;
   } else if (grid.machine.checking() && arrival.barrier == 0 && arrival.warps == 0 &&
+             (instruction.aligned || barrier.instruction->aligned) &&
              (barrier.instruction != &instruction || barrier.context != warp.context)) {
     report_divergence(barrier, warp.site(instruction), thread);
   }
   barrier.expected_warps = arrival.warps;
   barrier.arrived[warp.index] |= arrival.lanes;
-  barrier.arrived_at[warp.index] = grid.machine.races.tick();
+  if (grid.machine.checking()) {
+    barrier.brought.join(arrival.warps == 0
+                             ? learnt_by(warp, arrival.lanes)
+                             : history_of(warp, arrival.lanes, grid.machine.races.tick()));
+  }
   barrier.threads += lane_count(arrival.lanes);
   barrier.votes += lane_count(arrival.votes & arrival.lanes);
   if (arrival.waits) {
@@ -102,7 +110,10 @@ void Block::complete_if_ready(unsigned id, const Warp& latest) {
     return;
   }
   if (grid.machine.checking()) {
-    order_accesses(barrier);
+    order_accesses(id);
+  } else if (grid.machine.counting() && barrier.expected_warps == 0) {
+    grid.machine.tally.at(barrier.site).skipped_barriers +=
+        grid.launch.block.count() - barrier.threads;
   }
   for (Warp& warp : warps) {
     for (Path& path : warp.paths) {
@@ -116,29 +127,16 @@ void Block::complete_if_ready(unsigned id, const Warp& latest) {
   barrier = {};
 }
 
-void Block::order_accesses(const Barrier& barrier) {
-  Time horizon = 0;
-  std::array<Time, warp_size> met = barrier.arrived_at;
-  for (const unsigned member : Lanes{barrier.complete_warps}) {
-    horizon = std::max(horizon, warps[member].order.widest_horizon);
-  }
+void Block::order_accesses(unsigned id) {
+  const Barrier& barrier = barriers_[id];
   if (barrier.expected_warps == 0) {
     last_barrier = grid.machine.races.tick();
-  } else {
-    for (const unsigned member : Lanes{barrier.complete_warps}) {
-      std::ranges::transform(met, warps[member].order.met_warp, met.begin(), std::ranges::max);
-    }
   }
-  for (const unsigned member : Lanes{barrier.complete_warps}) {
-    WarpOrder& order = warps[member].order;
-    const bool waited = std::ranges::any_of(
-        warps[member].paths, [](const Path& path) { return path.wait == Wait::barrier; });
-    if (waited && barrier.expected_warps != 0) {
-      order.met_warp = met;
-      order.met_all_lanes = met[member];
-    }
-    if (waited && horizon != 0) {
-      order.raise_horizon(all_lanes, horizon);
+  for (Warp& warp : warps) {
+    for (const Path& path : warp.paths) {
+      if (path.wait == Wait::barrier && path.barrier == id) {
+        learn(warp, path.lanes, barrier.brought);
+      }
     }
   }
 }

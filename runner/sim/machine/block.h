@@ -26,8 +26,10 @@ class Block {
 
   void start(std::uint32_t index_in_grid);
 
-  // Runs until the block has finished, which it returns, or is seen to wait for something.
-  bool run();
+  enum class Outcome { finished, gave_way, only_polled };
+
+  // Runs until the block has finished, lets others have a turn, or is seen to wait for them.
+  Outcome run();
 
   void arrive(Warp& warp, const Instruction& instruction, const Arrival& arrival);
 
@@ -43,8 +45,8 @@ class Block {
  private:
   struct Barrier {
     std::array<LaneMask, warp_size> arrived{};  // By warp.
-    std::array<Time, warp_size> arrived_at{};
-    unsigned complete_warps = 0;  // Bit n: every live lane of warp n has arrived.
+    Knowledge brought;                          // By those that have arrived.
+    unsigned complete_warps = 0;                // Bit n: every live lane of warp n has arrived.
     unsigned expected_warps = 0;
     unsigned threads = 0;
     unsigned votes = 0;
@@ -56,7 +58,7 @@ class Block {
   };
 
   void complete_if_ready(unsigned id, const Warp& latest);
-  void order_accesses(const Barrier& barrier);
+  void order_accesses(unsigned id);
   void report_divergence(const Barrier& barrier, Site site, ThreadId thread);
   void resolve_deadlock();
 

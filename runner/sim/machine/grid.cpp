@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "model/error.h"
 #include "sim/machine/block.h"
@@ -16,9 +17,16 @@ constexpr std::uint64_t max_warps = 1 << 22;
 // A grid of a fixed, generous size is no endless loop, so each warp brings a little budget along.
 constexpr std::int64_t budget_per_warp = 60;
 
-// So many are always resident together, so a block that waits for the one before it still can.
-constexpr std::uint64_t most_interleaved_blocks = 132;
 constexpr std::uint64_t interleaved_at_once = 3;
+
+// Rounds in which nothing changes, after which the resident blocks are taken to wait for others:
+// if all of them poll, and if some only read plain memory.
+constexpr unsigned rounds_of_polling = 4;
+constexpr unsigned rounds_of_reading = 2048;
+
+// What a sampled block may run, for each of its threads and at least.
+constexpr std::uint64_t sampled_budget_per_thread = 160;
+constexpr std::uint64_t least_sampled_budget = 40'000;
 
 std::string coordinates_text(const Dim3& extent, std::uint64_t index) {
   const Dim3 at = coordinates_in(extent, index);
@@ -39,8 +47,9 @@ Grid::Grid(Machine& owner, const Image& code, const Launch& what, Site site)
       image(code),
       launch(what),
       contexts{{.site = site}},
-      interleaves(owner.checking() && what.grid.count() > 1 &&
-                  what.grid.count() <= most_interleaved_blocks) {}
+      interleaves(owner.checking() && what.grid.count() > 1),
+      end_waiting_(what.grid.count()),
+      backwards_(interleaves && owner.conditions.schedule == Schedule::last_block_first) {}
 
 Grid::~Grid() = default;
 
@@ -61,6 +70,22 @@ std::uint32_t Grid::enter(std::uint32_t parent, std::uint32_t call, std::uint32_
   return entry->second;
 }
 
+ResultUse Grid::use_of_result(const Warp& warp, const Instruction& instruction) {
+  const auto [entry, is_new] = result_uses_.try_emplace({&instruction, warp.context});
+  ResultUse& use = entry->second;
+  const Instruction* producer = &instruction;
+  for (std::uint32_t context = warp.context; is_new; context = contexts[context].parent) {
+    const ResultUse here =
+        sim::use_of_result(*image.routines[contexts[context].routine].function, *producer->source);
+    use = {use.compared || here.compared, false, use.otherwise || here.otherwise};
+    if (!here.returned || context == 0) {
+      break;
+    }
+    producer = &image.code[contexts[context].call];
+  }
+  return use;
+}
+
 std::string Grid::thread_text(ThreadId thread) const {
   if (image.host) {
     return "solve";
@@ -75,7 +100,7 @@ std::uint64_t Grid::most_resident() const {
   for (std::size_t slot = reserved_shared_slot + 1; slot < image.shared.size(); ++slot) {
     resources.static_shared_bytes += static_cast<int>(image.shared[slot].bytes);
   }
-  const DeviceProperties device;
+  const DeviceProperties& device = machine.conditions.card;
   const Occupancy occupancy = occupancy_of(
       device, resources, static_cast<int>(launch.block.count()), launch.dynamic_shared_bytes);
   return static_cast<std::uint64_t>(device.multiprocessors *
@@ -84,7 +109,7 @@ std::uint64_t Grid::most_resident() const {
 
 void Grid::admit(std::uint64_t count) {
   const std::uint64_t warps = (launch.block.count() + warp_size - 1) / warp_size;
-  for (; count > 0 && next_block_ < launch.grid.count(); --count) {
+  for (; count > 0 && first_waiting_ < end_waiting_; --count) {
     machine.warps_started += warps;
     if (machine.warps_started > max_warps) {
       throw Unsupported(fmt::format(
@@ -98,30 +123,70 @@ void Grid::admit(std::uint64_t count) {
     }
     resident_.push_back(std::move(spare_.back()));
     spare_.pop_back();
-    const std::uint64_t index = interleaves ? launch.grid.count() - 1 - next_block_ : next_block_;
-    resident_.back()->start(static_cast<std::uint32_t>(index));
-    ++next_block_;
+    resident_.back()->start(
+        static_cast<std::uint32_t>(backwards_ ? --end_waiting_ : first_waiting_++));
   }
 }
 
-// One block at a time is enough until blocks wait for each other. Then more and more are admitted,
-// up to as many as an H100 holds.
+// A few blocks at a time are enough until blocks wait for each other. Then more and more are
+// admitted, up to as many as the card holds, and from the first on, as a GPU starts them.
 void Grid::run() {
-  while (!machine.stopped && (!resident_.empty() || next_block_ < launch.grid.count())) {
+  unsigned polling_rounds = 0;
+  unsigned idle_rounds = 0;
+  while (!machine.stopped && (!resident_.empty() || first_waiting_ < end_waiting_)) {
     if (resident_.empty()) {
       admit(interleaves ? interleaved_at_once : 1);
     }
     const std::uint64_t progress = machine.progress;
+    bool all_poll = true;
     for (std::unique_ptr<Block>& block : resident_) {
-      if (block->run()) {
+      const Block::Outcome outcome = block->run();
+      all_poll = all_poll && outcome == Block::Outcome::only_polled;
+      if (outcome == Block::Outcome::finished) {
         spare_.push_back(std::move(block));
       }
     }
     std::erase(resident_, nullptr);
-    if (machine.progress == progress && next_block_ < launch.grid.count() && !machine.stopped) {
-      admit(std::min(resident_.size(), most_resident() - resident_.size()));
+    idle_rounds = machine.progress == progress ? idle_rounds + 1 : 0;
+    machine.doubts.waits_for_room = machine.doubts.waits_for_room && idle_rounds != 0;
+    polling_rounds = all_poll && idle_rounds != 0 ? polling_rounds + 1 : 0;
+    if (polling_rounds == rounds_of_polling || idle_rounds == rounds_of_reading) {
+      backwards_ = false;
+      const std::uint64_t room = std::max(most_resident(), resident_.size()) - resident_.size();
+      admit(machine.stopped ? 0 : std::min(resident_.size(), room));
+      machine.doubts.waits_for_room = room == 0 && all_poll && first_waiting_ < end_waiting_;
+      polling_rounds = idle_rounds = 0;
     }
   }
+}
+
+std::uint64_t Grid::run_sample(unsigned blocks) {
+  // A ThreadId has no room for the index of a later block.
+  const std::uint64_t last = std::min(launch.grid.count(), max_warps) - 1;
+  std::set<std::uint64_t> chosen;
+  for (unsigned step = 0; step < blocks; ++step) {
+    chosen.insert(last - last * step / std::max(blocks - 1, 1U));
+  }
+  const auto share = static_cast<std::int64_t>(
+      std::max(sampled_budget_per_thread * launch.block.count(), least_sampled_budget));
+  const std::uint64_t executed = machine.executed;
+  std::uint64_t of_first = 0;
+  for (const std::uint64_t index : chosen) {
+    const std::int64_t spared = std::max<std::int64_t>(machine.budget - share, 0);
+    if (machine.stopped || machine.budget <= 0) {
+      break;
+    }
+    machine.budget -= spared;
+    Block block(*this);
+    block.start(static_cast<std::uint32_t>(index));
+    while (block.run() != Block::Outcome::finished && !machine.stopped) {
+    }
+    of_first = index == 0 && !machine.stopped ? machine.executed - executed : of_first;
+    machine.budget += spared;
+    machine.resume();
+    machine.races.flags.clear();  // They are kept by region, and this block's are gone.
+  }
+  return of_first;
 }
 
 }  // namespace labrun::sim

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/code/result_use.h"
 #include "sim/machine/machine.h"
 
 namespace labrun::sim {
@@ -30,6 +31,13 @@ class Grid {
   // Returns once all blocks have finished, or the machine has stopped.
   void run();
 
+  // Runs a few blocks, each for a while: see Conditions::sampled_blocks. Returns the instructions
+  // of the first, or 0 if it was given up.
+  std::uint64_t run_sample(unsigned blocks);
+
+  // What becomes of the result of an instruction that the warp is running, in its callers too.
+  ResultUse use_of_result(const Warp& warp, const Instruction& instruction);
+
   // The index in `contexts` for a call made from the context `parent`.
   std::uint32_t enter(std::uint32_t parent, std::uint32_t call, std::uint32_t routine);
 
@@ -40,9 +48,8 @@ class Grid {
   const Image& image;
   const Launch& launch;
   std::vector<Context> contexts;
-  // A small grid is checked under a hostile schedule: the last block first, several at once, and
-  // taking turns at each access to memory that they share. That shows the faults in code that is
-  // free of races but counts on an order among its atomics.
+  // A checked grid runs several blocks at once, which take turns at each access to memory that they
+  // share. That shows the faults in code that is free of races but counts on an order.
   const bool interleaves;
 
  private:
@@ -52,7 +59,10 @@ class Grid {
   std::map<std::array<std::uint32_t, 3>, std::uint32_t> context_index_;
   std::vector<std::unique_ptr<Block>> resident_;
   std::vector<std::unique_ptr<Block>> spare_;
-  std::uint64_t next_block_ = 0;
+  std::map<std::pair<const Instruction*, std::uint32_t>, ResultUse> result_uses_;  // By context.
+  std::uint64_t first_waiting_ = 0;  // The blocks from here to end_waiting_ have yet to start.
+  std::uint64_t end_waiting_ = 0;
+  bool backwards_ = false;
 };
 
 // The coordinates of the index-th thread of a block, or block of a grid.

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace labrun::sim {
 namespace {
 
 constexpr std::size_t max_findings = 12;
+constexpr std::size_t max_suspects = 3;
 constexpr std::int64_t budget_after_error = 4'000'000;
 
 // Two lines race with each other in either order. Other kinds are told apart by their first line.
@@ -21,18 +23,27 @@ std::tuple<FindingKind, Site, Site> key_of(FindingKind kind, Site site, Site oth
 
 }  // namespace
 
-Machine::Machine(std::shared_ptr<const Program> loaded, Mode mode, HostEnvironment* host)
+Machine::Machine(std::shared_ptr<const Program> loaded, Mode mode, Conditions chosen,
+                 HostEnvironment* host)
     : program(std::move(loaded)),
       environment(host),
-      memory(*program, host != nullptr, mode == Mode::check),
+      conditions(std::move(chosen)),
+      memory(*program, conditions, host != nullptr, mode == Mode::check),
       races(*this),
       unwritten(*this),
       tally(program->sites.size()),
       mode_(mode),
-      sites_(program->sites) {}
+      sites_(program->sites) {
+  races.flags.keeps_old_releases = reads_old_values();
+}
+
+void Machine::resume() {
+  gave_up_ = false;
+  stopped = has_error_;
+}
 
 bool Machine::is_new(FindingKind kind, Site site, Site other) const {
-  return !(has_error_ && reported_.size() >= max_findings) &&
+  return !gave_up_ && !(has_error_ && reported_.size() >= max_findings) &&
          !reported_.contains(key_of(kind, site, other));
 }
 
@@ -49,21 +60,40 @@ void Machine::report(FindingKind kind, Site site, std::string message, Site othe
                        {},
                        std::move(threads)},
                       region});
+  if (kind == FindingKind::race) {
+    raced_regions_.insert(region);
+  }
   if (is_error(kind)) {
     has_error_ = true;
     budget = std::min(budget, budget_after_error);
-    stopped = stopped || !checking();
+    stopped = stopped || !checking() || sampling();
   }
 }
 
+bool Machine::is_explained(const Entry& entry) const {
+  const bool follows_from_races = entry.finding.kind == FindingKind::uninitialized_read ||
+                                  entry.finding.kind == FindingKind::same_value_write;
+  return follows_from_races && raced_regions_.contains(entry.region);
+}
+
+void Machine::suspect(FindingKind kind, Site site, std::string message, Site other,
+                      const std::string& region) {
+  suspects_.try_emplace(
+      {kind, site},
+      Entry{{kind, std::move(message), sites_[site], sites_[other == site ? 0 : other]}, region});
+}
+
+std::vector<Finding> Machine::take_suspects() {
+  std::vector<Finding> findings;
+  for (const auto& [key, entry] : std::exchange(suspects_, {})) {
+    if (!is_explained(entry) && is_new(key.first, key.second) && findings.size() < max_suspects) {
+      findings.push_back(entry.finding);
+    }
+  }
+  return findings;
+}
+
 std::vector<Finding> Machine::take_findings() {
-  const auto is_explained = [this](const Entry& entry) {
-    const bool follows_from_races = entry.finding.kind == FindingKind::uninitialized_read ||
-                                    entry.finding.kind == FindingKind::same_value_write;
-    return follows_from_races && std::ranges::any_of(entries_, [&](const Entry& other) {
-             return other.finding.kind == FindingKind::race && other.region == entry.region;
-           });
-  };
   std::vector<Finding> findings;
   for (const Entry& entry : entries_) {
     if (!is_explained(entry)) {

@@ -1,6 +1,7 @@
 // Everything that lasts for one case: memory, the observers, the findings and the budget.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "sim/checks/races.h"
+#include "sim/checks/stale_values.h"
 #include "sim/checks/tally.h"
 #include "sim/checks/unwritten.h"
 #include "sim/host_thread.h"
@@ -19,10 +21,17 @@ namespace labrun::sim {
 class Machine {
  public:
   // With an environment, the machine runs host code.
-  Machine(std::shared_ptr<const Program> loaded, Mode mode, HostEnvironment* host = nullptr);
+  Machine(std::shared_ptr<const Program> loaded, Mode mode, Conditions chosen,
+          HostEnvironment* host = nullptr);
 
   bool checking() const { return mode_ == Mode::check; }
   bool counting() const { return mode_ == Mode::count; }
+  bool sampling() const { return conditions.sampled_blocks.has_value(); }
+  bool reads_old_values() const { return conditions.schedule == Schedule::last_warp_first; }
+
+  // A sampled block stops where it would need a value that is unknown, and the next one goes on.
+  void give_up_block() { gave_up_ = stopped = true; }
+  void resume();
 
   // Whether a finding like this one would be new. Asking first saves writing its message again.
   bool is_new(FindingKind kind, Site site, Site other = 0) const;
@@ -34,6 +43,13 @@ class Machine {
   bool has_error() const { return has_error_; }
   std::vector<Finding> take_findings();
 
+  // A suspect is no error in itself, and explains a wrong result if there is one.
+  void suspect(FindingKind kind, Site site, std::string message, Site other,
+               const std::string& region = {});
+  bool suspects(FindingKind kind, Site site) const { return suspects_.contains({kind, site}); }
+  void forget_suspect(FindingKind kind, Site site) { suspects_.erase({kind, site}); }
+  std::vector<Finding> take_suspects();
+
   // The site of a line that need not have any code, such as that of a Plan's step.
   Site site_for(const SourceLine& line);
   SourceLine line_of(Site site) const { return sites_[site]; }
@@ -44,14 +60,18 @@ class Machine {
 
   const std::shared_ptr<const Program> program;
   HostEnvironment* const environment;
+  const Conditions conditions;
   Memory memory;
   RaceDetector races;
+  StaleValues stale;
   UnwrittenValues unwritten;
   Tally tally;
+  Doubts doubts;
   std::string printed;
 
   bool stopped = false;
   std::int64_t budget = 0;  // Warp instructions left.
+  std::uint64_t executed = 0;
   std::uint64_t warps_started = 0;
   // Grows whenever a thread does something that another might be waiting for.
   std::uint64_t progress = 0;
@@ -62,10 +82,15 @@ class Machine {
     std::string region;
   };
 
+  bool is_explained(const Entry& entry) const;
+
   Mode mode_;
+  bool gave_up_ = false;
   bool has_error_ = false;
   std::vector<SourceLine> sites_;
   std::vector<Entry> entries_;
+  std::map<std::pair<FindingKind, Site>, Entry> suspects_;
+  std::set<std::string> raced_regions_;
   std::set<std::tuple<FindingKind, Site, Site>> reported_;
 };
 

@@ -4,45 +4,60 @@
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
 
 #include "model/device.h"
 #include "model/error.h"
-#include "sim/simulator.h"
+#include "sim/machine/pages.h"
 
 namespace labrun::sim {
 namespace {
 
 constexpr std::size_t grid_workspace_bytes = 64;
 constexpr std::size_t least_claim = 256;
+// Host code can use a sample's buffers of up to this size.
+constexpr std::size_t most_unpaged_bytes = 1 << 20;
 
 }  // namespace
 
-Memory::Memory(const Program& program, bool host, bool tracks_writes)
+Memory::Memory(const Program& program, const Conditions& conditions, bool host, bool tracks_writes)
     : arguments{.object = {"the kernel's arguments"}, .space = ptx::Space::param},
       grid_workspace{.object = {"the grid's barrier", grid_workspace_bytes},
                      .data = std::vector<std::byte>(grid_workspace_bytes)},
       program_(program),
+      conditions_(conditions),
       host_(host),
       tracks_writes_(tracks_writes),
       variables_(program.variables.size()) {}
 
 void Memory::claim(std::size_t bytes) {
-  if (std::max(bytes, least_claim) > max_simulated_bytes - claimed_bytes_) {
+  if (std::max(bytes, least_claim) > conditions_.memory_limit - claimed_bytes_) {
     throw Unsupported(
         fmt::format("This case needs more than the {} MiB of memory that the simulator has.",
-                    max_simulated_bytes >> 20));
+                    conditions_.memory_limit >> 20));
   }
   claimed_bytes_ += std::max(bytes, least_claim);
 }
 
 Address Memory::allocate(const Buffer& buffer) {
-  claim(buffer.bytes);
+  const bool is_paged = conditions_.sampled_blocks &&
+                        (buffer.memory == MemoryKind::device || buffer.bytes > most_unpaged_bytes);
+  if (is_paged && buffer.bytes > std::numeric_limits<std::uint32_t>::max()) {
+    throw Unsupported("The simulator has no buffers of 4 GiB or more.");
+  }
+  claim(is_paged ? 0 : buffer.bytes);
   const bool typed = buffer.role != BufferRole::scratch;
   allocations_.push_back(
       {.object = {buffer.name, 0, typed ? static_cast<std::uint32_t>(size_of(buffer.type)) : 0},
        .role = buffer.role,
        .memory = buffer.memory});
-  renew(allocations_.back(), buffer.bytes);
+  Region& region = allocations_.back();
+  if (is_paged) {
+    region.object.bytes = static_cast<std::uint32_t>(buffer.bytes);
+    region.pages = std::make_unique<Pages>();
+  } else {
+    renew(region, buffer.bytes);
+  }
   return address_of(first_allocation_id + static_cast<ObjectId>(allocations_.size() - 1));
 }
 
@@ -61,7 +76,27 @@ std::unique_ptr<Region> Memory::initialise(const ptx::Variable& variable) {
     std::memcpy(&region->data[relocation.offset], &bits,
                 std::min<std::size_t>(relocation.bytes, sizeof bits));
   }
+  if (conditions_.sampled_blocks && variable.space == ptx::Space::global) {
+    forget(*region, 0, variable.bytes);
+  }
   return region;
+}
+
+void Memory::forget_what_kernels_write() {
+  const auto forget_all = [](Region& region) {
+    const bool is_input = region.role == BufferRole::input && region.pages;
+    if (!is_input && region.space == ptx::Space::global && !region.data.empty() &&
+        (region.memory != MemoryKind::pageable || region.role != BufferRole::scratch)) {
+      forget(region, 0, region.data.size());
+    }
+  };
+  std::ranges::for_each(allocations_, forget_all);
+  for (const std::unique_ptr<Region>& variable : variables_) {
+    if (variable) {
+      forget_all(*variable);
+    }
+  }
+  forget_all(grid_workspace);
 }
 
 Region* Memory::find(ObjectId id) {
@@ -78,15 +113,23 @@ Region* Memory::find(ObjectId id) {
   return id == arguments_id ? &arguments : id == grid_workspace_id ? &grid_workspace : nullptr;
 }
 
-void Memory::wipe(Region& region, std::size_t first, std::size_t bytes) const {
-  std::fill_n(region.data.data() + first, bytes, poison_byte);
+void Memory::fill_with_leftovers(std::span<std::byte> bytes) {
+  if (conditions_.leftover) {
+    std::ranges::fill(bytes, *conditions_.leftover);
+  } else {
+    std::ranges::generate(bytes, [this] { return static_cast<std::byte>(random_() >> 8); });
+  }
+}
+
+void Memory::wipe(Region& region, std::size_t first, std::size_t bytes) {
+  fill_with_leftovers(std::span(region.data).subspan(first, bytes));
   if (tracks_writes_) {
     region.marks.resize(region.data.size());
     std::fill_n(region.marks.data() + first, bytes, never_written);
   }
 }
 
-void Memory::renew(Region& region, std::size_t bytes) const {
+void Memory::renew(Region& region, std::size_t bytes) {
   region.object.bytes = static_cast<std::uint32_t>(bytes);
   region.data.resize(bytes);
   wipe(region, 0, bytes);

@@ -3,10 +3,12 @@
 
 #include <deque>
 #include <memory>
+#include <random>
 #include <vector>
 
 #include "sim/code/address_map.h"
 #include "sim/code/loaded_program.h"
+#include "sim/conditions.h"
 #include "sim/machine/region.h"
 
 namespace labrun::sim {
@@ -14,18 +16,25 @@ namespace labrun::sim {
 class Memory {
  public:
   // `tracks_writes` keeps a mark for each byte that nothing has written.
-  Memory(const Program& program, bool host, bool tracks_writes);
+  Memory(const Program& program, const Conditions& conditions, bool host, bool tracks_writes);
 
   Address allocate(const Buffer& buffer);
 
   // Null unless the id is that of an allocation, a variable or the launch's own memory.
   Region* find(ObjectId id);
 
-  // Fills a region with poison, and marks it as unwritten.
-  void wipe(Region& region, std::size_t first, std::size_t bytes) const;
+  std::deque<Region>& allocations() { return allocations_; }
+
+  // Around a sampled launch: whatever its other blocks may write is unknown.
+  void forget_what_kernels_write();
+
+  void fill_with_leftovers(std::span<std::byte> bytes);
+
+  // Fills a region with leftovers, and marks it as unwritten.
+  void wipe(Region& region, std::size_t first, std::size_t bytes);
 
   // Gives a region this size, all of it wiped.
-  void renew(Region& region, std::size_t bytes) const;
+  void renew(Region& region, std::size_t bytes);
 
   Region arguments;
   Region grid_workspace;
@@ -35,9 +44,11 @@ class Memory {
   void claim(std::size_t bytes);
 
   const Program& program_;
+  const Conditions& conditions_;
   bool host_;
   bool tracks_writes_;
   std::size_t claimed_bytes_ = 0;
+  std::minstd_rand random_;  // Always the same sequence.
   std::deque<Region> allocations_;
   std::vector<std::unique_ptr<Region>> variables_;  // Each made on first use.
 };

@@ -26,9 +26,11 @@ std::int64_t Warp::execute(std::int64_t most) {
       active &= rows[instruction.guard][0] ^ instruction.guard_flip;
     }
     if constexpr (counting) {
-      machine.tally.count_instruction(*this, site(instruction), instruction, active);
+      machine.tally.count_instruction(*this, site(instruction), instruction, active,
+                                      static_cast<std::uint32_t>(&instruction - code_));
     } else if (marks.any()) [[unlikely]] {
       machine.unwritten.spread(*this, instruction, active);
+      running_ = running_ && !machine.stopped;
     }
     if (active != 0 || instruction.flow == Flow::branch) {
       instruction.handler(*this, instruction, active);
@@ -46,8 +48,10 @@ Warp::Turn Warp::take_turn() {
     return Turn::idle;
   }
   polled_ = gave_way_ = false;
-  machine.budget -= machine.counting() ? execute<true>(instructions_per_turn)
-                                       : execute<false>(instructions_per_turn);
+  const std::int64_t most = std::clamp<std::int64_t>(machine.budget + 1, 1, instructions_per_turn);
+  const std::int64_t executed = machine.counting() ? execute<true>(most) : execute<false>(most);
+  machine.budget -= executed;
+  machine.executed += static_cast<std::uint64_t>(executed);
   if (machine.budget < 0 && live != 0) {
     report_timeout();
   }
@@ -59,18 +63,22 @@ Warp::Turn Warp::take_turn() {
         {.pc = pc(), .context = context, .lanes = std::exchange(lanes, 0), .yielded = yields});
   }
   machine.stopped = machine.stopped || (machine.budget < 0 && machine.has_error());
-  return polled_ || gave_way_ ? Turn::gave_way : Turn::ran;
+  return polled_ ? Turn::polled : gave_way_ ? Turn::gave_way : Turn::ran;
 }
 
 void Warp::report_timeout() {
+  if (machine.sampling()) {
+    machine.give_up_block();
+  }
   if (machine.has_error()) {
     return;
   }
   const char* const advice =
-      polled_ ? "It waits for a value that no running thread will write. A block can wait only for "
-                "blocks that fit on the GPU beside it."
-              : "Check that the loop around this line moves towards its end in every thread, and "
-                "that no thread does the work of all.";
+      polled_ || machine.doubts.waits_for_room
+          ? "It waits for a value that no running thread will write. A block can wait only for "
+            "blocks that fit on the GPU beside it."
+          : "Check that the loop around this line moves towards its end in every thread, and "
+            "that no thread does the work of all.";
   machine.report(
       FindingKind::timeout, current_site(),
       fmt::format("{} does not end in time: {} was still running here long after it should have "
@@ -152,6 +160,9 @@ void Warp::switch_path() {
 
 void Warp::note_poll(const Instruction& instruction, std::uint32_t position) {
   const std::uint64_t key = static_cast<std::uint64_t>(&instruction - code_ + 1) << 32 | position;
+  if (std::exchange(last_poll_, key) == key) {
+    machine.races.note_polling(site(instruction));
+  }
   if (std::ranges::count(recent_polls_, key) != 0) {
     polled_ = true;
     interrupt();

@@ -27,13 +27,12 @@ struct Exchange {
   LaneMask waiting = 0;
   Row members;  // The mask that each lane gave.
   std::array<Row, 2> values;
-  LaneMask unwritten = 0;
-  Origin origin = is_written;
+  BitMark unwritten;
 };
 
 class Warp {
  public:
-  enum class Turn { idle, ran, gave_way };
+  enum class Turn { idle, ran, gave_way, polled };
 
   Warp(Block& owner, unsigned index_in_block, LaneMask threads);
 
@@ -115,6 +114,7 @@ class Warp {
   ThreadId first_thread_ = 0;
   std::vector<Row> register_file_;
   std::array<std::uint64_t, 4> recent_polls_{};
+  std::uint64_t last_poll_ = 0;
   unsigned poll_count_ = 0;
 };
 

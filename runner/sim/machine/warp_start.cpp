@@ -76,9 +76,10 @@ void Warp::start() {
   first_thread_ = block.index << thread_bits | index * warp_size;
   live = existing;
   paths.assign({Path{.lanes = existing}});
+  last_poll_ = 0;
   marks.clear();
   copies.started.clear();
-  order.forget_horizons();
+  order.threads.clear();
   for (const SpecialRow& special : grid.image.specials) {
     if (special.special == Special::block) {
       rows[special.row].fill(along(coordinates_in(grid.launch.grid, block.index), special.axis));
@@ -91,7 +92,9 @@ void Warp::enter(const Context& callee, LaneMask entering) {
   const Routine& routine = grid.image.routines[callee.routine];
   for (const Slot& slot : routine.unset) {
     if (!slot.predicate) {
-      commit(rows[slot.row], filled(~0U), entering);
+      Row leftovers;
+      machine.memory.fill_with_leftovers(std::as_writable_bytes(std::span(leftovers)));
+      commit(rows[slot.row], leftovers, entering);
     }
     if (machine.checking()) {
       marks.set(slot.row, entering, {entering, unset_register});

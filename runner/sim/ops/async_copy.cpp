@@ -37,9 +37,8 @@ void read_in_part(Warp& warp, const Instruction& instruction, Request& copy, uns
     put(piece.addresses.data(), lane, start + offset);
     load_request(warp, instruction, piece);
     copy.words[offset / 4][lane] |= piece.words[0][lane] << (8 * (offset % 4));
-    if (Mark& mark = copy.marks[offset / 4]; piece.marks[0].lanes != 0) {
-      mark = {mark.lanes | lane_bit[lane], piece.marks[0].origin};
-    }
+    copy.marks[offset / 4].add(lane, piece.marks[0].unwritten_bits(lane) << (8 * (offset % 4)),
+                               piece.marks[0].origin);
   }
 }
 

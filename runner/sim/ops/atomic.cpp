@@ -61,58 +61,98 @@ std::uint64_t combine(const Instruction& instruction, const Access& access, std:
   }
 }
 
-// The memory ends up unwritten if the operand was or, unless it is simply replaced, if it was
+// The memory ends up unwritten where the operand was and, unless it is replaced, where it was
 // itself.
 void follow_unwritten(Warp& warp, const Instruction& instruction, const Access& access) {
   UnwrittenValues& unwritten = warp.machine.unwritten;
+  const bool replaces = instruction.variant == exchange || instruction.variant == compare_and_swap;
+  const bool is_bitwise =
+      replaces || (instruction.variant >= bit_and && instruction.variant <= bit_xor);
   const std::uint32_t piece_bytes = std::min(access.bytes, 4U);
-  const Mark operand = warp.marks.of(instruction.reads.back(), access.lanes);
-  const Mark old = access.region->marks.empty()
-                       ? Mark{}
-                       : unwritten.loaded(warp, instruction, access, 0, piece_bytes);
-  for (const Slot& slot : instruction.writes) {
-    warp.marks.set(slot, access.lanes, old);
-  }
-  Mark result = old.lanes != 0 && instruction.variant != exchange ? old : operand;
-  // Lanes that share a location leave it unwritten if any of them does.
-  for (const unsigned marked : Lanes{result.lanes}) {
-    for (const unsigned lane : Lanes{access.lanes}) {
-      result.lanes |= access.positions[lane] == access.positions[marked] ? lane_bit[lane] : 0;
+  for (RowIndex half = 0; half < rows_for(access.bytes); ++half) {
+    const RowIndex operand = instruction.reads.back().row + half;
+    BitMark old;
+    BitMark result = warp.marks.bits_of(operand, access.lanes);
+    if (has_marks(access, 4 * half, piece_bytes)) {
+      old = unwritten.loaded(warp, instruction, access, 4 * half, piece_bytes);
     }
+    for (const unsigned lane : Lanes{instruction.variant == exchange ? 0 : old.lanes}) {
+      result.add(lane, is_bitwise ? old.unwritten_bits(lane) : ~0U, old.origin);
+    }
+    for (const Slot& slot : instruction.writes) {
+      warp.marks.set_bits(slot.row + half, access.lanes, old);
+    }
+    unwritten.stored(warp, instruction, access, 4 * half, piece_bytes, &result);
   }
-  for (std::uint32_t offset = 0; offset < access.bytes; offset += piece_bytes) {
-    unwritten.stored(warp, instruction, access, offset, piece_bytes, result);
+}
+
+bool changes_nothing(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  std::uint64_t operands = 0;
+  for (const unsigned lane : Lanes{lanes}) {
+    operands |= read_lane(warp, instruction.reads[1], lane);
   }
+  return operands == 0 && (instruction.variant == add || instruction.variant == bit_or);
+}
+
+Touch touch_of(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const bool is_seen = warp.grid.use_of_result(warp, instruction).any();
+  switch (instruction.variant) {
+    case compare_and_swap:
+      return Touch::compare;
+    case minimum:
+    case maximum:
+      return is_seen ? Touch::compare : Touch::extreme;
+    case exchange:
+      return is_seen ? Touch::atomic : Touch::flag_write;
+    default:
+      break;
+  }
+  const bool only_reads =
+      warp.machine.reads_old_values() && changes_nothing(warp, instruction, lanes);
+  return !is_seen ? Touch::accumulate : only_reads ? Touch::poll : Touch::atomic;
 }
 
 void update(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Machine& machine = warp.machine;
-  const std::uint32_t bytes = instruction.type.bytes();
-  AccessGroups groups(warp, instruction, lanes, bytes, Intent::update);
+  const ptx::Type type = instruction.type;
+  const Touch touch = machine.checking() ? touch_of(warp, instruction, lanes) : Touch::atomic;
+  const bool is_sum = touch == Touch::accumulate && instruction.variant == add &&
+                      (type.is_integer() || type == ptx::f32 || type == ptx::f64);
+  AccessGroups groups(warp, instruction, lanes, type.bytes(), Intent::update);
   while (groups.next()) {
     const Access& access = groups.access;
+    const bool keeps_old = touch != Touch::poll && keeps_old_values(warp, instruction, access);
     LaneMask changed = 0;
     for (const unsigned lane : Lanes{access.lanes}) {
       std::byte* const place = &access.region->data[access.positions[lane]];
       std::uint64_t old = 0;
-      std::memcpy(&old, place, bytes);
+      std::memcpy(&old, place, access.bytes);
       const std::uint64_t result =
           combine(instruction, access, old, read_lane(warp, instruction.reads[1], lane),
                   read_lane(warp, instruction.reads.back(), lane));
-      std::memcpy(place, &result, bytes);
-      changed |= (result & low_bits(8 * bytes)) != old ? lane_bit[lane] : 0;
+      std::memcpy(place, &result, access.bytes);
+      changed |= (result & low_bits(8 * access.bytes)) != old ? lane_bit[lane] : 0;
       for (const Slot& slot : instruction.writes) {
         write_lane(warp, slot, lane, old);
       }
+      if (keeps_old) {
+        // The race detector is about to give this access the next time.
+        machine.stale.note_write(
+            access, lane, {machine.races.now() + 1, warp.thread(lane)},
+            std::bit_cast<StaleValues::Value>(std::array{old, std::uint64_t{0}}),
+            is_sum ? std::optional(type) : std::nullopt);
+      }
     }
     note_change(warp, instruction, access, changed);
-    if (changed == 0 && !instruction.writes.empty()) {
+    if (changed == 0 && !instruction.writes.empty() && touch != Touch::accumulate &&
+        touch != Touch::extreme) {
       warp.note_poll(instruction, access.positions[first_lane(access.lanes)]);
     }
     if (machine.checking()) {
-      check_access(warp, instruction, access,
-                   instruction.variant >= compare_and_swap ? Touch::compare : Touch::atomic,
-                   access.lanes & ~changed);
+      if (touch == Touch::poll) {
+        note_strong_load(warp, instruction, access);
+      }
+      check_access(warp, instruction, access, touch, access.lanes & ~changed);
       follow_unwritten(warp, instruction, access);
     } else if (machine.counting()) {
       machine.tally.count_atomic(warp.site(instruction), access);
@@ -140,16 +180,19 @@ void decode_atomic(Decoder& decoder) {
   if (out.variant == compare_and_swap) {
     decoder.read(index, out.type);
   }
-  out.strength = Strength::atomic;
+  out.updates = out.strong = true;
   out.spread = Spread::handler;
   out.handler = update;
 }
 
 void decode_fence(Decoder& decoder) {
-  take_memory_order(decoder);
+  if (!take_memory_order(decoder)) {
+    decoder.out.acquires = decoder.out.releases = true;
+    decoder.symbols().linker().image().has_fences = true;
+  }
   decoder.out.handler = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
-    if (warp.machine.checking()) {
-      warp.machine.races.fence(warp, lanes, instruction.block_scope);
+    if (RaceDetector& races = warp.machine.races; warp.machine.checking()) {
+      races.flags.fence(warp, lanes, instruction, races.tick());
     }
   };
 }

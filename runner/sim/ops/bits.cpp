@@ -62,19 +62,26 @@ void combine_predicates(Warp& warp, const Instruction& instruction, LaneMask lan
       lanes);
 }
 
+// For the instructions that move and combine single bits.
+ptx::Type take_bit_type(Decoder& decoder) {
+  const ptx::Type type = decoder.out.type = decoder.take_type();
+  decoder.out.spread = type.is_predicate() ? Spread::any : Spread::bits;
+  return type;
+}
+
 void decode_logic(Decoder& decoder) {
   Instruction& out = decoder.out;
-  const ptx::Type type = decoder.take_type();
+  const ptx::Type type = take_bit_type(decoder);
   const bool is_predicate = type.is_predicate();
   decoder.operands(type, {type, type});
   if (decoder.opcode() == "and") {
     out.handler = is_predicate ? combine_predicates<std::bit_and<>>
                                : LABRUN_LANEWISE(by_width, type, bit_and);
-    out.spread = is_predicate ? Spread::logic : Spread::any;
+    out.spread = is_predicate ? Spread::logic : out.spread;
   } else if (decoder.opcode() == "or") {
     out.handler =
         is_predicate ? combine_predicates<std::bit_or<>> : LABRUN_LANEWISE(by_width, type, bit_or);
-    out.spread = is_predicate ? Spread::logic : Spread::all;
+    out.spread = is_predicate ? Spread::logic : out.spread;
     out.variant = all_lanes;
   } else {
     out.handler = is_predicate ? combine_predicates<std::bit_xor<>>
@@ -83,14 +90,14 @@ void decode_logic(Decoder& decoder) {
 }
 
 void decode_not(Decoder& decoder) {
-  const ptx::Type type = decoder.take_type();
+  const ptx::Type type = take_bit_type(decoder);
   decoder.operands(type, {type});
   decoder.out.handler =
       type.is_predicate() ? negate_predicate : LABRUN_LANEWISE(by_width, type, bit_not);
 }
 
 void decode_shift(Decoder& decoder) {
-  const ptx::Type type = decoder.take_type();
+  const ptx::Type type = take_bit_type(decoder);
   decoder.operands(type, {type, ptx::b32});
   const ptx::Operand& count = decoder.operand(2);
   if (decoder.opcode() == "shr") {
@@ -128,6 +135,7 @@ template <Scalar scalar, bool counts>
 void decode_unary(Decoder& decoder) {
   decoder.out.type = decoder.take_type();
   decoder.operands(counts ? ptx::b32 : decoder.out.type, {decoder.out.type});
+  decoder.out.spread = scalar == reverse ? Spread::bits : Spread::extremes;
   use_scalar(decoder, scalar);
 }
 
@@ -135,6 +143,7 @@ void decode_find_highest(Decoder& decoder) {
   decoder.out.variant = decoder.take("shiftamt") ? 1 : 0;
   decoder.out.type = decoder.take_type();
   decoder.operands(ptx::b32, {decoder.out.type});
+  decoder.out.spread = decoder.out.type.is_signed() ? Spread::any : Spread::extremes;
   use_scalar(decoder, [](const Instruction& instruction, Operands operands) -> std::uint64_t {
     const Exact value = exact_value(operands[0], instruction.type);
     const auto width = static_cast<std::uint64_t>(
@@ -162,7 +171,7 @@ void decode_find_nth(Decoder& decoder) {
 }
 
 void decode_extract(Decoder& decoder) {
-  decoder.out.type = decoder.take_type();
+  take_bit_type(decoder);
   decoder.operands(decoder.out.type, {decoder.out.type, ptx::b32, ptx::b32});
   use_scalar(decoder, [](const Instruction& instruction, Operands operands) -> std::uint64_t {
     const auto position = static_cast<unsigned>(std::min<std::uint64_t>(operands[1] & 0xff, 64));
@@ -174,9 +183,8 @@ void decode_extract(Decoder& decoder) {
 }
 
 void decode_insert(Decoder& decoder) {
-  const ptx::Type type = decoder.take_type();
+  const ptx::Type type = take_bit_type(decoder);
   decoder.operands(type, {type, type, ptx::b32, ptx::b32});
-  decoder.out.spread = Spread::all;
   use_scalar(decoder, [](const Instruction& /*instruction*/, Operands operands) {
     const std::uint64_t position = operands[2] & 0xff;
     const std::uint64_t field = position < 64 ? low_bits(operands[3] & 0xff) << position : 0;
@@ -208,7 +216,7 @@ void decode_mask(Decoder& decoder) {
 
 void decode_funnel_shift(Decoder& decoder) {
   decoder.out.variant = decoder.take_one({"wrap", "clamp"}) | decoder.take_one({"r", "l"}) << 1;
-  decoder.take_type();
+  take_bit_type(decoder);
   decoder.operands(ptx::b32, {ptx::b32, ptx::b32, ptx::b32});
   use_scalar(decoder, [](const Instruction& instruction, Operands operands) {
     const std::uint64_t both = operands[1] << 32 | operands[0];
@@ -218,9 +226,8 @@ void decode_funnel_shift(Decoder& decoder) {
 }
 
 void decode_permute(Decoder& decoder) {
-  decoder.take_type();
+  take_bit_type(decoder);
   decoder.operands(ptx::b32, {ptx::b32, ptx::b32, ptx::b32});
-  decoder.out.spread = Spread::all;
   use_scalar(decoder, [](const Instruction& /*instruction*/, Operands operands) {
     const std::uint64_t both = operands[1] << 32 | operands[0];
     std::uint64_t result = 0;
@@ -234,7 +241,7 @@ void decode_permute(Decoder& decoder) {
 }
 
 void decode_truth_table(Decoder& decoder) {
-  decoder.take_type();
+  take_bit_type(decoder);
   decoder.operands(ptx::b32, {ptx::b32, ptx::b32, ptx::b32, ptx::b32});
   use_scalar(decoder, [](const Instruction& /*instruction*/, Operands operands) {
     std::uint64_t result = 0;

@@ -18,21 +18,28 @@ class Transfer {
   template <class RowOf>
   void take(const Warp& warp, std::size_t count, LaneMask lanes, const RowOf& row_of) {
     values_.clear();
+    marks_.clear();
     for (std::size_t index = 0; index < count; ++index) {
-      values_.emplace_back(warp.rows[row_of(index)], warp.marks.of(row_of(index), lanes));
+      values_.push_back(warp.rows[row_of(index)]);
+      if (warp.marks.any()) {
+        marks_.push_back(warp.marks.bits_of(row_of(index), lanes));
+      }
     }
   }
 
   template <class RowOf>
   void give(Warp& warp, LaneMask lanes, const RowOf& row_of) const {
     for (std::size_t index = 0; index < values_.size(); ++index) {
-      commit(warp.rows[row_of(index)], values_[index].first, lanes);
-      warp.marks.set(row_of(index), lanes, values_[index].second);
+      commit(warp.rows[row_of(index)], values_[index], lanes);
+      if (!marks_.empty()) {
+        warp.marks.set_bits(row_of(index), lanes, marks_[index]);
+      }
     }
   }
 
  private:
-  std::vector<std::pair<Row, Mark>> values_;
+  std::vector<Row> values_;
+  std::vector<BitMark> marks_;
 };
 
 // Kept between calls for its capacity.

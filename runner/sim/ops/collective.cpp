@@ -58,7 +58,9 @@ Origin absent_source(Warp& warp, const Instruction& instruction, Site site, unsi
 
 void finish_shuffle(Warp& warp, const Instruction& instruction, Site site, LaneMask lanes,
                     LaneMask group) {
-  Mark mark;
+  const BitMark& unwritten = warp.exchange.unwritten;
+  const Mark unsure_source = warp.marks.of(instruction.reads[2], lanes);
+  BitMark mark;
   LaneMask in_range = 0;
   for (const unsigned lane : Lanes{lanes}) {
     const std::uint32_t step = warp.rows[instruction.reads[2].row][lane] % warp_size;
@@ -73,15 +75,17 @@ void finish_shuffle(Warp& warp, const Instruction& instruction, Site site, LaneM
     in_range |= valid ? lane_bit[lane] : 0;
     warp.rows[instruction.result][lane] =
         has_lane(group, source) ? warp.exchange.values[0][source] : 0;
-    if (!has_lane(group, source) && warp.machine.checking()) {
-      mark = {mark.lanes | lane_bit[lane],
-              warp.machine.has_error() ? after_error
-                                       : absent_source(warp, instruction, site, lane, source)};
-    } else if (has_lane(warp.exchange.unwritten, source)) {
-      mark = {mark.lanes | lane_bit[lane], warp.exchange.origin};
+    if (has_lane(unsure_source.lanes, lane)) {
+      mark.add(lane, ~0U, unsure_source.origin);
+    } else if (!has_lane(group, source) && warp.machine.checking()) {
+      mark.add(lane, ~0U,
+               warp.machine.has_error() ? after_error
+                                        : absent_source(warp, instruction, site, lane, source));
+    } else {
+      mark.add(lane, unwritten.unwritten_bits(source), unwritten.origin);
     }
   }
-  warp.marks.set(instruction.result, lanes, mark);
+  warp.marks.set_bits(instruction.result, lanes, mark);
   if (instruction.writes.size() == 2) {
     write_predicate(warp, instruction.writes[1].row, in_range, lanes);
     warp.marks.set(instruction.writes[1], lanes, {});
@@ -116,6 +120,18 @@ std::uint64_t result_for_group(const Warp& warp, const Instruction& instruction,
   return static_cast<std::uint64_t>(total);
 }
 
+// One unwritten vote spoils only its own bit of a ballot, which may well be masked off.
+std::uint32_t unwritten_bits_of(const Warp& warp, const Instruction& instruction, LaneMask group) {
+  const LaneMask unwritten = warp.exchange.unwritten.lanes & group;
+  if (unwritten == 0 || instruction.variant == ballot || instruction.variant == match_any) {
+    return unwritten;
+  }
+  const bool is_decided =
+      (instruction.variant == vote_all || instruction.variant == vote_any) &&
+      lanes_with(warp, group & ~unwritten, instruction.variant == vote_any ? 1 : 0) != 0;
+  return is_decided ? 0 : ~0U;
+}
+
 // `lanes` are those of the group that wait at this instruction.
 void finish(Warp& warp, const Instruction& instruction, Site site, LaneMask lanes, LaneMask group) {
   if (instruction.variant <= shuffle_index) {
@@ -127,22 +143,26 @@ void finish(Warp& warp, const Instruction& instruction, Site site, LaneMask lane
   }
   const std::uint64_t shared_result =
       instruction.variant == match_any ? 0 : result_for_group(warp, instruction, group);
-  // One unwritten vote spoils only its own bit of a ballot, which may well be masked off.
-  const LaneMask unwritten = warp.exchange.unwritten & group;
-  const bool is_spoilt = instruction.variant >= reduce_add ? unwritten != 0 : unwritten == group;
+  const BitMark& unwritten = warp.exchange.unwritten;
+  const std::uint32_t spoilt = unwritten_bits_of(warp, instruction, group);
+  BitMark mark;
+  for (const unsigned lane : Lanes{spoilt != 0 ? lanes : 0}) {
+    const bool own_is_unknown = instruction.variant == match_any && has_lane(unwritten.lanes, lane);
+    mark.add(lane, own_is_unknown ? ~0U : spoilt, unwritten.origin);
+  }
   for (const Slot& slot : instruction.writes) {
     for (const unsigned lane : Lanes{lanes}) {
       write_lane(warp, slot, lane,
                  instruction.variant == match_any ? lanes_with(warp, group, value_of(warp, lane))
                                                   : shared_result);
     }
-    warp.marks.set(slot, lanes, {is_spoilt ? lanes : 0, warp.exchange.origin});
+    warp.marks.set_bits(slot.row, lanes, mark);
   }
 }
 
 void order_if_barrier(Warp& warp, const Instruction& instruction, LaneMask group) {
   if (instruction.variant == synchronise && warp.machine.checking()) {
-    warp.order.synchronise(group, group == warp.live, warp.machine.races.tick());
+    synchronise_lanes(warp, group, warp.machine.races.tick());
   }
 }
 
@@ -186,13 +206,20 @@ void release(Warp& warp, const Instruction& instruction, LaneMask group) {
 
 void deposit(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Exchange& exchange = warp.exchange;
+  if (const Mark mask = warp.marks.of(instruction.reads[0], lanes); mask.lanes != 0) {
+    warp.machine.unwritten.doubt_use(mask, warp.site(instruction), "says which lanes take part");
+  }
   if (instruction.reads.size() > 1) {
     for (const unsigned lane : Lanes{lanes}) {
       put(exchange.values.data(), lane, read_lane(warp, instruction.reads[1], lane));
     }
     const Mark mark = warp.marks.of(instruction.reads[1], lanes);
-    exchange.unwritten = merge(exchange.unwritten, mark.lanes, lanes);
-    exchange.origin = mark.lanes != 0 ? mark.origin : exchange.origin;
+    exchange.unwritten.lanes &= exchange.waiting & ~lanes;
+    for (const unsigned lane : Lanes{mark.lanes}) {
+      const Slot& value = instruction.reads[1];
+      exchange.unwritten.add(lane, value.wide ? ~0U : warp.marks.unwritten_bits(value.row, lane),
+                             mark.origin);
+    }
   }
   commit(exchange.members, warp.rows[instruction.operands[0]], lanes);
   for (const unsigned lane : Lanes{lanes}) {

@@ -109,6 +109,9 @@ void decode_set_predicate(Decoder& decoder) {
     out.handler = type == ptx::f32 ? compare<float> : compare<double>;
   } else {
     out.handler = by_integer_type(type, []<class T>(T) -> Handler { return compare<T>; });
+    out.spread = out.variant == equal || out.variant == (less | greater) ? Spread::equality
+                 : type.is_signed()                                      ? Spread::any
+                                                                         : Spread::extremes;
   }
 }
 

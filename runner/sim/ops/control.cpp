@@ -28,8 +28,8 @@ void branch(Warp& warp, const Instruction& instruction, LaneMask taken) {
 }
 
 void branch_by_index(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  warp.machine.unwritten.report_use(warp.marks.of(instruction.reads[0], lanes),
-                                    warp.site(instruction), "decides a branch");
+  warp.machine.unwritten.doubt_use(warp.marks.of(instruction.reads[0], lanes),
+                                   warp.site(instruction), "decides a branch");
   std::map<std::uint32_t, LaneMask> takers;
   for (const unsigned lane : Lanes{lanes}) {
     takers[instruction.targets[std::min<std::size_t>(warp.rows[instruction.operands[0]][lane],
@@ -88,6 +88,10 @@ void arrive(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   if (warp.machine.counting()) {
     ++warp.machine.tally.at(warp.site(instruction)).barriers;
   }
+  if (instruction.variant >= counts_votes) {
+    warp.machine.unwritten.doubt_use(warp.marks.of(instruction.reads[2], lanes),
+                                     warp.site(instruction), "is a vote at a barrier");
+  }
   warp.block.arrive(
       warp, instruction,
       {.barrier = warp.rows[instruction.operands[0]][lane] % barriers_per_block,
@@ -105,7 +109,7 @@ void decode_barrier(Decoder& decoder) {
   }
   Instruction& out = decoder.out;
   decoder.take("cta");
-  decoder.take("aligned");
+  out.aligned = decoder.take("aligned") || decoder.opcode() == "bar";
   const bool votes = decoder.take("red");
   out.variant = decoder.take_one({"sync", "arrive", "popc", "and", "or"});
   decoder.require(votes == (out.variant >= counts_votes));
@@ -122,6 +126,7 @@ void decode_barrier(Decoder& decoder) {
   if (votes) {
     decoder.read(index, ptx::pred);
   }
+  out.spread = Spread::handler;
   out.handler = arrive;
 }
 
@@ -142,6 +147,7 @@ void finish_barrier(Warp& warp, const Instruction& instruction, LaneMask lanes, 
   if (instruction.variant < counts_votes) {
     return;
   }
+  warp.marks.set(instruction.writes[0], lanes, {});
   for (const unsigned lane : Lanes{lanes}) {
     write_lane(warp, instruction.writes[0], lane,
                instruction.variant == needs_all ? votes / threads : votes);

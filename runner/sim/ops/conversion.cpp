@@ -173,11 +173,13 @@ void decode_convert(Decoder& decoder) {
     decoder.require(to.is_float() && from == ptx::f32);
     decoder.operands(to, {from, from});
     out.scalar = pair_from_floats;
-    out.spread = Spread::all;
+    out.spread = Spread::pair;
     return;
   }
   decoder.require(from.packed == 1);
   decoder.operands(to, {from});
+  out.spread =
+      to.is_integer() && from.is_integer() && !out.saturate ? Spread::bits : Spread::convert;
   if (to.is_float()) {
     out.scalar = from.is_float() ? float_from_float : float_from_integer;
   } else {

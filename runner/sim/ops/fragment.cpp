@@ -72,7 +72,9 @@ Tile read_fragment(const Warp& warp, std::span<const Slot> registers, const Layo
     });
     const Mark mark = warp.marks.of(row, all_lanes);
     for (const unsigned lane : Lanes{mark.lanes}) {
-      tile.mark(layout.index_of(lane, element), mark.origin);
+      if ((warp.marks.unwritten_bits(row, lane) >> shift & mask) != 0) {
+        tile.mark(layout.index_of(lane, element), mark.origin);
+      }
     }
   }
   return tile;
@@ -83,21 +85,19 @@ void write_fragment(Warp& warp, std::span<const Slot> registers, const Layout& l
   const unsigned parts = layout.elements_per_register();
   for (unsigned number = 0; number < registers.size(); ++number) {
     Row words{};
-    // As elsewhere, a register that is written in part counts as written.
-    Mark mark{tile.any_unwritten ? all_lanes : 0};
+    BitMark mark;
     for (unsigned part = 0; part < parts; ++part) {
-      for_each_lane(layout, number % layout.registers() * parts + part,
-                    [&](unsigned lane, unsigned index) {
-                      words[lane] |= tile.bits[index] << (part * layout.element_bits);
-                      if (tile.origins[index] == is_written) {
-                        mark.lanes &= ~lane_bit[lane];
-                      } else {
-                        mark.origin = tile.origins[index];
-                      }
-                    });
+      for_each_lane(
+          layout, number % layout.registers() * parts + part, [&](unsigned lane, unsigned index) {
+            words[lane] |= tile.bits[index] << (part * layout.element_bits);
+            if (tile.origins[index] != is_written) {
+              mark.add(lane, lowest_lanes(layout.element_bits) << (part * layout.element_bits),
+                       tile.origins[index]);
+            }
+          });
     }
     warp.rows[registers[number].row] = words;
-    warp.marks.set(registers[number].row, all_lanes, mark);
+    warp.marks.set_bits(registers[number].row, all_lanes, mark);
   }
 }
 

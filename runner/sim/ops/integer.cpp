@@ -170,6 +170,7 @@ void decode_add(Decoder& decoder) {
                                      (instruction.variant == subtracts ? -b : b));
     });
   } else {
+    out.spread = Spread::upwards;
     out.handler = is_subtraction    ? LABRUN_LANEWISE(by_width, type, subtract)
                   : type.bits == 64 ? add_wide
                                     : lanewise<add<std::uint32_t>>;
@@ -194,6 +195,7 @@ void decode_multiply(Decoder& decoder) {
   if (take_carry(decoder)) {
     out.handler = add_with_carry;
   } else if (out.variant == low) {
+    out.spread = Spread::upwards;
     out.handler = adds ? LABRUN_LANEWISE(by_width, type, multiply_add)
                        : LABRUN_LANEWISE(by_width, type, multiply);
   } else if (out.variant == wide && type.bits == 32 && !adds) {

@@ -8,11 +8,10 @@
 
 #include "sim/machine/block.h"
 #include "sim/ops/lanewise.h"
+#include "sim/ops/row_check.h"
 
 namespace labrun::sim {
 namespace {
-
-constexpr std::ptrdiff_t comparison_window = 8;
 
 template <class Piece>
 LABRUN_VECTORISED void gather(const std::byte* data, const Access& access, Row& row) {
@@ -53,14 +52,21 @@ void widen(Warp& warp, const Slot& slot, ptx::Type type, LaneMask lanes) {
   for (const unsigned lane : Lanes{lanes}) {
     write_lane(warp, slot, lane, extended(warp.rows[slot.row][lane], type));
   }
-  warp.marks.set(slot.row + 1, lanes, warp.marks.of(slot.row, lanes));
+  warp.marks.set(slot.row + 1, lanes, type.is_signed() ? warp.marks.of(slot.row, lanes) : Mark{});
 }
 
-// In shared memory, volatile orders nothing.
-bool is_signal(const Instruction& instruction, const Access& access) {
-  return instruction.strength == Strength::atomic ||
-         (instruction.strength == Strength::volatile_flag &&
-          access.region->space == ptx::Space::global);
+// Puts an old value in place of what a lane has just loaded, where the memory model allows that.
+void load_old_values(Warp& warp, const Instruction& instruction, const Access& access) {
+  const ptx::Type type = instruction.type;
+  for (const unsigned lane : Lanes{access.lanes}) {
+    const auto old = warp.machine.stale.read(warp, access, lane, warp.machine.races.now());
+    for (std::size_t index = 0; old && index < instruction.writes.size(); ++index) {
+      std::uint64_t bits = 0;
+      std::memcpy(&bits, &old->at(index * type.bytes()), type.bytes());
+      write_lane(warp, instruction.writes[index], lane,
+                 type.is_signed() ? extended(bits, type) : bits);
+    }
+  }
 }
 
 // For both, `variant` is the size of one lane's access.
@@ -76,20 +82,27 @@ void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       for (RowIndex row = slot.row; row < slot.row + rows_for(type.bytes());
            ++row, offset += piece_bytes) {
         load_piece(type, access.region->data.data() + offset, access, warp.rows[row]);
-        warp.marks.set(
-            row, access.lanes,
-            access.region->marks.empty()
-                ? Mark{}
-                : machine.unwritten.loaded(warp, instruction, access, offset, piece_bytes));
+        if (has_marks(access, offset, piece_bytes)) {
+          warp.marks.set_bits(
+              row, access.lanes,
+              machine.unwritten.loaded(warp, instruction, access, offset, piece_bytes));
+        } else {
+          warp.marks.set(row, access.lanes, {});
+        }
       }
       if (slot.wide && type.bytes() < 8) {
         widen(warp, slot, type, access.lanes);
       }
     }
-    note_access(warp, instruction, access,
-                is_signal(instruction, access) ? Touch::poll : Touch::read);
-    if (instruction.strength != Strength::plain) {
+    if (instruction.strong) [[unlikely]] {
+      note_strong_load(warp, instruction, access);
       warp.note_poll(instruction, access.positions[first_lane(access.lanes)]);
+    }
+    note_access(warp, instruction, access, instruction.strong ? Touch::poll : Touch::read);
+  }
+  if (groups.unsure.lanes != 0) [[unlikely]] {
+    for (const Slot& slot : instruction.writes) {
+      warp.marks.set(slot, groups.unsure.lanes, groups.unsure);
     }
   }
   spoil_results(warp, instruction, groups.refused);
@@ -104,57 +117,51 @@ void store(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   AccessGroups groups(warp, instruction, lanes, instruction.variant, Intent::store);
   while (groups.next()) {
     const Access& access = groups.access;
+    std::vector<StaleValues::Value> before;
+    for (const unsigned lane :
+         Lanes{keeps_old_values(warp, instruction, access) ? access.lanes : 0}) {
+      before.push_back(StaleValues::value_at(access, lane));
+    }
     LaneMask changed = 0;
     std::uint32_t offset = 0;
     for (const Slot& slot : std::span(instruction.reads).subspan(1)) {
       for (RowIndex row = slot.row; row < slot.row + rows_for(instruction.type.bytes());
            ++row, offset += piece_bytes) {
         changed |= store_piece(*access.region, offset, access, warp.rows[row]);
-        if (machine.checking()) {
-          machine.unwritten.stored(warp, instruction, access, offset, piece_bytes,
-                                   warp.marks.of(row, access.lanes));
+        if (warp.marks.of(row, access.lanes).lanes != 0) {
+          const BitMark mark = warp.marks.bits_of(row, access.lanes);
+          machine.unwritten.stored(warp, instruction, access, offset, piece_bytes, &mark);
+        } else if (machine.checking()) {
+          machine.unwritten.stored(warp, instruction, access, offset, piece_bytes, nullptr);
         }
       }
     }
     note_change(warp, instruction, access, changed);
-    const Touch touch = instruction.strength == Strength::atomic ? Touch::atomic
-                        : is_signal(instruction, access)         ? Touch::flag_write
-                                                                 : Touch::write;
-    note_access(warp, instruction, access, touch, access.lanes & ~changed);
+    note_access(warp, instruction, access, instruction.strong ? Touch::flag_write : Touch::write,
+                access.lanes & ~changed);
+    for (const unsigned lane : Lanes{before.empty() ? 0 : access.lanes}) {
+      machine.stale.note_write(access, lane, {machine.races.now(), warp.thread(lane)},
+                               before[lane_count(access.lanes & lowest_lanes(lane))], {});
+    }
   }
 }
 
-// Whether a comparison soon reads what this instruction loads, or a copy of it.
-bool feeds_comparison(Decoder& decoder) {
-  const std::vector<ptx::Instruction>& code = decoder.symbols().function().instructions;
-  const auto after = code.begin() + (&decoder.source() - code.data()) + 1;
-  std::vector<std::string> copies{decoder.operand(0).name};
-  for (const ptx::Instruction& later :
-       std::span(after, after + std::min(comparison_window, code.end() - after))) {
-    const bool reads_it = std::ranges::any_of(later.operands, [&](const ptx::Operand& each) {
-      return std::ranges::count(copies, each.name) != 0;
-    });
-    if (reads_it && later.opcode.starts_with("setp")) {
-      return true;
-    }
-    if (reads_it && (later.opcode.starts_with("mov") || later.opcode.starts_with("abs") ||
-                     later.opcode.starts_with("cvt"))) {
-      copies.push_back(later.operands[0].name);
-    }
-  }
-  return false;
+Merged merging_of(Decoder& decoder) {
+  const auto& merged = decoder.symbols().linker().program().merged;
+  const auto found = merged.find(&decoder.source());
+  return found == merged.end() ? Merged{} : found->second;
 }
 
 // Returns the number of elements.
 std::size_t take_access_modifiers(Decoder& decoder) {
   Instruction& out = decoder.out;
-  out.strength = decoder.take("volatile")     ? Strength::volatile_flag
-                 : take_memory_order(decoder) ? Strength::atomic
-                                              : Strength::plain;
+  out.strong = decoder.take("volatile") || take_memory_order(decoder);
+  decoder.take("mmio");
   out.space = decoder.take_space();
   decoder.take("weak");
   decoder.take_any({"ca", "cg", "cs", "lu", "cv", "wb", "wt"});
-  decoder.ignore({"nc", "L1::", "L2::"});
+  out.read_only = decoder.take("nc") || decoder.opcode() == "ldu";
+  decoder.ignore({"L1::", "L2::"});
   const std::size_t elements = decoder.take("v2") ? 2 : decoder.take("v4") ? 4 : 1;
   out.type = decoder.take_type();
   decoder.require(!out.type.is_predicate());
@@ -174,11 +181,8 @@ void decode_load(Decoder& decoder) {
     out.writes.push_back(decoder.result_slot(result, out.type));
   }
   decoder.require(out.writes.size() == elements);
-  // Polling a volatile flag is allowed. A float that goes into arithmetic is data, and no flag.
-  if (out.strength == Strength::volatile_flag && out.type.is_float() &&
-      !feeds_comparison(decoder)) {
-    out.strength = Strength::volatile_data;
-  }
+  add_row_check(decoder, 1);
+  out.merged = merging_of(decoder);
   out.handler = load;
 }
 
@@ -193,6 +197,8 @@ void decode_store(Decoder& decoder) {
     out.reads.push_back(decoder.source_slot(value, out.type));
   }
   decoder.require(out.reads.size() == elements + 1);
+  add_row_check(decoder, 0);
+  out.merged = merging_of(decoder);
   out.handler = store;
 }
 
@@ -201,19 +207,48 @@ void decode_prefetch(Decoder& decoder) {
   decoder.out.handler = do_nothing;
 }
 
+// A cache policy changes no value, so any number will do for one.
+void decode_cache_policy(Decoder& decoder) {
+  decoder.ignore({""});
+  decoder.write(0, ptx::b64);
+  use_scalar(decoder, [](const Instruction&, const std::uint64_t*) { return std::uint64_t{0}; });
+}
+
 }  // namespace
 
 bool take_memory_order(Decoder& decoder) {
   const std::optional<std::uint32_t> order =
       decoder.take_any({"relaxed", "acquire", "release", "acq_rel", "sc"});
+  decoder.out.acquires = order == 1U || order >= 3U;
   decoder.out.releases = order >= 2U;
-  decoder.out.block_scope = decoder.take_any({"cta", "cluster", "gpu", "gl", "sys"}) == 0U;
+  decoder.symbols().linker().image().has_fences |= decoder.out.releases;
+  // A block that is launched in no cluster is a cluster of its own.
+  decoder.out.block_scope =
+      decoder.take_any({"cta", "cluster", "gpu", "gl", "sys"}).value_or(2) <= 1;
   return order.has_value();
+}
+
+bool keeps_old_values(const Warp& warp, const Instruction& instruction, const Access& access) {
+  return instruction.strong && warp.machine.reads_old_values() &&
+         access.region->space != ptx::Space::local && access.bytes <= sizeof(StaleValues::Value) &&
+         access.region != &warp.block.shared[reserved_shared_slot];
+}
+
+void note_strong_load(Warp& warp, const Instruction& instruction, const Access& access) {
+  if (keeps_old_values(warp, instruction, access)) {
+    load_old_values(warp, instruction, access);
+  } else if (warp.machine.checking() && warp.grid.use_of_result(warp, instruction).compared) {
+    warp.machine.races.note_polling(warp.site(instruction));  // It may have had no need to wait.
+  }
 }
 
 void check_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
                   LaneMask unchanged) {
   warp.machine.races.access(warp, instruction, access, touch, unchanged);
+  if (is_strong(touch) && touch != Touch::accumulate && touch != Touch::extreme) {
+    warp.machine.doubts.order |=
+        access.region->space != ptx::Space::local && access.region->role != BufferRole::input;
+  }
   // Another block may change what this one has just seen.
   if (warp.grid.interleaves && touch != Touch::write &&
       access.region->space == ptx::Space::global && access.region->role != BufferRole::input) {
@@ -226,7 +261,7 @@ void note_access(Warp& warp, const Instruction& instruction, const Access& acces
   if (warp.machine.checking()) {
     check_access(warp, instruction, access, touch, unchanged);
   } else if (warp.machine.counting()) {
-    warp.machine.tally.count_access(warp, warp.site(instruction), access, touch >= Touch::write);
+    warp.machine.tally.count_access(warp, instruction, access, touch >= Touch::write, unchanged);
   }
 }
 
@@ -235,7 +270,7 @@ void note_change(Warp& warp, const Instruction& instruction, const Access& acces
   if (changed == 0 || access.region->space == ptx::Space::local) {
     return;
   }
-  if (access.region->space == ptx::Space::global || instruction.strength == Strength::atomic) {
+  if (access.region->space == ptx::Space::global || instruction.strong) {
     warp.note_progress();
   }
   if (access.region->role == BufferRole::input && warp.machine.checking() &&
@@ -273,7 +308,9 @@ std::span<const Opcode> memory_opcodes() {
                                        {"ldu", decode_load},
                                        {"st", decode_store},
                                        {"prefetch", decode_prefetch},
-                                       {"prefetchu", decode_prefetch}};
+                                       {"prefetchu", decode_prefetch},
+                                       {"applypriority", decode_prefetch},
+                                       {"createpolicy", decode_cache_policy}};
   return opcodes;
 }
 

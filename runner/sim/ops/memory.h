@@ -9,6 +9,12 @@ namespace labrun::sim {
 // Takes a memory order such as .acquire, and its scope. Returns whether there was an order.
 bool take_memory_order(Decoder& decoder);
 
+// Whether this run lets loads of the location have old values: see checks/stale_values.h.
+bool keeps_old_values(const Warp& warp, const Instruction& instruction, const Access& access);
+
+// After a strong load has filled its registers, and before the race detector sees it.
+void note_strong_load(Warp& warp, const Instruction& instruction, const Access& access);
+
 // Shows an access to the race detector. `unchanged` are the lanes that wrote what was there
 // already.
 void check_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,

@@ -85,9 +85,10 @@ void decode_move(Decoder& decoder) {
     out.spread = Spread::rows;
   } else if (sources.size() == 1) {
     out.handler = unpack;
+    out.spread = Spread::split;
   } else {
     use_scalar(decoder, pack);
-    out.spread = Spread::all;
+    out.spread = Spread::bits;
   }
 }
 
@@ -103,7 +104,16 @@ void insert_parameter(Warp& warp, const Instruction& instruction, LaneMask lanes
     std::uint32_t& word = warp.rows[instruction.result][lane];
     word = merge(word, warp.rows[instruction.operands[0]][lane] << shift, field);
   }
-  warp.marks.set(instruction.result, lanes, {});
+  if (warp.marks.any()) {
+    const BitMark value = warp.marks.bits_of(instruction.operands[0], lanes);
+    const BitMark word = warp.marks.bits_of(instruction.result, lanes);
+    BitMark mark;
+    for (const unsigned lane : Lanes{lanes}) {
+      mark.add(lane, value.unwritten_bits(lane) << shift & field, value.origin);
+      mark.add(lane, word.unwritten_bits(lane) & ~field, word.origin);
+    }
+    warp.marks.set_bits(instruction.result, lanes, mark);
+  }
 }
 
 }  // namespace
@@ -148,6 +158,7 @@ bool decode_parameter_access(Decoder& decoder, bool is_store, std::size_t elemen
                          .writes = {place}});
     } else {
       decoder.run_first({.handler = each_lane,
+                         .spread = Spread::bits,
                          .type = type,
                          .offset = offset % 4,
                          .scalar = extract_parameter,

@@ -8,9 +8,9 @@
 namespace labrun::sim {
 namespace {
 
-void add_mark(Mark& to, Mark mark) {
-  if (mark.lanes != 0) {
-    to = {to.lanes | mark.lanes, mark.origin};
+void add_mark(BitMark& to, const BitMark& mark) {
+  for (const unsigned lane : Lanes{mark.lanes}) {
+    to.add(lane, mark.unwritten_bits(lane), mark.origin);
   }
 }
 
@@ -29,15 +29,17 @@ void load_request(Warp& warp, const Instruction& instruction, Request& request) 
         request.words[word][lane] = 0;
         std::memcpy(&request.words[word][lane], data + access.positions[lane], word_bytes);
       }
-      if (!access.region->marks.empty()) {
+      if (has_marks(access, 4 * word, word_bytes)) {
         add_mark(request.marks[word],
                  machine.unwritten.loaded(warp, instruction, access, 4 * word, word_bytes));
       }
     }
     note_access(warp, instruction, access, Touch::read);
   }
-  for (Mark& mark : request.marks) {
-    add_mark(mark, {groups.refused, after_error});
+  if (groups.refused != 0) {
+    for (BitMark& mark : request.marks) {
+      add_mark(mark, {{groups.refused, after_error}});
+    }
   }
 }
 
@@ -60,7 +62,7 @@ void store_request(Warp& warp, const Instruction& instruction, const Request& re
       }
       if (machine.checking()) {
         machine.unwritten.stored(warp, instruction, access, 4 * word, word_bytes,
-                                 request.marks[word]);
+                                 &request.marks[word]);
       }
     }
     note_change(warp, instruction, access, changed);

@@ -13,7 +13,7 @@ struct Request {
   LaneMask lanes = 0;
   std::uint32_t bytes = 0;  // For each lane.
   std::array<Row, max_bytes / 4> words{};
-  std::array<Mark, max_bytes / 4> marks{};
+  std::array<BitMark, max_bytes / 4> marks{};
 };
 
 // Fills in the words and marks of the request's lanes, and leaves those of the others.

@@ -1,0 +1,46 @@
+// The choices that CUDA leaves to the hardware, and that right code cannot count on. Running a case
+// again under other conditions shows whether it does.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "model/device.h"
+
+namespace labrun::sim {
+
+// The most memory that one case may allocate on the simulator.
+inline constexpr std::size_t max_simulated_bytes = std::size_t{32} << 20;
+
+// Both are for check mode, in which several blocks take turns at each access to shared data.
+enum class Schedule {
+  last_block_first,
+  // Blocks go in order. A volatile or relaxed load gets an old value wherever that is allowed.
+  last_warp_first,
+};
+
+struct Conditions {
+  DeviceProperties card;
+  Schedule schedule = Schedule::last_block_first;
+  // Every byte of what nothing has written. If none is given, the bytes differ.
+  std::optional<std::byte> leftover = poison_byte;
+  std::size_t memory_limit = max_simulated_bytes;
+  std::uint64_t most_instructions = ~std::uint64_t{0};  // If that is less than the usual budget.
+  // If given, a case of any size can be tried: only so many blocks of a launch run, each as far as
+  // known values take it. Whatever other blocks may write is unknown. Needs check mode.
+  std::optional<unsigned> sampled_blocks;
+};
+
+// What a run has seen that other conditions might make wrong.
+struct Doubts {
+  bool order = false;  // Threads learn of each other through atomics or volatile accesses.
+  bool leftovers =
+      false;  // An unwritten value decides a branch or where to read, or is in an output.
+  bool leftovers_in_output = false;
+  bool alignment = false;  // A misaligned access to a local array, if that stays in memory.
+  bool waits_for_room =
+      false;  // At the end, all resident blocks polled and others had yet to start.
+};
+
+}  // namespace labrun::sim

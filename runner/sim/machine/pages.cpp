@@ -1,0 +1,40 @@
+#include "sim/machine/pages.h"
+
+#include <algorithm>
+
+#include "model/device.h"
+
+namespace labrun::sim {
+
+void bring_in_pages(Access& access) {
+  Region& region = *access.region;
+  Pages& pages = *region.pages;
+  for (std::uint32_t& position : access.positions) {
+    const std::uint32_t start = position / Pages::bytes * Pages::bytes;
+    const auto [entry, is_new] = pages.position_of.try_emplace(start, region.data.size());
+    if (is_new) {
+      pages.starts.push_back(start);
+      region.data.resize(region.data.size() + Pages::bytes, poison_byte);
+      region.marks.resize(region.data.size(), pages.supply ? is_written : after_error);
+      if (pages.supply) {
+        pages.supply(start, std::span(region.data).last(Pages::bytes));
+      }
+    }
+    position = entry->second + position % Pages::bytes;
+  }
+}
+
+void forget(Region& region, std::size_t first, std::size_t bytes) {
+  if (region.pages) {
+    *region.pages = {};
+    region.data.clear();
+    region.marks.clear();
+    region.history = {};
+  } else {
+    region.marks.resize(region.data.size());
+    std::fill_n(region.marks.data() + first, bytes, after_error);
+  }
+  region.written_bits.clear();
+}
+
+}  // namespace labrun::sim
