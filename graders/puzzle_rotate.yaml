@@ -8,5 +8,6 @@ cases:
   - {n: 1}
   - {n: 2}
   - {n: 255}
-round: {n: 256}
+  - {n: 256}
+round: {n: 200}  # Some threads of the block have no element, and must still reach the barrier.
 bytes: 2 * 4 * n

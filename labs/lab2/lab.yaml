@@ -226,6 +226,9 @@ exercises:
         points: 1
         evidence:
           active_lanes: {at_least: 12, remedy: Let all the threads share the work.}
+          skipped_barriers:
+            at_most: 0
+            remedy: Move __syncthreads() out of the if, and let no thread return before it.
 
   - id: shared_memory
     title: Share what you load
