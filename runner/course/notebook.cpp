@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "course/lines.h"
+#include "course/saved_text.h"
 #include "course/typed_values.h"
 #include "course/wording.h"
 #include "model/error.h"
@@ -25,6 +26,14 @@ const std::vector<std::string>& kind_names() {
   return names;
 }
 
+// "1", and the "1.0" or "1 # comment" that people make of it.
+bool is_our_format(std::string_view value) {
+  value = trimmed(value.substr(0, value.find('#')));
+  return value == notebook_format ||
+         (value.starts_with(std::string(notebook_format) + ".") &&
+          value.find_first_not_of('0', notebook_format.size() + 1) == std::string_view::npos);
+}
+
 // Letter case and spaces tell no two subjects apart.
 std::pair<EntryKind, std::string> key_of(EntryKind kind, std::string_view subject) {
   std::string key = lower_case(subject);
@@ -35,6 +44,8 @@ std::pair<EntryKind, std::string> key_of(EntryKind kind, std::string_view subjec
 }  // namespace
 
 Notebook::Notebook(std::string_view text, std::string name) : name_(std::move(name)) {
+  const std::string utf8 = without_utf16(text);
+  text = utf8;
   if (text.size() > max_notebook_bytes || text.find('\0') != std::string_view::npos) {
     unreadable_ = true;
     mistakes_.push_back(name_ + (text.size() > max_notebook_bytes
@@ -68,7 +79,7 @@ void Notebook::read_line(std::size_t number) {
   const auto kind = std::ranges::find(kind_names(), word);
 
   if (word == "format" && subject.empty()) {
-    if (value != notebook_format) {
+    if (!is_our_format(value)) {
       unreadable_ = true;
       mistakes_.push_back(fmt::format("{}: this labrun reads format {} only. Update labrun.",
                                       place(number), notebook_format));

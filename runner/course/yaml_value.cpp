@@ -64,12 +64,28 @@ class YamlValue::Builder {
 };
 
 YamlValue YamlValue::load(const std::filesystem::path& file) {
-  std::string text = read_file(file);
+  const std::vector<YamlValue> documents = documents_in(read_file(file), file);
+  if (documents.size() > 1) {
+    documents[1].fail("a second document starts here. Take out the --- above it.");
+  }
+  return documents.empty() ? Builder(file).build(YAML::Node(), "", 0, 0) : documents.front();
+}
+
+std::vector<YamlValue> YamlValue::documents_in(std::string text,
+                                               const std::filesystem::path& file) {
   if (text.find('\n') == std::string::npos) {
     std::ranges::replace(text, '\r', '\n');  // yaml-cpp knows every line end but a lone CR.
   }
   try {
-    return Builder(file).build(YAML::Load(text), "", 0, 0);
+    Builder builder(file);
+    std::vector<YamlValue> documents;
+    for (const YAML::Node& document : YAML::LoadAll(text)) {
+      if (!document.IsNull()) {
+        documents.push_back(
+            builder.build(document, "", documents.empty() ? 0 : document.Mark().line, 0));
+      }
+    }
+    return documents;
   } catch (const YAML::Exception& mistake) {
     throw Error(fmt::format(
         "{}:{}: this is not valid YAML ({}). Look for an open bracket, a tab or a pasted "

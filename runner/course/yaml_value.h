@@ -15,7 +15,13 @@ namespace labrun {
 // Each accessor throws an Error if the value is not what it asks for.
 class YamlValue {
  public:
+  // Of a file with one document. A second, after a line of ---, is a mistake.
   static YamlValue load(const std::filesystem::path& file);
+
+  // Each document of a file's text that is not empty.
+  static std::vector<YamlValue> documents_in(std::string text, const std::filesystem::path& file);
+
+  bool is_empty() const { return shape_ != Shape::scalar && children_.empty(); }
 
   const std::string& key() const { return key_; }
   int line() const { return line_; }  // Of its key, if it has one. Counted from 1.

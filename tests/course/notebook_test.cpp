@@ -47,6 +47,19 @@ TEST_CASE("writing one entry leaves every other line alone") {
                     says("n.txt:1: this labrun reads format 1 only"));
 }
 
+TEST_CASE("a notebook is read in UTF-16 of either order, and with its format as people type it") {
+  std::string little = "\xff\xfe";
+  std::string big = "\xfe\xff";
+  for (const char byte : std::string("format: 1.0\r\nhypothesis copy: caf\xe9")) {
+    little += {byte, '\0'};
+    big += {'\0', byte};
+  }
+  for (const std::string& saved : {little, big}) {
+    CHECK(Notebook(saved, "n.txt").value(EntryKind::hypothesis, "copy") == "café");
+  }
+  CHECK_FALSE(Notebook("format: 1.5", "n.txt").mistakes().empty());
+}
+
 TEST_CASE("a number is read as typed, unless a comma makes it ambiguous") {
   CHECK(read_number(" 2^10 ") == 1024);
   CHECK(read_number("2 × n", {{"n", 8}}) == 16);
