@@ -62,6 +62,12 @@ ExitStatus run_reset(const Arguments& arguments) {
   if (backup) {
     say(fmt::format("Your version is kept as {}.", path_from_here(*backup)));
   }
+  for (const RestoredHeader& header : reset_headers(desk.course(), desk.workspace(), exercise)) {
+    say(fmt::format(
+        "{}, which it includes, is the course's again.{}", path_from_here(header.file),
+        header.backup ? fmt::format(" Your version is kept as {}.", path_from_here(*header.backup))
+                      : ""));
+  }
   return ExitStatus::success;
 }
 
@@ -74,7 +80,7 @@ const Registration init_registration(
 
 const Registration reset_registration(
     {.name = "reset",
-     .summary = "Put an exercise's starter back, and keep a backup",
+     .summary = "Put an exercise's starter and its headers back, and keep a backup",
      .options = {exercise_argument()},
      .run = run_reset});
 

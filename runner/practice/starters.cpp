@@ -49,6 +49,17 @@ void refuse_unfit_place(const Course& course, const fs::path& folder) {
   }
 }
 
+// `name` is its path in the workspace.
+fs::path back_up_file(const Workspace& workspace, const fs::path& name) {
+  fs::path backup;
+  for (int number = 1; backup.empty() || fs::exists(backup); ++number) {
+    backup = workspace.backups_folder() / name;
+    backup.replace_extension(fmt::format(".{}{}", number, name.extension().string()));
+  }
+  write_file(backup, read_file(workspace.root / name));
+  return backup;
+}
+
 }  // namespace
 
 Stocking stock_workspace(const Course& course, const fs::path& folder) {
@@ -86,12 +97,7 @@ Stocking stock_workspace(const Course& course, const fs::path& folder) {
 }
 
 fs::path back_up(const Workspace& workspace, const Exercise& exercise) {
-  fs::path backup;
-  for (int number = 1; backup.empty() || fs::exists(backup); ++number) {
-    backup = workspace.backups_folder() / fmt::format("{}.{}.cu", exercise.id(), number);
-  }
-  write_file(backup, read_file(workspace.file_of(exercise)));
-  return backup;
+  return back_up_file(workspace, exercise.file());
 }
 
 std::optional<fs::path> reset_exercise(const Course& course, const Workspace& workspace,
@@ -112,6 +118,24 @@ std::optional<fs::path> reset_exercise(const Course& course, const Workspace& wo
   given[exercise.file()] = digest_of_text(starter);
   write_record(workspace, {}, given);
   return backup;
+}
+
+std::vector<RestoredHeader> reset_headers(const Course& course, const Workspace& workspace,
+                                          const Exercise& exercise) {
+  std::vector<RestoredHeader> restored;
+  StarterDigests given = read_starter_digests(workspace);
+  for (const Header& header : read_source(course.starter_file(exercise)).headers) {
+    const fs::path name = fs::path(exercise.lab) / header.name;
+    const fs::path file = workspace.root / name;
+    if (!fs::exists(file) || digest_of_text(read_file(file)) != digest_of_text(header.text)) {
+      restored.push_back(
+          {file, fs::exists(file) ? std::optional(back_up_file(workspace, name)) : std::nullopt});
+      write_file(file, header.text);
+      given[name] = digest_of_text(header.text);
+    }
+  }
+  write_record(workspace, {}, given);
+  return restored;
 }
 
 }  // namespace labrun

@@ -31,4 +31,13 @@ std::optional<std::filesystem::path> reset_exercise(const Course& course,
                                                     const Workspace& workspace,
                                                     const Exercise& exercise);
 
+struct RestoredHeader {
+  std::filesystem::path file;
+  std::optional<std::filesystem::path> backup;  // Empty if the header was missing.
+};
+
+// Puts back each header of the starter that is missing or has been changed.
+std::vector<RestoredHeader> reset_headers(const Course& course, const Workspace& workspace,
+                                          const Exercise& exercise);
+
 }  // namespace labrun
