@@ -1,7 +1,12 @@
 #include "execute/compile_job.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
+#include <algorithm>
+
+#include "course/lines.h"
+#include "execute/compiled_reference.h"
 #include "gpu/phase_log.h"
 
 namespace labrun {
@@ -16,18 +21,51 @@ Compilation rejected(const std::string& what_happened) {
                             "#pragma unroll, or a huge array with an initialiser."}}};
 }
 
+// Under a lower limit than labrun's own, running out says nothing about the file.
+void refuse_if_machine_limits(const Limits& limits, bool of_memory) {
+  const auto is_below = [](auto resource, rlim_t wanted) {
+    rlimit limit{};
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur < wanted;
+  };
+  // Address space counts the libraries too.
+  if (of_memory ? is_below(RLIMIT_AS, 2 * limits.memory_bytes) ||
+                      is_below(RLIMIT_DATA, limits.memory_bytes)
+                : is_below(RLIMIT_CPU, limits.cpu_seconds)) {
+    throw Error(fmt::format(
+        "The compiler ran out of {} under this machine's limit, which is lower than labrun's own. "
+        "That is not held against the file. Raise the limit, which `ulimit -a` shows, and try "
+        "again.",
+        of_memory ? "memory" : "processor time"));
+  }
+}
+
+bool tells_of(const Compilation& compilation, std::string_view words) {
+  return std::ranges::any_of(compilation.findings, [&](const Finding& finding) {
+    return lower_case(finding.message).find(words) != std::string::npos;
+  });
+}
+
 }  // namespace
 
 CompileJob::CompileJob(const CompileRequest& request, Author author, Limits limits)
     : file_(request.source.path.string()), limits_(limits) {
+  CompileRequest wanted = request;
+  if (author == Author::course && is_compiled_reference(request.source.path)) {
+    const CompiledReference reference = read_compiled_reference(request.source);
+    if (request.build != Build::optimised) {
+      result_ = reference.interpreted;
+      return;
+    }
+    wanted = {reference.carrier(), request.build, request.architecture};
+  }
   if (author == Author::course) {
-    if (std::optional<Compilation> cached = cache_.emplace(request).load()) {
+    if (std::optional<Compilation> cached = cache_.emplace(wanted).load()) {
       result_ = std::move(*cached);
       return;
     }
   }
   child_.emplace("the compiler", limits, [&](Channel& parent) {
-    const Compilation compilation = compile(request);
+    const Compilation compilation = compile(wanted);
     log_phase(fmt::format("compiled {}", request.source.path.filename().string()));
     parent.send(compilation);
   });
@@ -52,6 +90,7 @@ const Compilation& CompileJob::result() {
 
 Compilation CompileJob::receive() {
   const auto out_of_memory = [this] {
+    refuse_if_machine_limits(limits_, true);
     return rejected(fmt::format("Compiling needed more than {} MiB of memory, and was stopped.",
                                 limits_.memory_bytes >> 20));
   };
@@ -63,15 +102,23 @@ Compilation CompileJob::receive() {
       explained.findings.front().where = compilation.findings.back().where;
       return explained;
     }
+    if (tells_of(compilation, "out of memory") || tells_of(compilation, "memory allocation fail")) {
+      refuse_if_machine_limits(limits_, true);
+    }
+    if (tells_of(compilation, "too many open files")) {
+      throw Error("The compiler could not open a file, since this machine has too many open.");
+    }
     return compilation;
   } catch (const ChildLost& lost) {
     switch (lost.loss) {
       case Loss::out_of_time:
+        refuse_if_machine_limits(limits_, false);
         return rejected(
             fmt::format("Compiling took more than {} s, and was stopped.", limits_.cpu_seconds));
       case Loss::out_of_memory:
         return out_of_memory();
       case Loss::crashed:
+        refuse_if_machine_limits(limits_, true);
         return rejected("The compiler ran out of memory or crashed on this file.");
       default:
         throw;

@@ -4,8 +4,10 @@
 
 #include <array>
 
+#include "execute/compiled_reference.h"
 #include "execute/trial.h"
 #include "export/bundle.h"
+#include "export/replayed_reference.h"
 #include "export/template.h"
 #include "gpu/kernel_files.h"
 
@@ -49,9 +51,11 @@ std::string problem_of(const Problem& problem, const Trial& trial, bool makes_st
 std::string standalone_program(const Source& source, const Problem& problem, const Case& test_case,
                                std::uint64_t seed) {
   const Bundle student = bundle(source);
-  const Bundle reference = bundle(read_source(problem.reference));
   const Bundle rules = bundle({.text = std::string(gpu::kernel_file("element_rules.h"))});
   const Trial trial{test_case.sizes, test_case.integers, seed};
+  const Bundle reference = is_compiled_reference(problem.reference)
+                               ? replayed_reference(problem, trial)
+                               : bundle(read_source(problem.reference));
   return fill_template("standalone.cu",
                        {{"element_rules", rules.code + rules.undefs},
                         {"reference_includes", reference.includes},

@@ -9,6 +9,7 @@
 #include "compile/toolkit.h"
 #include "course/wording.h"
 #include "course/workspace.h"
+#include "execute/compiled_reference.h"
 #include "execute/examiner.h"
 #include "execute/gpu_process.h"
 #include "execute/tool.h"
@@ -53,18 +54,22 @@ std::string try_compiler() {
                      nvrtc_version() % 100, toolkit_include_folders().front().string());
 }
 
-// Runs a reference as if a student had written it.
+// Runs a reference as if a student had written it. A student edition has only starters to run.
 std::string try_backend(const Course& course, Backend backend) {
-  const Problem problem = load_problem(course.labs.front().exercises.front());
+  const Exercise& exercise = course.labs.front().exercises.front();
+  const Problem problem = load_problem(exercise);
+  const bool is_compiled = is_compiled_reference(problem.reference);
   const Observation observation = Examiner(backend).examine(
-      {read_source(problem.reference), problem, 0, problem.cases.front()});
+      {read_source(is_compiled ? course.starter_file(exercise) : problem.reference), problem, 0,
+       problem.cases.front()});
   if (!observation.not_judged.empty()) {
     throw Error(observation.not_judged);
   }
-  if (const Finding* error = first_error(observation.findings)) {
+  const Finding* const error = first_error(observation.findings);
+  if (error != nullptr && !is_compiled) {
     throw Error("a kernel that is right was rejected: " + error->message);
   }
-  return "a test kernel gave the right answer";
+  return error == nullptr ? "a test kernel gave the right answer" : "a starter was judged";
 }
 
 std::string try_gpu() {

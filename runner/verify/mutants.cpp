@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "execute/compiled_reference.h"
 #include "execute/examiner.h"
 #include "execute/trial.h"
 #include "model/embedded_file.h"
@@ -32,7 +33,9 @@ class Mutator {
       claim.faults.emplace_back("It accepts zeros for an answer. Tighten its tolerances.");
     }
     for (const Argument& output : buffers_of(problem_)) {
-      if (is_result(output) && !rejects(spoiling(output), problem_.round, true)) {
+      // This mutant is made of the reference's source, which a student edition lacks.
+      if (is_result(output) && !is_compiled_reference(problem_.reference) &&
+          !rejects(spoiling(output), problem_.round, true)) {
         claim.faults.push_back(fmt::format(
             "It accepts an answer with {} in '{}'.",
             is_floating(output.type) ? "one NaN" : "one element far from right", output.name));
