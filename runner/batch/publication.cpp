@@ -10,7 +10,6 @@
 #include "batch/formats/names.h"
 #include "batch/formats/sha256.h"
 #include "batch/grades/gradebook.h"
-#include "batch/intake/shelf.h"
 #include "batch/judging/kernel_code.h"
 #include "batch/pages/pages.h"
 #include "execute/compile_job.h"
@@ -24,7 +23,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t longest_name_in_a_file = 24;  // In characters, of up to four bytes each.
 constexpr std::size_t alias_digits = 8;
-constexpr std::string_view our_mark = R"(name="generator" content="labrun")";
 
 fs::path draft_of_results(const GradingFolder& folder) {
   return folder.state() / "results.draft";
@@ -37,7 +35,7 @@ std::string for_a_file_name(const std::string& text) {
   return name;
 }
 
-// The starter and the solutions of each exercise that has kernels to compare.
+// The starter, the reference and the solutions of each exercise that has kernels to compare.
 ShippedCode shipped_code(const ClassSummary& summary, const Grader& grader) {
   const Course& course = *grader.selection.course;
   ShippedCode shipped;
@@ -58,6 +56,8 @@ ShippedCode shipped_code(const ClassSummary& summary, const Grader& grader) {
       const fs::path solution = course.solution_file(exercise, rung);
       add(solution, solution.lexically_relative(course.root).string());
     }
+    const fs::path& reference = grader.rubric.standard(exercise.id()).problem.reference;
+    add(reference, reference.lexically_relative(course.root).string());
     add(course.starter_file(exercise), "");
   }
   return shipped;
@@ -65,9 +65,12 @@ ShippedCode shipped_code(const ClassSummary& summary, const Grader& grader) {
 
 }  // namespace
 
-Publication::Publication(const Grader& grader, GradingFolder folder, std::string secret)
+Publication::Publication(const Grader& grader, GradingFolder folder, WriteLog& log,
+                         std::string secret)
     : grader_(grader),
       folder_(std::move(folder)),
+      log_(log),
+      uploads_(grader, folder_),
       secret_(std::move(secret)),
       marks_(grader.adjustments.marks()),
       summary_(grader.selection),
@@ -80,12 +83,15 @@ void Publication::add(const Grade& grade) {
   const Backend backend = grader_.rubric.conditions().backend;
   const std::string alias =
       secret_.empty() ? "" : "student " + sha256(secret_ + student.label()).substr(0, alias_digits);
-  summary_.add(grade, alias.empty() ? student.name : alias, backend);
+  const std::string file = page_name(student);
+  summary_.add(grade, alias.empty() ? student.name : alias, file, backend);
   if (gradebook_.empty()) {
     gradebook_ = csv_line(gradebook_header(grade, marks_));
   }
   gradebook_ += csv_line(gradebook_row(grade, marks_, backend));
-  keep_file(folder_.feedback() / page_name(student), feedback_page(grade, grader_, alias));
+  const std::string page = feedback_page(grade, grader_, alias);
+  log_.write(folder_.feedback() / file, page);
+  uploads_.add(grade, page);
   results_ << result_lines(grade, grader_.rubric);
   require_results_written();
 }
@@ -94,10 +100,11 @@ ClassSummary Publication::finish() {
   results_.close();
   require_results_written();
   summary_.compare_kernels(shipped_code(summary_, grader_));
-  fs::rename(draft_of_results(folder_), folder_.root / "results.jsonl");
-  write_file(folder_.root / "class.html", class_page(summary_, grader_, !secret_.empty()));
-  write_file(folder_.root / "attention.txt", concerns_text(summary_));
-  write_file(folder_.root / "grades.csv", gradebook_);
+  log_.publish(draft_of_results(folder_), folder_.results());
+  uploads_.finish(log_);
+  log_.write(folder_.class_page(), class_page(summary_, grader_, !secret_.empty()));
+  log_.write(folder_.attention(), concerns_text(summary_));
+  log_.write(folder_.gradebook(), gradebook_);
   remove_old_pages();
   return std::move(summary_);
 }
@@ -111,7 +118,9 @@ std::string Publication::page_name(const Identity& student) {
     name += "-" + sha256(student.name).substr(0, 4);
   }
   const std::string first = name;
-  for (int copy = 2; !pages_.insert(name + ".html").second; ++copy) {
+  for (int copy = 2;
+       !log_.wrote(folder_.feedback() / (name + ".html")) || !pages_.insert(name + ".html").second;
+       ++copy) {
     name = fmt::format("{}-{}", first, copy);
   }
   return name + ".html";
@@ -122,8 +131,8 @@ void Publication::remove_old_pages() const {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_.feedback())) {
     const std::string name = entry.path().filename().string();
     const bool is_draft = name.ends_with(".tmp") && name.find(".html.") != std::string::npos;
-    if (is_draft || (name.ends_with(".html") && !pages_.contains(name) &&
-                     read_file(entry.path()).find(our_mark) != std::string::npos)) {
+    if (is_draft ||
+        (name.ends_with(".html") && !pages_.contains(name) && log_.wrote(entry.path()))) {
       fs::remove(entry.path());
     }
   }

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "batch/feedback_uploads.h"
 #include "batch/grades/class_summary.h"
 #include "batch/judging/grading_folder.h"
 
@@ -13,7 +14,7 @@ namespace labrun::batch {
 class Publication {
  public:
   // With a `secret`, the class page shows aliases made from it in place of names.
-  Publication(const Grader& grader, GradingFolder folder, std::string secret);
+  Publication(const Grader& grader, GradingFolder folder, WriteLog& log, std::string secret);
 
   void add(const Grade& grade);
   void raise(Concern concern) { summary_.concerns.push_back(std::move(concern)); }
@@ -28,6 +29,8 @@ class Publication {
 
   const Grader& grader_;
   GradingFolder folder_;
+  WriteLog& log_;
+  FeedbackUploads uploads_;
   std::string secret_;
   std::vector<std::string> marks_;
   ClassSummary summary_;

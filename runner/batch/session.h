@@ -3,13 +3,15 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "batch/enrolment.h"
 #include "batch/grades/class_summary.h"
 #include "batch/grades/roster_filling.h"
-#include "batch/judging/grading_folder.h"
+#include "batch/judging/folder_guard.h"
 #include "batch/judging/panel.h"
 
 namespace labrun::batch {
@@ -23,6 +25,7 @@ struct Request {
   std::optional<std::filesystem::path> roster;
   std::optional<std::string> column;
   bool scale = false;
+  bool replace_marks = false;
   bool hide_names = false;
   bool allow_unconfined = false;
   bool judges_here =
@@ -40,8 +43,12 @@ class Session {
  public:
   Session(const Selection& selection, Request request);
 
-  const Cohort& cohort() const { return cohort_; }
-  const std::filesystem::path& adjustments_file() const { return adjustments_file_; }
+  Platform platform() const { return platform_; }
+  const std::vector<Student>& students() const { return students_; }
+  const std::vector<std::filesystem::path>& adjustments_files() const { return adjustments_files_; }
+
+  // What has been entered in the roster, and where; empty if there is none.
+  std::string roster_summary() const { return filling_ ? filling_->summary() : ""; }
 
   // Returns how many of the jobs were still to do.
   std::size_t judge();
@@ -51,18 +58,26 @@ class Session {
 
  private:
   void read_adjustments();
-  void read_class();
+  void read_roster();
+  void read_class(const EarlierGrades& earlier);
+  void remember();
+  void raise(Concern::Topic topic, const std::vector<std::string>& sentences);
 
   const Selection& selection_;
   Request request_;
   std::optional<Gpus> gpus_;
   std::optional<FileLock> lock_;
+  std::unique_ptr<WriteLog> log_;
   Settings settings_;
-  std::filesystem::path adjustments_file_;
+  std::vector<std::filesystem::path> adjustments_files_;
   Adjustments adjustments_;
-  std::vector<std::vector<Adjustment>> own_adjustments_;
-  Cohort cohort_;
-  std::optional<RosterFilling> roster_;
+  std::optional<Roster> roster_;
+  std::optional<RosterFilling> filling_;
+  Platform platform_ = Platform::folders;
+  Receipts receipts_;
+  Enrolment enrolment_;
+  std::vector<Student> students_;  // Those of the enrolment, in its order.
+  std::vector<Concern> concerns_;
 };
 
 // Judges some of a class's jobs, beside other machines that judge the rest. Returns how many of

@@ -32,7 +32,7 @@ std::string sbatch(const std::vector<std::string>& words, const std::string& wha
     throw Error(
         "--slurm needs sbatch, which is not on the PATH. Run this on the cluster's login node.");
   }
-  const ToolRun run = Workbench().run(*tool, words);
+  const ToolRun run = Workbench().run(*tool, words, fs::current_path());
   for (const std::string_view line : lines_of(run.output)) {
     if (const std::string_view id = line.substr(0, line.find(';'));
         run.succeeded && is_digits(id)) {
@@ -42,6 +42,26 @@ std::string sbatch(const std::vector<std::string>& words, const std::string& wha
   throw Error(
       fmt::format("Slurm did not take {}. Pass it options with --sbatch=OPTION. It said: {}", what,
                   trimmed(replaced(run.output, "\n", " "))));
+}
+
+// --gres also asks for things such as disk space, and its value may be the next word.
+bool asks_for_gpus(const std::vector<std::string>& options) {
+  for (std::size_t index = 0; index < options.size(); ++index) {
+    const std::string& option = options[index];
+    const bool takes_next = option.find('=') == std::string::npos && index + 1 < options.size();
+    const std::string value = takes_next ? options[index + 1] : option.substr(option.find('=') + 1);
+    const bool lists_resources = option == "--gres" || option.starts_with("--gres=") ||
+                                 option.starts_with("--tres-per-task");
+    if (option.starts_with("--gpus") || option.starts_with("-G") ||
+        (lists_resources && std::ranges::any_of(split(value, ','), [](const std::string& resource) {
+           const std::string name = resource.substr(
+               resource.starts_with("gres") ? std::min<std::size_t>(5, resource.size()) : 0);
+           return name.starts_with("gpu") || name.starts_with("mps") || name.starts_with("shard");
+         }))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -61,17 +81,13 @@ SlurmJobs submit_to_slurm(const GradingFolder& folder, const std::vector<Job>& j
                                 : std::min(jobs.size() / jobs_in_a_task + 1, most_tasks_unasked);
   SlurmJobs submitted{
       .tasks = static_cast<unsigned>(std::clamp<std::size_t>(jobs.size(), 1, tasks)),
-      .logs = fs::absolute(folder.root / "slurm")};
+      .logs = fs::absolute(folder.slurm_logs())};
   fs::create_directories(submitted.logs);
+  // The jobs start in the current folder, so that relative paths mean what they meant when typed.
+  const std::string output = "--output=" + replaced(submitted.logs.string(), "%", "%%");
   const auto words_for = [&](const std::vector<std::string>& own, const std::string& role) {
-    std::vector<std::string> words{"--parsable", "--requeue", "--open-mode=append",
-                                   "--chdir=" + submitted.logs.string()};
-    const bool asks_for_gpus =
-        std::ranges::any_of(order.sbatch_options, [](const std::string& option) {
-          return option.starts_with("--gres") || option.starts_with("--gpus") ||
-                 option.starts_with("-G");
-        });
-    if (order.backend == Backend::gpu && !asks_for_gpus) {
+    std::vector<std::string> words{"--parsable", "--requeue", "--open-mode=append"};
+    if (order.backend == Backend::gpu && !asks_for_gpus(order.sbatch_options)) {
       words.emplace_back("--gpus=1");
     }
     for (const std::vector<std::string>& more :
@@ -80,13 +96,13 @@ SlurmJobs submit_to_slurm(const GradingFolder& folder, const std::vector<Job>& j
     }
     return words;
   };
-  submitted.array = sbatch(words_for({"--job-name=labrun-grade", "--output=task-%A-%a.log",
+  submitted.array = sbatch(words_for({"--job-name=labrun-grade", output + "/task-%A-%a.log",
                                       fmt::format("--array=0-{}", submitted.tasks - 1)},
                                      std::to_string(submitted.tasks)),
                            "the job array");
   // With afterok, one failed task would leave the merge waiting for ever.
   submitted.merge =
-      sbatch(words_for({"--job-name=labrun-merge", "--output=merge-%j.log",
+      sbatch(words_for({"--job-name=labrun-merge", output + "/merge-%j.log",
                         "--dependency=afterany:" + submitted.array},
                        "merge"),
              fmt::format("the merge job, so run this command without --slurm once job {} has ended",

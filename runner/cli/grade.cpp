@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "batch/formats/names.h"
@@ -37,6 +36,7 @@ unsigned count_in(const Arguments& arguments, const std::string& name, unsigned 
 batch::Request request_in(const Arguments& arguments, Countdown& countdown) {
   for (const auto& [option, needed] : {std::pair("--column", "--roster"),
                                        {"--scale", "--roster"},
+                                       {"--replace-marks", "--roster"},
                                        {"--sbatch", "--slurm"},
                                        {"--tasks", "--slurm"}}) {
     if (arguments.has(option) && !arguments.has(needed)) {
@@ -51,6 +51,7 @@ batch::Request request_in(const Arguments& arguments, Countdown& countdown) {
           .roster = arguments.value("--roster"),
           .column = arguments.value("--column"),
           .scale = arguments.has("--scale"),
+          .replace_marks = arguments.has("--replace-marks"),
           .hide_names = arguments.has("--hide-names"),
           .allow_unconfined = arguments.has("--allow-unconfined"),
           .judges_here = !arguments.has("--slurm"),
@@ -75,7 +76,8 @@ std::vector<std::string> command_for_nodes(const Arguments& arguments, const Cou
       words.push_back(fmt::format("{}={}", name, value));
     }
   }
-  for (const char* const flag : {"--scale", "--hide-names", "--allow-unconfined"}) {
+  for (const char* const flag :
+       {"--scale", "--replace-marks", "--hide-names", "--allow-unconfined"}) {
     if (arguments.has(flag)) {
       words.emplace_back(flag);
     }
@@ -94,7 +96,7 @@ ExitStatus submit(const Arguments& arguments, const Course& course, const batch:
                              counted(jobs.size(), "distinct file"), submitted.array,
                              counted(submitted.tasks, "task"), submitted.merge));
   page.paragraph(fmt::format("The merge job writes {}. The logs are in {}.",
-                             (request.out.root / "grades.csv").string(), submitted.logs.string()));
+                             request.out.gradebook().string(), submitted.logs.string()));
   show(page.text());
   return ExitStatus::success;
 }
@@ -107,7 +109,7 @@ void add_concerns(Page& page, const batch::ClassSummary& summary) {
         topic == concern.topic && shown > most_shown_of_a_topic ? 0 : summary.count(concern.topic);
     if (std::exchange(topic, concern.topic) != concern.topic) {
       page.gap().paragraph(fmt::format("{} ({})", heading_of(concern.topic), all),
-                           concern.topic <= Topic::undecided ? Ink::red : Ink::bold);
+                           concern.topic <= Topic::lateness ? Ink::red : Ink::bold);
       shown = 0;
     }
     if (++shown <= most_shown_of_a_topic) {
@@ -120,23 +122,30 @@ void add_concerns(Page& page, const batch::ClassSummary& summary) {
   }
 }
 
-void add_outputs(Page& page, const batch::Request& request, const fs::path& adjustments) {
-  const fs::path& out = request.out.root;
+void add_outputs(Page& page, const batch::Request& request, const batch::Session& session) {
+  const batch::GradingFolder& out = request.out;
   const auto add = [&](const fs::path& file, std::string_view what) {
     page.add("  ").add(file.string(), Ink::bold).add(": ").paragraph(what);
   };
   page.gap();
-  add(out / "grades.csv", "a row for each student");
-  if (request.roster) {
-    add(request.out.filled_roster(), "your roster, to upload");
+  add(out.gradebook(), "a row for each student");
+  if (const std::string entered = session.roster_summary(); !entered.empty()) {
+    add(out.filled_roster(), "to upload, with " + entered);
   }
-  add(out / "class.html", "the class at a glance");
-  add(request.out.feedback(), "a page for each student");
-  add(adjustments, "for your overrides, extensions and penalties");
+  add(out.class_page(), "the class at a glance");
+  add(out.feedback(), "a page for each student");
+  if (fs::exists(out.moodle_feedback())) {
+    add(out.moodle_feedback(), "for Moodle's 'Upload multiple feedback files in a zip'");
+  }
+  if (fs::exists(out.canvas_feedback())) {
+    add(out.canvas_feedback(), "for Canvas's 'Re-Upload Submissions'");
+  }
+  for (const fs::path& file : session.adjustments_files()) {
+    add(file, "for your overrides, extensions and penalties");
+  }
 }
 
 ExitStatus grade(const Arguments& arguments, const Course& course) {
-  static constexpr std::array platforms{"a folder each", "Canvas", "Moodle", "Gradescope"};
   const batch::Selection selection = batch::select(course, arguments.all("--only"));
   Countdown countdown;
   const batch::Request request = request_in(arguments, countdown);
@@ -150,7 +159,7 @@ ExitStatus grade(const Arguments& arguments, const Course& course) {
     return left == 0 ? ExitStatus::success : ExitStatus::not_judged;
   }
   batch::Session session(selection, request);
-  const std::vector<batch::Job> jobs = jobs_of(session.cohort().students);
+  const std::vector<batch::Job> jobs = jobs_of(session.students());
   if (arguments.has("--slurm")) {
     countdown.finish();
     return submit(arguments, course, request, jobs);
@@ -161,17 +170,16 @@ ExitStatus grade(const Arguments& arguments, const Course& course) {
 
   Page page(output_terminal());
   page.paragraph(fmt::format("{} ({}), {} with a total. {}: {} judged now, {} earlier.",
-                             counted(session.cohort().students.size(), "student"),
-                             platforms.at(static_cast<std::size_t>(session.cohort().platform)),
-                             summary.totals.size(), counted(jobs.size(), "distinct file"), judged,
-                             jobs.size() - judged));
+                             counted(session.students().size(), "student"),
+                             name_of(session.platform()), summary.totals.size(),
+                             counted(jobs.size(), "distinct file"), judged, jobs.size() - judged));
   if (request.backend == Backend::sim) {
     page.paragraph(
         fmt::format("{} A rung that asks for speed alone earns nothing.", batch::simulator_notice),
         Ink::yellow);
   }
   add_concerns(page, summary);
-  add_outputs(page, request, session.adjustments_file());
+  add_outputs(page, request, session);
   show(page.text());
   return summary.count(Topic::not_judged) == 0 ? ExitStatus::success : ExitStatus::not_judged;
 }
@@ -211,12 +219,14 @@ const Registration registration(
            .choices = {"auto", "gpu", "sim"}},
           {.name = "--roster",
            .value = "FILE",
-           .help = "A Canvas gradebook or Moodle worksheet to fill in"},
+           .help = "A Canvas gradebook or Moodle worksheet to fill in; it is remembered"},
           {.name = "--column", .value = "TITLE", .help = "The roster's column for these grades"},
           {.name = "--scale", .help = "Convert totals to the roster's own maximum"},
+          {.name = "--replace-marks",
+           .help = "Also replace marks and comments that labrun did not write"},
           {.name = "--adjustments",
            .value = "FILE",
-           .help = "In place of DIR/adjustments.yaml; it is remembered"},
+           .help = "Beside DIR/adjustments.yaml; it is remembered"},
           {.name = "--hide-names", .help = "Make a class page that students may see"},
           {.name = "--seed",
            .value = "N",

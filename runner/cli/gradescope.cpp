@@ -16,10 +16,8 @@ ExitStatus run(const Arguments& arguments) {
     return batch::run_autograder(course, *root) ? ExitStatus::success : ExitStatus::not_judged;
   }
   const batch::Selection selection = batch::select(course, arguments.all("--only"));
-  batch::AutograderSettings settings{seed_in(arguments), arguments.has("--allow-unconfined")};
-  if (const std::optional<std::string> file = arguments.value("--adjustments")) {
-    settings.notebook = batch::load_adjustments(*file, selection).notebook;
-  }
+  const batch::AutograderSettings settings{seed_in(arguments), arguments.has("--allow-unconfined"),
+                                           arguments.value("--adjustments")};
   const std::string zip = arguments.value("--out").value_or("autograder.zip");
   {
     const Progress progress(zip);
@@ -46,7 +44,7 @@ const Registration registration(
                   .help = "The whole class's seed; by default a fresh one"},
                  {.name = "--adjustments",
                   .value = "FILE",
-                  .help = "Take the points for answers and predictions from this file"},
+                  .help = "Apply this file's late rule, notebook points and entries"},
                  unconfined_option(),
                  {.name = "--run",
                   .value = "DIR",

@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/context.h"
+#include "cli/countdown.h"
 #include "course/wording.h"
 
 namespace labrun {
@@ -12,12 +13,27 @@ namespace {
 
 ExitStatus run(const Arguments& arguments) {
   const std::string& folder = arguments.values.at("DIR").front();
-  const std::size_t files = batch::write_handout(open_course(arguments), folder);
+  Countdown countdown;
+  const batch::Handout handout =
+      batch::write_handout(open_course(arguments), folder,
+                           [&](const std::string& stage, std::size_t done, std::size_t all) {
+                             countdown.update(stage, done, all);
+                           });
+  countdown.finish();
   Page page(output_terminal());
   page.paragraph(fmt::format(
-      "{} has the student edition: {}, with no solutions, answer keys or git history. Publish it "
-      "as a repository of its own, or as a zip.",
-      folder, counted(files, "file")));
+      "{} has the student edition: {}, with compiled references, and no solutions, answer keys or "
+      "git history. Publish it as a repository of its own, or as a zip.",
+      folder, counted(handout.files, "file")));
+  for (const std::string& remark : handout.remarks) {
+    page.paragraph(remark, Ink::yellow);
+  }
+  if (!handout.left_out.empty()) {
+    page.gap().paragraph("Left out, since no exercise uses it and no lab lists it under 'files':");
+  }
+  for (const std::string& file : handout.left_out) {
+    page.add("  ").paragraph(file);
+  }
   show(page.text());
   return ExitStatus::success;
 }

@@ -57,6 +57,9 @@ Line line_for(const Exercise& exercise, const batch::Contents& contents, const W
   if (!found->second.doubt.empty()) {
     return {found->second.doubt, Ink::red};
   }
+  if (!found->second.borrowed.empty()) {
+    return {fmt::format("this is the starter of {}", found->second.borrowed), Ink::red};
+  }
   return found->second.starter ? Line{"the starter, unchanged"}
                                : last_check(exercise, workspace, history);
 }

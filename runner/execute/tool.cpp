@@ -57,7 +57,8 @@ Workbench::~Workbench() {
   fs::remove_all(folder_, ignored);
 }
 
-ToolRun Workbench::run(const fs::path& tool, std::vector<std::string> words) const {
+ToolRun Workbench::run(const fs::path& tool, std::vector<std::string> words,
+                       const fs::path& elsewhere) const {
   words.insert(words.begin(), tool.string());
   std::vector<char*> pointers(words.size() + 1);
   for (std::size_t index = 0; index < words.size(); ++index) {
@@ -66,7 +67,7 @@ ToolRun Workbench::run(const fs::path& tool, std::vector<std::string> words) con
   const fs::path log = folder_ / "output";
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder_.c_str());
+  posix_spawn_file_actions_addchdir_np(&actions, (elsewhere.empty() ? folder_ : elsewhere).c_str());
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(),
                                    O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);

@@ -26,8 +26,10 @@ class Workbench {
 
   const std::filesystem::path& folder() const { return folder_; }
 
-  // No shell sees the words. Throws Error if the tool cannot be started.
-  ToolRun run(const std::filesystem::path& tool, std::vector<std::string> words) const;
+  // No shell sees the words. It runs in this folder, unless another is given. Throws Error if the
+  // tool cannot be started.
+  ToolRun run(const std::filesystem::path& tool, std::vector<std::string> words,
+              const std::filesystem::path& elsewhere = {}) const;
 
  private:
   std::filesystem::path folder_;

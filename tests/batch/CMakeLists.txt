@@ -12,3 +12,5 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND bash ${script} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endforeach()
+# It compiles every reference of the real course, and judges every starter.
+set_tests_properties(batch_hand_out PROPERTIES TIMEOUT 900)

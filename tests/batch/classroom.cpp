@@ -5,7 +5,7 @@
 
 namespace labrun::test {
 
-std::string archive_of(const Files& files, const std::string& format) {
+std::string archive_of(const Files& files, const std::string& format, std::int64_t modified) {
   std::string bytes;
   archive* const writer = archive_write_new();
   archive_write_set_format_filter_by_ext(writer, ("x." + format).c_str());
@@ -21,6 +21,7 @@ std::string archive_of(const Files& files, const std::string& format) {
     archive_entry_set_pathname(entry, path.c_str());
     archive_entry_set_mode(entry, (is_link ? AE_IFLNK : AE_IFREG) | 0644);
     archive_entry_set_size(entry, is_link ? 0 : std::ssize(text));
+    archive_entry_set_mtime(entry, modified, 0);
     if (is_link) {
       archive_entry_set_symlink(entry, text.c_str() + 3);
     }
@@ -32,9 +33,9 @@ std::string archive_of(const Files& files, const std::string& format) {
   return bytes;
 }
 
-batch::Cohort Classroom::read(const std::filesystem::path& download) const {
+Cohort Classroom::read(const std::filesystem::path& download) const {
   const batch::Download read = read_download(download, course, shelf);
-  batch::Cohort cohort{.platform = read.platform, .strays = read.strays};
+  Cohort cohort{.platform = read.platform, .strays = read.strays};
   for (const batch::Delivery& delivery : read.deliveries) {
     cohort.students.push_back(
         {delivery.owner, batch::Sorter(selection, shelf, sources).sort(delivery.hand_in)});
@@ -42,7 +43,7 @@ batch::Cohort Classroom::read(const std::filesystem::path& download) const {
   return cohort;
 }
 
-batch::Cohort Classroom::read_zip(const Files& files) const {
+Cohort Classroom::read_zip(const Files& files) const {
   return read(scratch.write("download.zip", archive_of(files)));
 }
 

@@ -15,7 +15,14 @@ namespace labrun::test {
 using Files = std::map<std::string, std::string>;
 
 // Unlike the product's writer, it takes any path, and links. `format` is "zip" or "tar.gz".
-std::string archive_of(const Files& files, const std::string& format = "zip");
+std::string archive_of(const Files& files, const std::string& format = "zip",
+                       std::int64_t modified = 0);
+
+struct Cohort {
+  batch::Platform platform = batch::Platform::folders;
+  std::vector<batch::Student> students;
+  std::vector<std::string> strays;
+};
 
 struct Classroom : TinyCourse {
   Course course = load_course(root);
@@ -23,8 +30,8 @@ struct Classroom : TinyCourse {
   batch::Shelf shelf{scratch.path() / "shelf"};
   std::filesystem::path sources = scratch.path() / "sources";
 
-  batch::Cohort read(const std::filesystem::path& download) const;
-  batch::Cohort read_zip(const Files& files) const;
+  Cohort read(const std::filesystem::path& download) const;
+  Cohort read_zip(const Files& files) const;
 
   // Of one student who handed in these files.
   batch::Contents sorted(const Files& files, const batch::Choices& choices = {}) const;

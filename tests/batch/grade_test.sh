@@ -54,6 +54,14 @@ expect_text "$(<out/feedback/unsure.html)" "Talked it over."
 [[ ! -e out/feedback/absent.html ]] || fail "a page outlived its student"
 ! grep -qE 'zoe|twin|unsure' out/class.html || fail "the class page shows a name"
 
+# `reset` puts a header back too, and keeps the student's.
+echo "// Given." >course/labs/lab1/given.cuh
+sed -i '1i #include "given.cuh"' course/labs/lab1/copy.cu
+expect_status 0 "$labrun" init work
+echo "broken" >work/lab1/given.cuh
+expect_status 0 env -C work "$labrun" reset lab1/copy
+expect_equal "$(cat work/lab1/given.cuh work/.labrun/backups/lab1/given.1.cuh)" $'// Given.\nbroken'
+
 # A failure that is not the student's is tried again, reported, and not scored.
 rm -r class/{noisy,overrun,starter,twin,unsure,zoe}
 sed -i '$d' out/adjustments.yaml

@@ -5,7 +5,13 @@ source "${BASH_SOURCE[0]%/*}/classroom.sh"
 
 command -v unzip >/dev/null || skip "unzip is not installed"
 
-expect_status 0 "$labrun" gradescope --only lab1 --allow-unconfined
+cat >rules.yaml <<'END'
+late: {percent_per_day: 10, reason: The syllabus.}
+students: [{student: ada@example.org, extension_days: 1, reason: Illness.}]
+END
+expect_status 2 "$labrun" gradescope --out rules.yaml
+expect_text "$errors" "is not an autograder that labrun made"
+expect_status 0 "$labrun" gradescope --only lab1 --allow-unconfined --adjustments rules.yaml
 mkdir -p image/autograder/{submission/Lab\ 1,results}
 autograder=$scratch/image/autograder
 unzip -q autograder.zip -d "$autograder/source"
@@ -32,6 +38,18 @@ run_autograder() {
   results=$(<"$autograder/results/results.json")
 }
 
+# handed_in TIME: as Gradescope describes a submission that was due on the first of March.
+handed_in() {
+  printf '{"created_at": "%s", "assignment": {"due_date": "%s"}, "users": [{"email": "%s"}]}' \
+    "$1" 2026-03-01T23:59:00.000000-08:00 ada@example.org >"$autograder/submission_metadata.json"
+}
+
+handed_in 2026-03-04T09:00:00.365935-08:00
+run_autograder
+expect_text "$results" $'{\n  "score": 2.4,'
+expect_text "$results" "2 days late: 20%"
+
+handed_in 2026-03-01T09:00:00.365935-08:00
 run_autograder
 expect_text "$results" $'{\n  "score": 3.0,'
 expect_text "$results" '"output_format": "text"'

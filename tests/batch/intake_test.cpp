@@ -8,6 +8,7 @@ using namespace labrun;
 using namespace labrun::batch;
 using test::archive_of;
 using test::Classroom;
+using test::Cohort;
 using test::says;
 
 namespace fs = std::filesystem;
@@ -85,7 +86,7 @@ TEST_CASE_METHOD(Classroom, "a file goes with its own headers and notebook") {
   CHECK_THAT(graded(sorted({{"copy.cu", text}, {"tile.cuh", "a"}, {"tile-1.cuh", "b"}})),
              says("includes tile.cuh"));
 
-  CHECK(sorted({{"Notebook-1.txt", "x"}}).notebooks.at("lab1").file == "Notebook-1.txt");
+  CHECK(sorted({{"Notebook-1.txt", "answer a: 1"}}).notebooks.at("lab1").file == "Notebook-1.txt");
 
   write_file(root / "labs/lab1/tile.cuh", "a");
   write_file(root / "labs/lab1/copy.cu", text + "// The starter.");
@@ -118,17 +119,54 @@ TEST_CASE_METHOD(Classroom, "Canvas's names give the student, the id and latenes
   CHECK(cohort.platform == Platform::canvas);
   CHECK(cohort.students[0].identity.label() == "müller_jörg (12)");
   CHECK(graded(cohort.students[0].contents) == "a");
-  CHECK_FALSE(cohort.students[0].identity.late);
+  CHECK_FALSE(cohort.students[0].identity.arrival.late);
   CHECK(cohort.students[1].identity.label() == "o_neil (13)");
-  CHECK(cohort.students[1].identity.late);
+  CHECK(cohort.students[1].identity.arrival.late);
   CHECK(graded(cohort.students[1].contents) == "b");
   CHECK(cohort.students[2].identity.id == "14");
   CHECK_THAT(cohort.strays.at(0), says("notes.txt' is nobody's"));
 
   const NamedFile anonymous = read_canvas_name("LATE_anon_x7Kp2_77_copy.cu").value_or(NamedFile());
   CHECK(anonymous.owner.id == "x7Kp2");
-  CHECK(anonymous.owner.late);
+  CHECK(anonymous.owner.arrival.late);
   CHECK(anonymous.file == "copy.cu");
+}
+
+TEST_CASE("a number in a group's name, a question or a file's name is not taken for the id") {
+  const auto id_in = [](const std::string& name, const NamesById& roster = {}) {
+    return read_canvas_name(name, roster).value_or(NamedFile()).owner.id;
+  };
+  CHECK(id_in("team_1_1815_9001_lab2.zip") == "1815");
+  CHECK(id_in("team_1_LATE_1815_9001_lab2.zip") == "1815");
+  CHECK(id_in("team_1_1815_text.html") == "1815");
+  CHECK(id_in("class_of_2026_1815_9001_copy.cu", {{"1815", "One, Ann"}}) == "1815");
+  CHECK(id_in("oneann_1815_9001_2026_copy.cu") == "1815");
+  CHECK(id_in("oneann_15_9001_2026_copy.cu", {{"15", "One, Ann"}, {"9001", "Two, Bob"}}) == "15");
+  CHECK(id_in("one_ann1815_question_77_9001_copy.cu") == "1815");
+  CHECK(id_in("mller_jo1819_question_77_9001_1816_copy.cu") == "1819");
+  CHECK(id_in("student_21815_question_77_9001_copy.cu",
+              {{"1815", "Student 2"}, {"15", "Wu, Li"}}) == "1815");
+  CHECK(id_in("eve_1820_9005_ann1815_question_77_9001_copy.cu") == "1820");
+}
+
+TEST_CASE_METHOD(Classroom, "what is not source is skipped, however much of it there is") {
+  scratch.write("class/ada/copy.cu", "mine");
+  fs::resize_file(scratch.write("class/ada/log.txt", ""), std::uintmax_t{3} << 30);
+  test::Files files{{"copy.cu", "mine"}, {"env/pyvenv.cfg", ""}, {"env/bin/python", "-> /bin/sh"}};
+  for (std::size_t index = 0; index <= most_handed_sources; ++index) {
+    files["env/lib/site-packages/" + std::to_string(index) + ".h"] = "";
+    files[".git/objects/" + std::to_string(index)] = "";
+  }
+  scratch.write("class/bo.zip", archive_of(files));
+  // Too large to be opened in memory.
+  scratch.write("class/cy.tar",
+                archive_of({{"copy.cu", "mine"}, {"run.log", std::string(17 << 20, 'x')}}, "tar"));
+  const Cohort cohort = read(scratch.path() / "class");
+  REQUIRE(cohort.students.size() == 3);
+  for (const Student& student : cohort.students) {
+    CHECK(graded(student.contents) == "mine");
+  }
+  CHECK(cohort.students[1].contents.remarks.empty());
 }
 
 TEST_CASE_METHOD(Classroom, "Moodle's three layouts are read alike") {
@@ -151,7 +189,7 @@ TEST_CASE_METHOD(Classroom, "a Gradescope export gives each member of a group th
                 {"export/submission_41/submission_metadata.yml", "{"}});
   REQUIRE(cohort.students.size() == 3);
   CHECK(cohort.students[0].identity.label() == "Ada One (0071)");
-  CHECK(cohort.students[0].identity.submitted == 1772438400);
+  CHECK(cohort.students[0].identity.arrival.submitted == 1772438400);
   CHECK(cohort.students[1].identity.id == "bo@example.org");
   CHECK(graded(cohort.students[1].contents) == "a");
   CHECK(graded(cohort.students[2].contents) == "missing");
@@ -164,6 +202,16 @@ TEST_CASE_METHOD(Classroom, "a folder around the class is told from a class of o
             .identity.name == "ada");
   CHECK(read_zip({{"ada.zip", archive_of({{"copy.cu", "a"}})}}).students.at(0).identity.name ==
         "ada");
+  for (const char* const name : {"ann", "bob", "cy"}) {
+    scratch.write(std::string("outer/spring/work/") + name + "/copy.cu", "a");
+  }
+  scratch.write("outer/roster.csv", "");
+  CHECK(read(scratch.path() / "outer").students.size() == 3);
+  CHECK(read_zip({{"submissions/zoe/copy.cu", "a"}}).students.at(0).identity.name == "zoe");
+  CHECK(read_zip({{"ada/src/copy.cu", "a"}, {"ada/report/a.pdf", "b"}})
+            .students.at(0)
+            .identity.name == "ada");
+  CHECK_THROWS_WITH(read_zip({{"submissions.zip", "x"}}), says("not named after a student"));
   CHECK_THROWS_WITH(read_zip({{"copy.cu", "a"}}), says("has no students in it"));
   const std::string whole = archive_of({{"ada/copy.cu", "a"}});
   CHECK_THROWS_WITH(read(scratch.write("cut.zip", whole.substr(0, whole.size() - 30))),
@@ -196,14 +244,14 @@ TEST_CASE_METHOD(Classroom, "no path or link leads out of a hand-in") {
 
 TEST_CASE_METHOD(Classroom, "a hand-in past a limit is refused, and no other") {
   test::Files many;
-  for (std::size_t index = 0; index <= most_handed_files; ++index) {
-    many[std::to_string(index)] = "";
+  for (std::size_t index = 0; index <= most_handed_sources; ++index) {
+    many[std::to_string(index) + ".h"] = "";
   }
   std::string deep = archive_of({{"copy.cu", "x"}});
   for (int level = 0; level < most_archive_depth; ++level) {
     deep = archive_of({{"in.zip", deep}});
   }
-  const std::string zeros = archive_of({{"zeros", std::string(most_handed_bytes / 32, '\0')}});
+  const std::string zeros = archive_of({{"zeros.cu", std::string(most_kept_bytes / 32, '\0')}});
   test::Files bomb;
   for (int copy = 0; copy < 40; ++copy) {
     bomb[std::to_string(copy) + ".zip"] = zeros;
@@ -213,10 +261,14 @@ TEST_CASE_METHOD(Classroom, "a hand-in past a limit is refused, and no other") {
                                   {"c/w.zip", archive_of(bomb)},
                                   {"d/w.zip", "not a zip"},
                                   {"e/copy.cu", "fine"}});
-  CHECK_THAT(graded(cohort.students.at(0).contents), says("over 5000 files"));
+  CHECK_THAT(graded(cohort.students.at(0).contents), says("over 5000 sources"));
   CHECK_THAT(graded(cohort.students.at(1).contents), says("nested 3 deep"));
-  CHECK_THAT(graded(cohort.students.at(2).contents), says("over 256 MiB"));
+  CHECK_THAT(graded(cohort.students.at(2).contents), says("over 16 MiB of sources"));
   CHECK_THAT(graded(cohort.students.at(3).contents),
              says("It may be in 'w.zip', but it cannot be read"));
   CHECK(graded(cohort.students.at(4).contents) == "fine");
+
+  HandInReader reader;
+  reader.take({.size = most_unpacked_bytes + 1, .costs_its_size = true}, "zeros", shelf);
+  CHECK_THAT(reader.finish().refusal, says("unpacks to over 1024 MiB"));
 }

@@ -31,7 +31,7 @@ namespace {
 
 const std::filesystem::path fixtures = LABRUN_SOURCE_DIR "/tests/batch/fixtures";
 
-std::string code_of(const std::string& text) {
+std::string compiled_code(const std::string& text) {
   const Compilation compilation = compile({{"k.cu", text}, Build::optimised});
   REQUIRE(compilation.ok());
   return kernel_code_of(compilation);
@@ -68,6 +68,11 @@ TEST_CASE_METHOD(Classroom, "a result's key changes with what touches it, and no
   edit("graders/copy.cu", "in[i]", "-in[i]");
   keys.insert(key_under({7}));
   CHECK(keys.size() == 4);
+}
+
+TEST_CASE_METHOD(Classroom, "a second document in a file of the course is not passed over") {
+  write_file(root / "course.yaml", read_file(root / "course.yaml") + "---\ntitle: Another\n");
+  CHECK_THROWS_WITH(load_course(root), says("a second document starts here"));
 }
 
 TEST_CASE("a record reads back every kind of finding") {
@@ -163,10 +168,10 @@ TEST_CASE("kernel code sees through names and layout, and ignores small kernels"
   const std::string disguised =
       "// Mine.\n\n" + replaced(replaced(replaced(tiled, "tile", "patch"), "transpose", "flip"),
                                 "__global__", "extern \"C\" __global__");
-  CHECK_FALSE(code_of(tiled).empty());
-  CHECK(code_of(disguised) == code_of(tiled));
-  CHECK(code_of(solution("lab3/transpose.coalesced.cu")) != code_of(tiled));
-  CHECK(code_of(solution("lab2/vector_add.cu")).empty());
+  CHECK_FALSE(compiled_code(tiled).empty());
+  CHECK(compiled_code(disguised) == compiled_code(tiled));
+  CHECK(compiled_code(solution("lab3/transpose.coalesced.cu")) != compiled_code(tiled));
+  CHECK(compiled_code(solution("lab2/vector_add.cu")).empty());
 
   CHECK(adds_enough({.headers = {{"mine.cuh", tiled}}}, {}));
   CHECK_FALSE(adds_enough({.text = tiled + "int one_more;"}, {.text = tiled}));

@@ -13,15 +13,25 @@
       <xsl:if test="@open > 0"><span class="tag error"><xsl:value-of select="@open"/> without a total</span></xsl:if>
     </p>
     <xsl:apply-templates select="topic[@urgent]"/>
+    <xsl:if test="student">
+      <h2>Students, lowest total first</h2>
+      <table class="stacks"><xsl:apply-templates select="student"/></table>
+    </xsl:if>
     <xsl:if test="band">
-      <h2>Totals</h2>
+      <h2>Totals, in percent of the most</h2>
       <div class="histogram"><xsl:apply-templates select="band"/></div>
     </xsl:if>
     <h2>Students on each rung or above it</h2>
     <div class="cards"><xsl:apply-templates select="exercise"/></div>
     <xsl:if test="mistake">
       <h2>The commonest mistakes</h2>
-      <table><xsl:apply-templates select="mistake"/></table>
+      <table class="stacks"><xsl:apply-templates select="mistake[position() &lt;= 12]"/></table>
+      <xsl:if test="mistake[13]">
+        <details>
+          <summary>And <xsl:value-of select="count(mistake) - 12"/> more</summary>
+          <table class="stacks"><xsl:apply-templates select="mistake[position() > 12]"/></table>
+        </details>
+      </xsl:if>
     </xsl:if>
     <xsl:if test="board">
       <h2>Leaderboards</h2>
@@ -33,11 +43,27 @@
     </xsl:if>
   </xsl:template>
 
+  <xsl:template match="student">
+    <tr>
+      <th scope="row"><a href="feedback/{@page}"><bdi><xsl:value-of select="@name"/></bdi></a></th>
+      <td class="number">
+        <xsl:value-of select="@total"/>
+        <xsl:if test="not(@total)"><span class="tag error">no total</span></xsl:if>
+      </td>
+      <td class="rest">
+        <xsl:if test="@late"><span class="tag advice"><xsl:value-of select="@late"/></span></xsl:if>
+        <xsl:for-each select="fault">
+          <div><xsl:value-of select="@what"/><span class="faint">: <xsl:value-of select="@where"/></span></div>
+        </xsl:for-each>
+      </td>
+    </tr>
+  </xsl:template>
+
   <xsl:template match="band">
     <div>
       <span><xsl:if test="@students > 0"><xsl:value-of select="@students"/></xsl:if></span>
       <span class="column" style="height: {@height * 0.07}rem"/>
-      <span class="faint"><xsl:value-of select="@from"/>%+</span>
+      <span class="faint"><xsl:value-of select="@from"/></span>
     </div>
   </xsl:template>
 
@@ -48,6 +74,7 @@
       <p class="faint">
         <xsl:value-of select="@wrong"/> not correct · <xsl:value-of select="@missing"/> missing
         <xsl:if test="@open > 0"> · <xsl:value-of select="@open"/> not scored</xsl:if>
+        <xsl:if test="@overridden > 0"> · <xsl:value-of select="@overridden"/> set by you</xsl:if>
       </p>
     </section>
   </xsl:template>
@@ -73,23 +100,29 @@
       <td class="number"><xsl:value-of select="@students"/></td>
       <th scope="row"><xsl:value-of select="@exercise"/></th>
       <td><span class="tag {@severity}"><xsl:value-of select="@kind"/></span></td>
-      <td class="faint"><xsl:if test="@example">One of them: <xsl:value-of select="@example"/></xsl:if></td>
+      <td class="rest faint"><xsl:if test="@example">One of them: <xsl:value-of select="@example"/></xsl:if></td>
     </tr>
   </xsl:template>
 
   <xsl:template match="board">
     <section class="card">
       <h3><xsl:value-of select="@title"/></h3>
-      <table>
-        <xsl:for-each select="placing">
-          <tr>
-            <td class="number faint"><xsl:value-of select="@rank"/></td>
-            <td><bdi><xsl:value-of select="@name"/></bdi></td>
-            <td class="number"><xsl:value-of select="concat(@score, ../@unit)"/></td>
-          </tr>
-        </xsl:for-each>
-      </table>
+      <table><xsl:apply-templates select="placing[position() &lt;= 10]"/></table>
+      <xsl:if test="placing[11]">
+        <details>
+          <summary>And <xsl:value-of select="count(placing) - 10"/> more with the same score</summary>
+          <table><xsl:apply-templates select="placing[position() > 10]"/></table>
+        </details>
+      </xsl:if>
     </section>
+  </xsl:template>
+
+  <xsl:template match="placing">
+    <tr>
+      <td class="number faint"><xsl:value-of select="@rank"/></td>
+      <td><bdi><xsl:value-of select="@name"/></bdi></td>
+      <td class="number"><xsl:value-of select="concat(@score, ../@unit)"/></td>
+    </tr>
   </xsl:template>
 
   <xsl:template match="topic">

@@ -11,12 +11,18 @@
         <xsl:when test="@total"><xsl:value-of select="@total"/> of <xsl:value-of select="@most"/> points</xsl:when>
         <xsl:otherwise>The total is not final yet</xsl:otherwise>
       </xsl:choose>
-      <xsl:if test="@late"><span class="tag advice">late</span></xsl:if>
+      <xsl:if test="@late"><span class="tag advice"><xsl:value-of select="@late"/></span></xsl:if>
     </p>
+    <xsl:if test="@handed-in or @due">
+      <p>
+        <xsl:if test="@handed-in">Handed in: <b><xsl:value-of select="@handed-in"/></b>. </xsl:if>
+        <xsl:if test="@due">Due: <b><xsl:value-of select="@due"/></b>.</xsl:if>
+      </p>
+    </xsl:if>
     <xsl:if test="@alias">
       <p>On the leaderboard you are <b><xsl:value-of select="@alias"/></b>.</p>
     </xsl:if>
-    <table>
+    <table class="stacks">
       <xsl:apply-templates select="exercise" mode="row"/>
       <xsl:apply-templates select="amendment"/>
     </table>
@@ -24,8 +30,8 @@
       <h2>About your hand-in</h2>
       <ul><xsl:apply-templates select="remark"/></ul>
     </xsl:if>
-    <xsl:apply-templates select="notebook"/>
     <xsl:apply-templates select="exercise[@status != 'missing']"/>
+    <xsl:apply-templates select="notebook"/>
   </xsl:template>
 
   <xsl:template match="exercise" mode="row">
@@ -41,18 +47,7 @@
       <td class="number">
         <xsl:value-of select="@points"/><xsl:if test="not(@points)">?</xsl:if> / <xsl:value-of select="@most"/>
       </td>
-      <td>
-        <xsl:choose>
-          <xsl:when test="@override">Set by your instructor: <xsl:value-of select="@override"/></xsl:when>
-          <xsl:when test="@status = 'missing'"><xsl:value-of select="@cause"/></xsl:when>
-          <xsl:when test="@status != 'graded'">Waiting for your instructor.</xsl:when>
-          <xsl:when test="@starter">This is the starter, unchanged.</xsl:when>
-          <xsl:when test="@verdict = 'failed'">Not correct.</xsl:when>
-          <xsl:when test="@verdict = 'partial'">Short of the rung <xsl:value-of select="rung[@state = 'failed']/@name"/>.</xsl:when>
-          <xsl:when test="rung[@state != 'passed']">Correct, with a rung pending.</xsl:when>
-          <xsl:otherwise>Every rung passed.</xsl:otherwise>
-        </xsl:choose>
-      </td>
+      <td class="rest"><xsl:value-of select="@outcome"/></td>
     </tr>
   </xsl:template>
 
@@ -60,7 +55,7 @@
     <tr>
       <th scope="row"><xsl:value-of select="@what"/></th>
       <td class="number"><xsl:if test="@points > 0">+</xsl:if><xsl:value-of select="@points"/></td>
-      <td><xsl:value-of select="@reason"/></td>
+      <td class="rest"><xsl:value-of select="@reason"/></td>
     </tr>
   </xsl:template>
 
@@ -75,9 +70,26 @@
       </xsl:if>
       <xsl:if test="not(@doubt) and @asked > 0">
         Predictions: <xsl:value-of select="@made"/> of <xsl:value-of select="@asked"/> made.
+        <xsl:if test="@unpredicted">There is none for <xsl:value-of select="@unpredicted"/>.</xsl:if>
       </xsl:if>
     </p>
+    <xsl:apply-templates select="question"/>
     <xsl:if test="note"><ul><xsl:apply-templates select="note"/></ul></xsl:if>
+  </xsl:template>
+
+  <xsl:template match="question">
+    <div class="finding error">
+      <b><xsl:value-of select="@id"/></b>
+      <p><xsl:value-of select="@ask"/></p>
+      <p>
+        <xsl:choose>
+          <xsl:when test="@given">You wrote <b><xsl:value-of select="@given"/></b>. </xsl:when>
+          <xsl:otherwise>You gave no answer. </xsl:otherwise>
+        </xsl:choose>
+        <xsl:text>The answer is </xsl:text><b><xsl:value-of select="@answer"/></b>
+      </p>
+      <p class="faint"><xsl:value-of select="@explanation"/></p>
+    </div>
   </xsl:template>
 
   <xsl:template match="exercise">
@@ -89,25 +101,18 @@
       <xsl:if test="@cause">
         <p class="notice">This has not been scored. <xsl:value-of select="@cause"/></p>
       </xsl:if>
+      <xsl:if test="@override"><p class="notice"><xsl:value-of select="@outcome"/></p></xsl:if>
       <xsl:if test="@speed"><p>It runs at <b><xsl:value-of select="@speed"/></b>.</p></xsl:if>
-      <xsl:if test="rung"><table><xsl:apply-templates select="rung"/></table></xsl:if>
-      <xsl:if test="count"><table><xsl:apply-templates select="count"/></table></xsl:if>
+      <xsl:if test="rung"><table class="stacks"><xsl:apply-templates select="rung"/></table></xsl:if>
+      <xsl:if test="count"><table class="stacks"><xsl:apply-templates select="count"/></table></xsl:if>
       <xsl:if test="@summary"><p><xsl:value-of select="@summary"/></p></xsl:if>
+      <xsl:apply-templates select="excerpt"/>
       <xsl:apply-templates select="finding"/>
       <xsl:if test="note"><ul><xsl:apply-templates select="note"/></ul></xsl:if>
       <xsl:if test="@printed">
         <details><summary>What it printed</summary><pre><xsl:value-of select="@printed"/></pre></details>
       </xsl:if>
-      <xsl:if test="line">
-        <details>
-          <xsl:if test="line/@severity"><xsl:attribute name="open"/></xsl:if>
-          <summary>Your file</summary>
-          <ol class="source">
-            <xsl:for-each select="line"><li class="{@severity}"><xsl:value-of select="@text"/></li></xsl:for-each>
-          </ol>
-          <xsl:if test="@cut"><p class="faint"><xsl:value-of select="@cut"/> more lines are not shown.</p></xsl:if>
-        </details>
-      </xsl:if>
+      <xsl:apply-templates select="file"/>
     </section>
   </xsl:template>
 
@@ -115,8 +120,8 @@
     <tr>
       <th scope="row"><xsl:value-of select="@name"/></th>
       <td><span class="tag {@state}"><xsl:value-of select="@state"/></span></td>
-      <td class="number">worth <xsl:value-of select="@points"/></td>
-      <td>
+      <td class="number"><xsl:value-of select="@earned"/> / <xsl:value-of select="@points"/></td>
+      <td class="rest">
         <xsl:value-of select="@reason"/>
         <xsl:if test="@mark">
           <span class="faint">
@@ -130,9 +135,9 @@
   <xsl:template match="count">
     <tr>
       <th scope="row"><xsl:value-of select="@case"/></th>
-      <td>FLOPs: <xsl:value-of select="@flops"/></td>
-      <td>Bytes: <xsl:value-of select="@bytes"/></td>
-      <td>Regime: <xsl:value-of select="@regime"/></td>
+      <td class="rest">FLOPs: <xsl:value-of select="@flops"/></td>
+      <td class="rest">Bytes: <xsl:value-of select="@bytes"/></td>
+      <td class="rest">Regime: <xsl:value-of select="@regime"/></td>
     </tr>
   </xsl:template>
 
@@ -145,6 +150,24 @@
         <xsl:if test="@case"> · with <xsl:value-of select="@case"/></xsl:if>
       </span>
       <p><xsl:value-of select="@message"/></p>
+      <xsl:apply-templates select="excerpt"/>
     </div>
+  </xsl:template>
+
+  <xsl:template match="excerpt">
+    <xsl:if test="@file"><p class="faint"><xsl:value-of select="@file"/></p></xsl:if>
+    <ol class="source"><xsl:apply-templates select="line"/></ol>
+  </xsl:template>
+
+  <xsl:template match="file">
+    <details>
+      <summary>All of <xsl:value-of select="@name"/></summary>
+      <ol class="source"><xsl:apply-templates select="line"/></ol>
+      <xsl:if test="@cut"><p class="faint"><xsl:value-of select="@cut"/> more lines are not shown.</p></xsl:if>
+    </details>
+  </xsl:template>
+
+  <xsl:template match="line">
+    <li value="{@number}" class="{@severity}"><xsl:value-of select="@text"/></li>
   </xsl:template>
 </xsl:stylesheet>

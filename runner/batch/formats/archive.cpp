@@ -3,6 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -62,9 +63,12 @@ std::string read_entry(archive* reader, std::size_t most) {
 
 Entry entry_of(archive* reader, archive_entry* header) {
   const char* const name = archive_entry_pathname(header);
-  Entry entry{.path = name == nullptr ? "(a name that cannot be read)" : as_utf8(name, "CP437"),
-              .size = static_cast<std::uint64_t>(archive_entry_size(header)),
-              .read = [reader](std::size_t most) { return read_entry(reader, most); }};
+  Entry entry{
+      .path = name == nullptr ? "(a name that cannot be read)" : as_utf8(name, "CP437"),
+      .size = static_cast<std::uint64_t>(archive_entry_size(header)),
+      .costs_its_size = (archive_format(reader) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP,
+      .modified = archive_entry_mtime(header),
+      .read = [reader](std::size_t most) { return read_entry(reader, most); }};
   std::ranges::replace(entry.path, '\\', '/');
   if (archive_entry_filetype(header) == AE_IFDIR) {
     entry.kind = FileKind::folder;
@@ -100,8 +104,10 @@ void visit_opened(const std::function<int(archive*)>& open, const EntryVisitor& 
   }
 }
 
-std::string read_start(const fs::path& path, std::size_t most) {
-  std::ifstream file(path, std::ios::binary);
+std::string read_on(std::ifstream& file, const fs::path& path, std::size_t most) {
+  if (!file.is_open()) {
+    file.open(path, std::ios::binary);
+  }
   std::string bytes(most, '\0');
   file.read(bytes.data(), static_cast<std::streamsize>(most));
   if (!file.is_open() || file.bad()) {
@@ -130,11 +136,12 @@ void visit_below(const fs::path& folder, const std::string& prefix, const EntryV
     const fs::path path = folder / name;
     Entry entry{.path = prefix + as_utf8(name.string(), "CP437"),
                 .kind = is_folder ? FileKind::folder : FileKind::link};
+    std::ifstream file;
     if (type == fs::file_type::regular) {
       entry.kind = FileKind::file;
       entry.size = fs::file_size(path, failure);
       entry.read = [&](std::size_t most) {
-        return read_start(path, std::min<std::uint64_t>(most, entry.size));
+        return read_on(file, path, std::min<std::uint64_t>(most, entry.size));
       };
     }
     if (visit(entry) && is_folder) {
@@ -170,9 +177,31 @@ void visit_archive_bytes(std::string_view bytes, const EntryVisitor& visit) {
       visit);
 }
 
+void require_replaceable_zip(
+    const fs::path& file, std::string_view what,
+    const std::function<bool(const std::vector<std::string>&)>& is_an_earlier_one) {
+  if (!fs::exists(fs::symlink_status(file))) {
+    return;
+  }
+  std::vector<std::string> paths;
+  try {
+    visit_archive(file, [&](const Entry& entry) {
+      paths.push_back(entry.path);
+      return true;
+    });
+  } catch (const Unreadable&) {
+    paths.clear();
+  }
+  if (paths.empty() || !is_an_earlier_one(paths)) {
+    throw Error(
+        fmt::format("{} is there already, and is not {} that labrun made. Give --out another name.",
+                    file.string(), what));
+  }
+}
+
 ZipWriter::ZipWriter(fs::path file)
     : file_(std::move(file)),
-      draft_(file_.string() + ".tmp"),
+      draft_(fmt::format("{}.{}.tmp", file_.string(), getpid())),
       zip_(archive_write_new(), archive_write_free) {
   const Utf8Locale locale;
   require(archive_write_set_format_zip(zip_.get()) == ARCHIVE_OK &&

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/error.h"
 
@@ -20,8 +21,10 @@ enum class FileKind { file, folder, link };  // A device or a pipe counts as a l
 struct Entry {
   std::string path;  // UTF-8, with '/' between its parts. It may hold "..".
   FileKind kind = FileKind::file;
-  std::uint64_t size = 0;  // As the archive claims.
-  // Up to so many bytes. It can be called once, during the visit, and throws Unreadable.
+  std::uint64_t size = 0;       // As the archive claims.
+  bool costs_its_size = false;  // Even to be skipped: in any archive but a zip, it is inflated.
+  std::int64_t modified = 0;    // In seconds since 1970; 0 on disk.
+  // The next bytes, up to so many. It can be called during the visit, and throws Unreadable.
   std::function<std::string(std::size_t most)> read;
 };
 
@@ -40,6 +43,12 @@ bool has_archive_extension(std::string_view name);
 void visit_folder(const std::filesystem::path& folder, const EntryVisitor& visit);
 void visit_archive(const std::filesystem::path& file, const EntryVisitor& visit);
 void visit_archive_bytes(std::string_view bytes, const EntryVisitor& visit);
+
+// Throws Error unless there is no such file, or it is an archive whose entries' paths satisfy
+// `is_an_earlier_one`. `what` is the kind of zip: "a hand-in".
+void require_replaceable_zip(
+    const std::filesystem::path& file, std::string_view what,
+    const std::function<bool(const std::vector<std::string>&)>& is_an_earlier_one);
 
 // The zip appears under its name only when it is finished. Each call throws Error.
 class ZipWriter {

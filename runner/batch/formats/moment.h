@@ -11,4 +11,7 @@ namespace labrun::batch {
 // are accepted. Empty for anything else, and for a time with no zone, which could be hours out.
 std::optional<std::int64_t> parse_moment(const std::string& text);
 
+// "2026-03-01 23:59 -08:00", in the zone of `like`, which is a time as parse_moment takes it.
+std::string moment_text(std::int64_t moment, const std::string& like);
+
 }  // namespace labrun::batch

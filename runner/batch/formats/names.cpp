@@ -10,7 +10,10 @@
 #include <memory>
 #include <numeric>
 #include <optional>
+#include <regex>
 
+#include "course/lines.h"
+#include "course/saved_text.h"
 #include "report/text.h"
 
 namespace labrun::batch {
@@ -50,6 +53,11 @@ std::string as_utf8(std::string_view bytes, const char* otherwise) {
   return left == 0 ? output : printable(bytes);
 }
 
+std::string saved_as_utf8(std::string_view bytes) {
+  const std::string text = as_utf8(without_utf16(bytes), "WINDOWS-1252");
+  return text.substr(text.starts_with("\ufeff") ? 3 : 0);
+}
+
 std::string folded(std::string_view text) {
   return mapped(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_CASEFOLD)
       .value_or(std::string(text));
@@ -71,6 +79,40 @@ std::string name_key(std::string_view name) {
   std::vector<std::string> words = words_of(name);
   std::ranges::sort(words);
   return std::accumulate(words.begin(), words.end(), std::string());
+}
+
+bool could_be_named(std::string_view in_download, std::string_view on_roster) {
+  const auto lies_in = [](std::string_view part, std::string_view whole) {
+    const std::string all = squeezed(whole);
+    const std::vector<std::string> words = words_of(part);
+    return !words.empty() && std::ranges::all_of(words, [&](const std::string& word) {
+      return all.find(word) != std::string::npos;
+    });
+  };
+  std::string ascii(on_roster);
+  std::erase_if(ascii, [](unsigned char byte) { return byte >= 0x80; });
+  return lies_in(on_roster, in_download) || lies_in(in_download, on_roster) ||
+         name_key(ascii) == name_key(in_download);
+}
+
+std::string plain_id(std::string_view cell) {
+  constexpr std::size_t longest_number = 32;
+  static const std::regex grouped(R"((\d{1,3}(?:[,.' ]\d{3})+|\d+)(?:[.,]0{1,2})?)");
+  static const std::regex scientific(R"((\d)[.,](\d+)[eE]\+?(\d{1,2}))");
+  const std::string spaced = replaced(replaced(cell, "\u00a0", " "), "\u202f", " ");
+  std::string text(trimmed(spaced));
+  std::smatch parts;
+  if (text.size() > longest_number || is_digits(text)) {
+    return text;
+  }
+  if (std::regex_match(text, parts, grouped)) {
+    return squeezed(parts.str(1));
+  }
+  // With fewer digits than that, some have been rounded away.
+  if (std::regex_match(text, parts, scientific) && parts.length(2) == std::stoi(parts.str(3))) {
+    return parts.str(1) + parts.str(2);
+  }
+  return text;
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <tuple>
 
 #include "batch/formats/moment.h"
 #include "batch/formats/names.h"
-#include "course/wording.h"
+#include "batch/grades/free_text.h"
 #include "course/yaml_value.h"
 #include "model/error.h"
+#include "model/files.h"
 
 namespace labrun::batch {
 namespace {
@@ -28,12 +29,18 @@ double read_amount(const YamlValue& value, double most) {
 }
 
 LateRule read_late_rule(const YamlValue& value) {
-  value.allow_keys({"percent_per_day", "due", "reason"});
+  value.allow_keys({"percent_per_day", "due", "unknown_days", "reason"});
   LateRule rule{.percent_per_day = read_amount(value.at("percent_per_day"), 100),
                 .reason = value.at("reason").text()};
-  if (const YamlValue* due = value.find("due");
-      due != nullptr && !(rule.due = parse_moment(due->text()))) {
-    due->fail("write the date, the time and its zone, as in 2026-03-01 23:59 -08:00.");
+  if (const YamlValue* due = value.find("due")) {
+    rule.due_text = due->text();
+    rule.due = parse_moment(rule.due_text);
+    if (!rule.due) {
+      due->fail("write the date, the time and its zone, as in 2026-03-01 23:59 -08:00.");
+    }
+  }
+  if (const YamlValue* days = value.find("unknown_days")) {
+    rule.unknown_days = read_amount(*days, unbounded);
   }
   return rule;
 }
@@ -49,8 +56,8 @@ const Exercise& read_exercise(const YamlValue& value, const Course& course) {
 // Empty if it is about a part of the course that is not being graded.
 std::optional<Adjustment> read_entry(const YamlValue& value, const Selection& selection) {
   value.allow_keys({"student", "reason", "exercise", "lab", "points", "file", "mark",
-                    "extension_days", "days_late", "penalty_percent"});
-  Adjustment entry{.student = value.at("student").text(),
+                    "extension_days", "days_late", "penalty_percent", "partner"});
+  Adjustment entry{.student = plain_id(value.at("student").text()),
                    .reason = value.at("reason").text(),
                    .place = value.at("student").place()};
   const auto has_just = [&](const std::vector<std::string>& keys) {
@@ -72,13 +79,19 @@ std::optional<Adjustment> read_entry(const YamlValue& value, const Selection& se
     } else if (exercise.worksheet) {
       value.fail("a worksheet is in its lab's notebook, so give 'lab' in place of 'exercise'.");
     }
-  } else if (has_just({"lab", "file"})) {
+  } else if (has_just({"lab", "file"}) || has_just({"lab", "points"})) {
     entry.subject = value.at("lab").text();
     const Lab* const lab = selection.course->find_lab(entry.subject);
     if (lab == nullptr) {
       value.at("lab").fail(fmt::format("there is no lab '{}'.", entry.subject));
     }
     selected = std::ranges::count(selection.labs, lab) > 0;
+    if (value.find("points") != nullptr) {
+      take(Kind::points, "points", unbounded);
+    }
+  } else if (has_just({"partner"})) {
+    entry.kind = Kind::partner;
+    entry.subject = value.at("partner").text();
   } else if (has_just({"mark", "points"})) {
     entry.subject = value.at("mark").text();
     take(Kind::mark, "points", unbounded);
@@ -91,7 +104,8 @@ std::optional<Adjustment> read_entry(const YamlValue& value, const Selection& se
   } else {
     value.fail(
         "beside 'student' and 'reason', give one of: 'exercise' with 'points' or 'file'; 'lab' "
-        "with 'file'; 'mark' with 'points'; 'extension_days'; 'days_late'; 'penalty_percent'.");
+        "with 'points' or 'file'; 'mark' with 'points'; 'extension_days'; 'days_late'; "
+        "'penalty_percent'; 'partner'.");
   }
   if (const YamlValue* file = value.find("file")) {
     entry.kind = Kind::file;
@@ -100,33 +114,94 @@ std::optional<Adjustment> read_entry(const YamlValue& value, const Selection& se
   return selected ? std::optional(entry) : std::nullopt;
 }
 
-}  // namespace
+NotebookRule read_notebook_rule(const YamlValue& value) {
+  value.allow_keys({"answer", "prediction"});
+  NotebookRule rule;
+  for (const YamlValue& weight : value.entries()) {
+    (weight.key() == "answer" ? rule.answer : rule.prediction) = read_amount(weight, unbounded);
+  }
+  return rule;
+}
 
-Adjustments load_adjustments(const std::filesystem::path& file, const Selection& selection) {
-  const YamlValue root = YamlValue::load(file);
-  if (root.at("format").whole_number() != adjustments_format) {
-    root.at("format").fail(fmt::format("this labrun reads format {} only.", adjustments_format));
-  }
-  root.allow_keys({"format", "late", "notebook", "students"});
-  Adjustments adjustments;
-  if (const YamlValue* late = root.find("late")) {
-    adjustments.late = read_late_rule(*late);
-  }
-  if (const YamlValue* notebook = root.find("notebook")) {
-    notebook->allow_keys({"answer", "prediction"});
-    for (const YamlValue& weight : notebook->entries()) {
-      (weight.key() == "answer" ? adjustments.notebook.answer : adjustments.notebook.prediction) =
-          read_amount(weight, unbounded);
-    }
-  }
-  if (const YamlValue* students = root.find("students")) {
-    for (const YamlValue& item : students->items()) {
-      if (std::optional<Adjustment> entry = read_entry(item, selection)) {
-        adjustments.entries.push_back(std::move(*entry));
+class Reader {
+ public:
+  explicit Reader(const Selection& selection) : selection_(selection) {}
+
+  void read(const YamlValue& document) {
+    document.allow_keys({"format", "late", "notebook", "students"});
+    for (const YamlValue& part : document.entries()) {
+      if (part.is_empty()) {
+        continue;
+      }
+      if (part.key() == "late") {
+        set_once(adjustments.late, std::optional(read_late_rule(part)), part);
+      } else if (part.key() == "notebook") {
+        set_once(adjustments.notebook, read_notebook_rule(part), part);
+      } else if (part.key() == "students") {
+        read_entries(part);
+      } else if (part.number() != adjustments_format) {
+        part.fail(fmt::format("this labrun reads format {} only.", adjustments_format));
       }
     }
   }
-  return adjustments;
+
+  Adjustments adjustments;
+
+ private:
+  template <typename Rule>
+  void set_once(Rule& rule, const Rule& read, const YamlValue& value) {
+    if (const auto [first, is_new] = places_.emplace(value.key(), value.place());
+        !is_new && rule != read) {
+      value.fail(fmt::format("this differs from the rule at {}. Keep one of them.", first->second));
+    }
+    rule = read;
+  }
+
+  // One file is often a copy of the other, so an entry that both have counts once.
+  void read_entries(const YamlValue& list) {
+    const auto said = [](const Adjustment& entry) {
+      return std::tie(entry.kind, entry.student, entry.subject, entry.file, entry.amount,
+                      entry.reason);
+    };
+    const std::vector<Adjustment> earlier = adjustments.entries;
+    for (const YamlValue& item : list.items()) {
+      const std::optional<Adjustment> entry = read_entry(item, selection_);
+      if (entry && std::ranges::count(earlier, said(*entry), said) == 0) {
+        adjustments.entries.push_back(*entry);
+      }
+    }
+  }
+
+  const Selection& selection_;
+  std::map<std::string, std::string> places_;
+};
+
+}  // namespace
+
+const Adjustment* find_entry(const std::vector<Adjustment>& entries, Kind kind,
+                             const std::string& subject) {
+  const auto found = std::ranges::find_if(entries, [&](const Adjustment& entry) {
+    return entry.kind == kind && entry.subject == subject;
+  });
+  return found == entries.end() ? nullptr : &*found;
+}
+
+Adjustments load_adjustments(const std::vector<std::filesystem::path>& files,
+                             const Selection& selection) {
+  Reader reader(selection);
+  for (const std::filesystem::path& file : files) {
+    const std::string text = with_free_text_quoted(saved_as_utf8(read_file(file)));
+    if (text.empty()) {
+      throw Error(
+          fmt::format("{} is empty, and may have lost your decisions. If you have none, write "
+                      "'format: 1' in it.",
+                      file.string()));
+    }
+    for (const YamlValue& document : YamlValue::documents_in(text, file)) {
+      reader.read(document);
+    }
+  }
+  return reader.adjustments;
 }
 
 std::vector<std::string> Adjustments::marks() const {
@@ -137,44 +212,6 @@ std::vector<std::string> Adjustments::marks() const {
     }
   }
   return names;
-}
-
-std::vector<std::vector<Adjustment>> Adjustments::share_out(
-    const std::vector<Identity>& students) const {
-  std::map<std::string, std::set<std::size_t>> exactly;
-  std::map<std::string, std::set<std::size_t>> loosely;
-  std::vector<std::string> names;
-  for (std::size_t index = 0; index < students.size() && !entries.empty(); ++index) {
-    const Identity& student = students[index];
-    for (const std::string& key : {student.id, student.email, student.name}) {
-      exactly[key].insert(index);
-    }
-    loosely[name_key(student.name)].insert(index);
-    names.push_back(student.name);
-  }
-  std::vector<std::vector<Adjustment>> shares(students.size());
-  for (const Adjustment& entry : entries) {
-    const std::set<std::size_t>& matches =
-        exactly.contains(entry.student) ? exactly[entry.student] : loosely[name_key(entry.student)];
-    if (matches.empty()) {
-      throw Error(fmt::format("{}: nobody in the download has the id or name '{}'.{}", entry.place,
-                              entry.student, suggestion(entry.student, names)));
-    }
-    if (matches.size() > 1) {
-      throw Error(fmt::format("{}: '{}' could be {} or {}. Give the id.", entry.place,
-                              entry.student, students[*matches.begin()].label(),
-                              students[*matches.rbegin()].label()));
-    }
-    std::vector<Adjustment>& share = shares[*matches.begin()];
-    for (const Adjustment& earlier : share) {
-      if (earlier.kind == entry.kind && earlier.subject == entry.subject) {
-        throw Error(fmt::format("{}: this repeats the entry at {}. Keep one of them.", entry.place,
-                                earlier.place));
-      }
-    }
-    share.push_back(entry);
-  }
-  return shares;
 }
 
 }  // namespace labrun::batch

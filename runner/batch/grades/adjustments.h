@@ -1,4 +1,4 @@
-// The instructor's Adjustments: a file that labrun reads on every run, and never changes.
+// The instructor's Adjustments: files that labrun reads on every run, and never changes.
 #pragma once
 
 #include <cstdint>
@@ -7,33 +7,43 @@
 #include <string>
 #include <vector>
 
-#include "batch/intake/student.h"
 #include "batch/selection.h"
 
 namespace labrun::batch {
 
 struct Adjustment {
-  enum class Kind { points, file, mark, extension, days_late, penalty };
+  enum class Kind { points, file, mark, extension, days_late, penalty, partner };
 
   Kind kind = Kind::points;
-  std::string student;  // An id, an email address or a name, as written.
-  std::string subject;  // An exercise's id, a lab's for its notebook, or the name of a mark.
+  std::string student;  // An id, a login, an email address or a name, or a team's; as written.
+  // An exercise's id, a lab's for its notebook, the name of a mark, or the partner as written.
+  std::string subject;
   std::string file;
   double amount = 0;  // Points, days, or a percentage.
   std::string reason;
   std::string place;  // Its file and line.
 };
 
+// Null if there is none.
+const Adjustment* find_entry(const std::vector<Adjustment>& entries, Adjustment::Kind kind,
+                             const std::string& subject = "");
+
 struct LateRule {
   double percent_per_day = 0;
   std::optional<std::int64_t> due;  // In seconds since 1970.
   std::string reason;
+  std::string due_text;                // As it was written.
+  std::optional<double> unknown_days;  // What counts where the platform does not say how late.
+
+  bool operator==(const LateRule&) const = default;
 };
 
 // What a right answer and a prediction add to the total.
 struct NotebookRule {
   double answer = 0;
   double prediction = 0;
+
+  bool operator==(const NotebookRule&) const = default;
 };
 
 struct Adjustments {
@@ -43,13 +53,11 @@ struct Adjustments {
 
   // The names of the marks, in order of first use.
   std::vector<std::string> marks() const;
-
-  // The entries of each student, in the same order. Throws Error for an entry that names nobody,
-  // or could mean two people, or repeats another.
-  std::vector<std::vector<Adjustment>> share_out(const std::vector<Identity>& students) const;
 };
 
-// Throws an Error that gives the line and key of a mistake.
-Adjustments load_adjustments(const std::filesystem::path& file, const Selection& selection);
+// All the documents of all the files count. Throws an Error that gives the line and key of a
+// mistake, or of a rule that contradicts another.
+Adjustments load_adjustments(const std::vector<std::filesystem::path>& files,
+                             const Selection& selection);
 
 }  // namespace labrun::batch

@@ -1,8 +1,8 @@
 // A ClassSummary: what is worth knowing about all the grades, gathered one grade at a time.
 #pragma once
 
-#include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,18 +25,40 @@ struct ExerciseSummary {
   std::vector<int> passed;  // For each rung.
   std::vector<int> pending;
   int not_correct = 0;
-  std::array<int, 4> statuses{};
+  int missing = 0;
+  int unscored = 0;
+  int overridden = 0;
   std::map<FindingKind, Mistake> mistakes;
   std::string baseline;
-  std::vector<Placing> fastest;
-  std::map<std::string, std::vector<std::string>> by_kernel_code;
+  std::vector<Placing> speeds;
+  // Who wrote each kernel code. A team is one author.
+  std::map<std::string, std::map<std::string, std::vector<std::string>>> by_kernel_code;
+};
 
-  int count(Status status) const { return statuses.at(static_cast<std::size_t>(status)); }
+struct StudentSummary {
+  std::string label;
+  std::string page;  // Its name in feedback/.
+  std::optional<double> total;
+  std::string lateness;
+  std::map<std::string, std::vector<std::string>> faults;  // The exercises, by what is wrong.
 };
 
 // Something for a person to look at.
 struct Concern {
-  enum class Topic { not_judged, undecided, pending, missing, files, roster, alike };
+  enum class Topic {
+    not_judged,
+    undecided,
+    lateness,
+    pending,
+    roster,
+    reference,
+    downloads,
+    absent,
+    missing,
+    starter,
+    files,
+    alike
+  };
 
   Topic topic = Topic::files;
   std::string who;  // May be empty.
@@ -53,7 +75,7 @@ struct ClassSummary {
   explicit ClassSummary(const Selection& selection);
 
   // `name` is what leaderboards call the student.
-  void add(const Grade& grade, const std::string& name, Backend backend);
+  void add(const Grade& grade, const std::string& name, const std::string& page, Backend backend);
 
   // Raises a concern for each group with the same kernel code.
   void compare_kernels(const ShippedCode& shipped);
@@ -62,16 +84,18 @@ struct ClassSummary {
   std::vector<Concern> sorted_concerns() const;
   std::size_t count(Concern::Topic topic) const;
 
-  int students = 0;
+  std::vector<StudentSummary> students;
   int late = 0;
   double most = 0;
-  std::vector<double> totals;  // Those that are complete.
-  std::vector<Placing> highest;
+  std::vector<Placing> totals;  // Those that are complete.
   std::vector<ExerciseSummary> exercises;
   std::vector<Concern> concerns;
 };
 
 // The concerns as plain text.
 std::string concerns_text(const ClassSummary& summary);
+
+// "out of bounds".
+std::string in_words(FindingKind kind);
 
 }  // namespace labrun::batch

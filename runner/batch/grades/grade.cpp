@@ -16,18 +16,8 @@ namespace {
 
 using Kind = Adjustment::Kind;
 
-constexpr double seconds_in_a_day = 86400;
-
 double to_hundredths(double points) {
   return std::round(points * 100) / 100 + 0.0;  // Adding zero turns -0 into 0.
-}
-
-const Adjustment* find(const std::vector<Adjustment>& entries, Kind kind,
-                       const std::string& subject = "") {
-  const auto found = std::ranges::find_if(entries, [&](const Adjustment& entry) {
-    return entry.kind == kind && entry.subject == subject;
-  });
-  return found == entries.end() ? nullptr : &*found;
 }
 
 // As yet without its Record, if it needs one.
@@ -51,27 +41,27 @@ void complete(Mark& mark, std::optional<Record> record) {
   mark.record = std::move(record);
 }
 
+double most_of(const Credit& credit, const NotebookRule& rule) {
+  return rule.answer * credit.questions + rule.prediction * credit.predictions_asked;
+}
+
 void charge_for_lateness(Grade& grade, const std::optional<LateRule>& rule, double earned) {
-  const Identity& student = grade.student->identity;
-  // A platform that only marks a hand-in as late does not say by how much.
-  double days = student.late ? 1 : 0;
-  if (const Adjustment* stated = find(grade.adjustments, Kind::days_late)) {
-    days = stated->amount;
-  } else if (rule && rule->due && student.submitted) {
-    days = static_cast<double>(*student.submitted - *rule->due) / seconds_in_a_day;
-  }
-  grade.late = days > 0;
-  if (const Adjustment* extension = find(grade.adjustments, Kind::extension)) {
-    days -= extension->amount;
+  const Adjustment* const extension = find_entry(grade.adjustments, Kind::extension);
+  if (extension != nullptr) {
     grade.amendments.push_back({fmt::format("Extension of {} {}", extension->amount,
                                             extension->amount == 1 ? "day" : "days"),
                                 0, extension->reason});
   }
-  if (rule && days > 0) {
-    const double percent = std::min(100.0, std::ceil(days) * rule->percent_per_day);
+  if (!rule) {
+    return;
+  }
+  const std::optional<double>& days = grade.lateness.days;
+  if (!days) {
+    grade.awaits_lateness = earned > 0 && rule->percent_per_day > 0;
+  } else if (*days > 0) {
+    const double percent = std::min(100.0, *days * rule->percent_per_day);
     grade.amendments.push_back(
-        {fmt::format("{} late: {}%", counted(static_cast<std::uint64_t>(std::ceil(days)), "day"),
-                     points_text(percent)),
+        {fmt::format("{}: {}%", grade.lateness.in_words(), points_text(percent)),
          to_hundredths(-earned * percent / 100), rule->reason});
   }
 }
@@ -84,20 +74,16 @@ void add_up(Grade& grade, const Adjustments& rules) {
     grade.most += mark.exercise->max_points();
     complete &= mark.points.has_value();
   }
-  for (const auto& [lab, credit, doubt] : grade.credits) {
-    const NotebookRule& weight = rules.notebook;
-    if (const double most =
-            weight.answer * credit.questions + weight.prediction * credit.predictions_asked;
-        most > 0) {
-      grade.most += most;
-      complete &= doubt.empty();
-      grade.amendments.push_back(
-          {lab->id + " notebook",
-           to_hundredths(weight.answer * credit.right +
-                         weight.prediction * credit.predictions_made),
-           fmt::format(
-               "{} and {}.", counted(static_cast<std::uint64_t>(credit.right), "right answer"),
-               counted(static_cast<std::uint64_t>(credit.predictions_made), "prediction"))});
+  for (const LabCredit& entry : grade.credits) {
+    grade.most += entry.most;
+    complete &= entry.points.has_value();
+    if (entry.points && (entry.most > 0 || !entry.override_reason.empty())) {
+      const std::string counts = fmt::format(
+          "Out of {}, for {} and {}.", points_text(entry.most),
+          counted(static_cast<std::uint64_t>(entry.credit.right), "right answer"),
+          counted(static_cast<std::uint64_t>(entry.credit.predictions_made), "prediction"));
+      grade.amendments.push_back({entry.lab->id + " notebook", *entry.points,
+                                  entry.override_reason.empty() ? counts : entry.override_reason});
     }
   }
   const auto so_far = [&] {
@@ -113,11 +99,11 @@ void add_up(Grade& grade, const Adjustments& rules) {
       grade.amendments.push_back({entry.subject, entry.amount, entry.reason});
     }
   }
-  if (const Adjustment* penalty = find(grade.adjustments, Kind::penalty)) {
+  if (const Adjustment* penalty = find_entry(grade.adjustments, Kind::penalty)) {
     grade.amendments.push_back({fmt::format("Penalty: {}%", points_text(penalty->amount)),
                                 to_hundredths(-so_far() * penalty->amount / 100), penalty->reason});
   }
-  if (complete) {
+  if (complete && !grade.awaits_lateness) {
     grade.total = so_far();
   }
 }
@@ -133,23 +119,35 @@ std::string points_text(double points) {
   return fmt::format("{}", to_hundredths(points));
 }
 
+double most_points(const Selection& selection, const NotebookRule& rule) {
+  double most = 0;
+  for (const Exercise* exercise : selection.exercises) {
+    most += exercise->max_points();
+  }
+  for (const Lab* lab : selection.whole_labs) {
+    most += most_of(credit_of(*selection.course, *lab, {}), rule);
+  }
+  return most;
+}
+
 Grade Grader::grade(const Student& student, const std::vector<Adjustment>& own) const {
-  Grade grade{.student = &student, .adjustments = own};
+  Grade grade{.student = &student,
+              .adjustments = own,
+              .lateness = lateness_of(student.identity, own, adjustments.late)};
   for (const Exercise* exercise : selection.exercises) {
     Mark mark =
         exercise->worksheet ? mark_worksheet(student, *exercise) : mark_code(student, *exercise);
-    if (const Adjustment* set = find(own, Kind::points, exercise->id())) {
+    if (mark.status == Status::undecided && undecided_is_zero) {
+      mark.points = 0;
+    }
+    if (const Adjustment* set = find_entry(own, Kind::points, exercise->id())) {
       mark.points = set->amount;
       mark.override_reason = set->reason;
     }
     grade.marks.push_back(std::move(mark));
   }
   for (const Lab* lab : selection.whole_labs) {
-    LabCredit entry{lab, credit_of(*selection.course, *lab, notebook_of(student, lab->id))};
-    if (const auto found = student.contents.notebooks.find(lab->id);
-        found != student.contents.notebooks.end()) {
-      entry.doubt = found->second.doubt;
-    }
+    LabCredit entry = credit_for(student, *lab, own);
     if (entry.credit.questions + entry.credit.predictions_asked > 0) {
       grade.credits.push_back(std::move(entry));
     }
@@ -168,7 +166,55 @@ Mark Grader::mark_code(const Student& student, const Exercise& exercise) const {
   if (mark.status == Status::not_judged && mark.submission.starter && problem.gpu_only) {
     return {.exercise = &exercise, .cause = "Only the starter was handed in.", .points = 0};
   }
+  if (!mark.submission.borrowed.empty() && mark.points.value_or(0) > 0) {
+    return {&exercise, Status::undecided,
+            fmt::format("'{}' is the starter of {}, unchanged.", mark.submission.file,
+                        mark.submission.borrowed)};
+  }
+  weigh_rivals(student, mark);
   return mark;
+}
+
+void Grader::weigh_rivals(const Student& student, Mark& mark) const {
+  const std::string id = mark.exercise->id();
+  const auto [first, last] = student.contents.rivals.equal_range(id);
+  for (auto rival = first; rival != last && mark.points; ++rival) {
+    const std::optional<Record> record = records.load(rubric.key(id, rival->second.source));
+    const bool is_judged = record && record->standing != Standing::not_judged;
+    if ((is_judged ? record->result.points : mark.exercise->max_points()) > *mark.points) {
+      const std::string& file = mark.submission.file;
+      mark = {
+          mark.exercise, Status::undecided,
+          fmt::format("{}, but '{}' may be meant for it, and {}.",
+                      file.empty() ? "No file has its name"
+                                   : fmt::format("'{}' earns {}", file, points_text(*mark.points)),
+                      rival->second.file,
+                      is_judged ? fmt::format("would earn {}", record->result.points)
+                                : "could not be judged")};
+    }
+  }
+}
+
+LabCredit Grader::credit_for(const Student& student, const Lab& lab,
+                             const std::vector<Adjustment>& own) const {
+  const NotebookRule& rule = adjustments.notebook;
+  LabCredit entry{.lab = &lab, .notebook = notebook_of(student, lab.id)};
+  entry.credit = credit_of(*selection.course, lab, entry.notebook);
+  entry.most = most_of(entry.credit, rule);
+  if (const auto found = student.contents.notebooks.find(lab.id);
+      found != student.contents.notebooks.end()) {
+    entry.doubt = found->second.doubt;
+  }
+  const bool awaits_choice = !entry.doubt.empty() && entry.most > 0 && !undecided_is_zero;
+  const bool awaits_key = entry.credit.unmarked > 0 && rule.answer > 0;
+  if (const Adjustment* set = find_entry(own, Kind::points, lab.id)) {
+    entry.points = set->amount;
+    entry.override_reason = set->reason;
+  } else if (!awaits_choice && !awaits_key) {
+    entry.points = to_hundredths(rule.answer * entry.credit.right +
+                                 rule.prediction * entry.credit.predictions_made);
+  }
+  return entry;
 }
 
 // The kernel is the course's own, so there is nothing to run.

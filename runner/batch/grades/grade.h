@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "batch/grades/adjustments.h"
+#include "batch/grades/lateness.h"
 #include "batch/judging/record.h"
 #include "batch/judging/rubric.h"
 #include "course/credit.h"
@@ -35,7 +36,11 @@ struct Mark {
 struct LabCredit {
   const Lab* lab = nullptr;
   Credit credit;
-  std::string doubt;  // Why its notebook could not be chosen.
+  std::string doubt;  // Why its notebook could not be chosen or read.
+  Notebook notebook;
+  double most = 0;               // 0 if answers and predictions are only counted.
+  std::optional<double> points;  // Empty while they depend on a doubt, or on a key that is missing.
+  std::string override_reason;
 };
 
 // A line of the sum that is not an exercise.
@@ -51,9 +56,10 @@ struct Grade {
   std::vector<LabCredit> credits;
   std::vector<Adjustment> adjustments;
   std::vector<Amendment> amendments;
-  bool late = false;            // Before any extension.
-  std::optional<double> total;  // Empty while any part of it is.
-  double most = 0;              // Without marks, which have no set maximum.
+  Lateness lateness;
+  bool awaits_lateness = false;  // The total depends on a lateness that is not known.
+  std::optional<double> total;   // Empty while any part of it is.
+  double most = 0;               // Without marks, which have no set maximum.
 };
 
 struct Grader {
@@ -62,6 +68,7 @@ struct Grader {
   const Adjustments& adjustments;
   std::filesystem::path sources;
   RecordStore records;
+  bool undecided_is_zero = false;  // Where the student can mend it at once, by uploading again.
 
   // `own` are the adjustments that name this student.
   Grade grade(const Student& student, const std::vector<Adjustment>& own) const;
@@ -69,8 +76,14 @@ struct Grader {
  private:
   Mark mark_code(const Student& student, const Exercise& exercise) const;
   Mark mark_worksheet(const Student& student, const Exercise& exercise) const;
+  void weigh_rivals(const Student& student, Mark& mark) const;
+  LabCredit credit_for(const Student& student, const Lab& lab,
+                       const std::vector<Adjustment>& own) const;
   Notebook notebook_of(const Student& student, const std::string& lab) const;
 };
+
+// What the selection's exercises and notebooks are out of.
+double most_points(const Selection& selection, const NotebookRule& rule);
 
 // To a hundredth, with no trailing zeros: "7", "6.3".
 std::string points_text(double points);

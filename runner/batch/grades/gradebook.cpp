@@ -32,6 +32,14 @@ std::string notes_on(const Grade& grade, Backend backend) {
                        mark.record->result.pending_points));
     }
   }
+  for (const LabCredit& entry : grade.credits) {
+    if (!entry.points) {
+      note(entry.lab->id + (entry.doubt.empty() ? " has no answer key" : " notebook undecided"));
+    }
+  }
+  if (grade.awaits_lateness) {
+    note("lateness not known");
+  }
   for (const Amendment& amendment : grade.amendments) {
     note(fmt::format("{} ({})", amendment.what, points_text(amendment.points)));
   }
@@ -59,9 +67,11 @@ Row gradebook_row(const Grade& grade, const std::vector<std::string>& marks, Bac
   for (const Mark& mark : grade.marks) {
     row.push_back(cell(mark.points));
   }
-  row.insert(row.end(), {cell(grade.total), grade.late ? "late" : ""});
+  row.insert(row.end(), {cell(grade.total), grade.lateness.late ? "late" : ""});
   for (const LabCredit& entry : grade.credits) {
-    row.push_back(entry.doubt.empty() ? std::to_string(entry.credit.right) : "");
+    row.push_back(entry.doubt.empty() && entry.credit.unmarked == 0
+                      ? std::to_string(entry.credit.right)
+                      : "");
     row.push_back(entry.doubt.empty() ? std::to_string(entry.credit.predictions_made) : "");
   }
   for (const std::string& name : marks) {
@@ -89,8 +99,9 @@ std::string result_lines(const Grade& grade, const Rubric& rubric) {
               {"cause", or_null(mark.cause)},
               {"grade", mark.points ? Json(*mark.points) : Json()},
               {"override_reason", or_null(mark.override_reason)},
-              {"late", grade.late},
-              {"submitted", student.submitted ? Json(*student.submitted) : Json()},
+              {"late", grade.lateness.late},
+              {"team", or_null(student.team)},
+              {"submitted", student.arrival.submitted ? Json(*student.arrival.submitted) : Json()},
               {"verdict", nullptr},
               {"backend", name_of(conditions.backend)},
               {"seed", conditions.seed}};

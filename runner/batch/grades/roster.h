@@ -9,28 +9,33 @@
 
 #include "batch/formats/csv.h"
 #include "batch/intake/student.h"
-#include "batch/selection.h"
 
 namespace labrun::batch {
 
 struct Roster {
   Platform platform = Platform::canvas;
-  std::vector<Row> rows;            // The header first. None is shorter than the header.
-  std::vector<std::size_t> people;  // The rows that are students.
-  std::size_t name_column = 0;
+  std::vector<Row> rows;                   // The header first. None is shorter than the header.
+  std::vector<std::size_t> people;         // The rows that are students.
+  std::optional<std::size_t> maximum_row;  // Canvas's "Points Possible".
+  std::vector<std::size_t> name_columns;   // One, or the last name and the first.
   std::size_t id_column = 0;
-  std::size_t grade_column = 0;
-  std::string most;  // The grade column's maximum as it is written; may be empty.
+  std::size_t grade_column = 0;  // Set by choose_column.
+  std::string hash;              // Of its cells.
 
-  std::optional<double> most_points() const;
+  std::optional<std::size_t> column_titled(std::string_view title) const;
 
+  std::string name_at(std::size_t row) const;
   // The number that the platform's download has for this row's student.
   std::string id_at(std::size_t row) const;
+
+  // The most that a column's grades can be, as it is written; may be empty.
+  std::string maximum_of(std::size_t column) const;
 };
 
-// `column` is the title or the assignment id of the grade column, if that is not obvious. Throws
-// an Error that says what is wrong with the file.
-Roster load_roster(const std::filesystem::path& file, const std::optional<std::string>& column,
-                   const Selection& selection);
+// "5", "5.00" or "5,00".
+std::optional<double> number_in(const std::string& cell);
+
+// Throws an Error that says what is wrong with the file.
+Roster load_roster(const std::filesystem::path& file);
 
 }  // namespace labrun::batch

@@ -14,7 +14,8 @@ namespace {
 
 struct Parcel {
   std::vector<Identity> owners;
-  HandIn hand_in;
+  HandInReader reader;
+  std::uint64_t order = 0;
 };
 
 std::string stray(const Entry& entry, Platform platform) {
@@ -29,9 +30,16 @@ std::string stray(const Entry& entry, Platform platform) {
 
 }  // namespace
 
+std::string Delivery::key() const {
+  const std::string& who = owner.email.empty() ? owner.id : owner.email;
+  return fmt::format("{} {}",
+                     owner.platform == Platform::folders ? "folder" : name_of(owner.platform),
+                     who.empty() ? owner.name : who);
+}
+
 Download read_download(const std::filesystem::path& download, const Course& course,
-                       const Shelf& shelf) {
-  const Layout layout(download, course);
+                       const Shelf& shelf, const NamesById& roster) {
+  const Layout layout(download, course, roster);
   Download read{layout.platform()};
   std::map<std::string, Parcel> parcels;
   for (const auto& [folder, owners] : layout.submitters()) {
@@ -49,13 +57,27 @@ Download read_download(const std::filesystem::path& download, const Course& cour
       return false;
     }
     Parcel& parcel = parcels.try_emplace(ownership->key, ownership->owners).first->second;
-    parcel.owners.front().late |= ownership->owners.front().late;
-    return ownership->path.empty() || parcel.hand_in.take(entry, ownership->path, shelf);
+    Identity& owner = parcel.owners.front();
+    const Identity& named = ownership->owners.front();
+    owner.arrival.late |= named.arrival.late;
+    if (owner.upload.empty() || (!named.upload.empty() && named.upload < owner.upload)) {
+      owner.upload = named.upload;
+    }
+    parcel.order = std::max(parcel.order, ownership->order);
+    if (ownership->guessed) {
+      read.strays.push_back(
+          fmt::format("'{}' is taken for user {}'s, but its name can be read in two ways. --roster "
+                      "settles that.",
+                      entry.path, named.id));
+    }
+    return ownership->path.empty() || parcel.reader.take(entry, ownership->path, shelf);
   });
 
   for (auto& [key, parcel] : parcels) {
     for (const Identity& owner : parcel.owners) {
-      read.deliveries.push_back({owner, parcel.hand_in});
+      const std::optional<std::int64_t>& time = owner.arrival.submitted;
+      read.deliveries.push_back(
+          {owner, parcel.reader.finish(), time ? static_cast<std::uint64_t>(*time) : parcel.order});
     }
     parcel = {};
   }
@@ -72,10 +94,10 @@ Download read_download(const std::filesystem::path& download, const Course& cour
 }
 
 HandIn read_hand_in(const std::filesystem::path& folder_or_zip, const Shelf& shelf) {
-  HandIn hand_in;
+  HandInReader reader;
   visit_download(folder_or_zip,
-                 [&](const Entry& entry) { return hand_in.take(entry, entry.path, shelf); });
-  return hand_in;
+                 [&](const Entry& entry) { return reader.take(entry, entry.path, shelf); });
+  return reader.finish();
 }
 
 }  // namespace labrun::batch

@@ -1,30 +1,35 @@
 // Reads a class's download, or one student's folder or zip, into hand-ins.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 #include "batch/intake/hand_in.h"
-#include "batch/intake/student.h"
+#include "batch/intake/platform_names.h"
 #include "course/course.h"
 
 namespace labrun::batch {
 
 struct Delivery {
-  Identity owner;
+  Identity owner;  // As the download names them. From Moodle, this may be a team.
   HandIn hand_in;
+  std::uint64_t order = 0;  // Higher for a later hand-in of the same owner; 0 if unknown.
+
+  // The same in any download for the same owner.
+  std::string key() const;
 };
 
 struct Download {
   Platform platform = Platform::folders;
-  std::vector<Delivery> deliveries;  // One for each student, by name.
-  std::vector<std::string> strays;   // A sentence for each file that is nobody's.
+  std::vector<Delivery> deliveries;  // By name.
+  std::vector<std::string> strays;   // A sentence for each file whose owner is not known for sure.
 };
 
 // Throws Error if it cannot be read, or has no student in it.
 Download read_download(const std::filesystem::path& download, const Course& course,
-                       const Shelf& shelf);
+                       const Shelf& shelf, const NamesById& roster = {});
 
 HandIn read_hand_in(const std::filesystem::path& folder_or_zip, const Shelf& shelf);
 

@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "batch/formats/names.h"
-#include "course/notebook.h"
 
 namespace labrun::batch {
 namespace {
@@ -105,13 +104,28 @@ std::vector<const Exercise*> FileNames::exercises_of(const HandedFile& file) con
 
 std::vector<const Lab*> FileNames::labs_of_notebook(const HandedFile& file) const {
   std::vector<const Lab*> labs;
-  if (folded(original_name(file.name())) == notebook_name) {
-    for (const Lab& lab : selection_->course->labs) {
+  const std::string name = folded(original_name(file.name()));
+  const std::string stem = squeezed(stem_of(name));
+  const std::string extension = name.substr(stem_of(name).size());
+  for (const Lab& lab : selection_->course->labs) {
+    const std::string id = squeezed(lab.id);
+    if ((extension == ".txt" || extension == ".txt.txt" || extension.empty()) &&
+        (stem == "notebook" || stem == id + "notebook" || stem == "notebook" + id)) {
       labs.push_back(&lab);
     }
   }
   prefer(labs, [&](const Lab* lab) { return lies_in(file, lab->id); });
   prefer(labs, [&](const Lab* lab) { return std::ranges::count(selection_->labs, lab) > 0; });
+  return labs;
+}
+
+std::vector<const Lab*> FileNames::notebooks_resembled_by(const HandedFile& file) const {
+  const std::string name = squeezed(stem_of(original_name(file.name())));
+  if (name.find("notebook") == std::string::npos && !is_a_slip_for(name, "notebook")) {
+    return {};
+  }
+  std::vector<const Lab*> labs = selection_->labs;
+  prefer(labs, [&](const Lab* lab) { return lies_in(file, lab->id); });
   return labs;
 }
 

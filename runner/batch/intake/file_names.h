@@ -25,6 +25,9 @@ class FileNames {
   // Empty unless the file is a notebook.
   std::vector<const Lab*> labs_of_notebook(const HandedFile& file) const;
 
+  // The selected labs whose notebook a file of no known name may be, such as notebook.docx.
+  std::vector<const Lab*> notebooks_resembled_by(const HandedFile& file) const;
+
   // The selected exercises that a file of no known name may have been meant for.
   std::vector<const Exercise*> resembled_by(const HandedFile& file) const;
 

@@ -4,12 +4,22 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
 
 #include "batch/formats/names.h"
 #include "compile/source.h"
 
 namespace labrun::batch {
 namespace {
+
+constexpr std::size_t most_bytes_in_memory = std::size_t{16} << 20;
+// Texts that are graded only if the instructor chooses them. Past these they are just not read.
+constexpr std::size_t most_other_texts = 100;
+constexpr std::size_t most_other_text_bytes = std::size_t{128} << 10;
+constexpr std::size_t most_listed_files = 2 * most_handed_sources;
+constexpr std::size_t most_installations = 64;
 
 // Unwinds out of any depth of archives, so that nothing more of a bomb is inflated.
 class PastLimit : public Error {
@@ -22,9 +32,27 @@ bool leads_outside(std::string_view path) {
          std::ranges::count(split(path, '/'), "..") > 0;
 }
 
-bool is_worth_reading(std::string_view name) {
-  const std::string plain = folded(name);
-  return plain.ends_with(".cu") || plain.ends_with(".txt") || is_header(plain);
+bool is_source(const std::string& name) {
+  return name.ends_with(".cu") || name.ends_with(".cu.txt") || is_header(name) ||
+         (name.find("notebook") != std::string::npos &&
+          (name.ends_with(".txt") || name.ends_with(".md") || name.find('.') == std::string::npos));
+}
+
+bool is_other_text(const std::string& name) {
+  return name.ends_with(".txt") || name.ends_with(".cpp") || name.ends_with(".c");
+}
+
+// The pages that Canvas and Moodle make of what a student typed, or of a link.
+bool is_typed_entry(const std::string& name) {
+  return name == "text.html" || name == "link.html" || name == "onlinetext.html";
+}
+
+bool holds_code_or_a_link(const std::string& page) {
+  const std::size_t body = page.find("<body");
+  return std::ranges::any_of(
+      std::array{"__global__", "http://", "https://"}, [&](const char* sign) {
+        return page.find(sign, body == std::string::npos ? 0 : body) != std::string::npos;
+      });
 }
 
 std::string without_dots(std::string path) {
@@ -34,12 +62,19 @@ std::string without_dots(std::string path) {
   return path;
 }
 
+std::string_view top_below(std::string_view folder, std::string_view path) {
+  const std::string_view rest = path.starts_with(folder) ? path.substr(folder.size()) : "";
+  return rest.substr(0, rest.find('/'));
+}
+
 }  // namespace
 
 bool is_litter(std::string_view path) {
+  static constexpr std::array names{"__MACOSX",    "Thumbs.db",    "desktop.ini",  "CMakeFiles",
+                                    "__pycache__", "node_modules", "site-packages"};
   return std::ranges::any_of(split(path, '/'), [](const std::string& part) {
     return (part.starts_with('.') && part != "." && part != "..") || part.ends_with('~') ||
-           part == "__MACOSX" || part == "Thumbs.db" || part == "desktop.ini";
+           std::ranges::count(names, part) > 0;
   });
 }
 
@@ -48,19 +83,19 @@ bool is_header(std::string_view name) {
   return plain.ends_with(".h") || plain.ends_with(".cuh") || plain.ends_with(".hpp");
 }
 
-bool HandIn::take(const Entry& entry, const std::string& path, const Shelf& shelf) {
+bool HandInReader::take(const Entry& entry, const std::string& path, const Shelf& shelf) {
   try {
-    return refusal_.empty() && take(entry, without_dots(path), shelf, 0);
+    return hand_in_.refusal.empty() && take(entry, without_dots(path), shelf, 0);
   } catch (const PastLimit& limit) {
-    refusal_ = limit.what();
-    files_ = {};
+    hand_in_ = {.refusal = limit.what()};
     return false;
   }
 }
 
-bool HandIn::take(const Entry& entry, const std::string& path, const Shelf& shelf, int depth) {
+bool HandInReader::take(const Entry& entry, const std::string& path, const Shelf& shelf,
+                        int depth) {
   count(entry, path);
-  if (!leads_outside(path) && (is_litter(path) || is_of_the_course(path))) {
+  if (!leads_outside(path) && (is_litter(path) || is_installed(path))) {
     return false;
   }
   if (entry.kind == FileKind::folder) {
@@ -75,69 +110,123 @@ bool HandIn::take(const Entry& entry, const std::string& path, const Shelf& shel
     } else if (has_archive_extension(path)) {
       unpack(entry, path, shelf, depth);
       return false;
-    } else if (file.name() == "course.yaml") {
+    } else if (file.name() == "course.yaml" && clones_.size() < most_installations) {
       clones_.emplace_back(file.folder());
-    } else if (is_worth_reading(path)) {
-      // One byte past the compiler's limit is enough for it to say so.
-      const std::string bytes = entry.read(max_source_bytes + 1);
-      if ((kept_bytes_ += bytes.size()) > most_kept_bytes) {
-        throw PastLimit(fmt::format("it holds over {} MiB of sources", most_kept_bytes >> 20));
-      }
-      file.hash = shelf.put(bytes);
+    } else if (file.name() == "pyvenv.cfg" && environments_.size() < most_installations) {
+      environments_.emplace_back(file.folder());
+    } else {
+      read(entry, file, shelf);
     }
   } catch (const Unreadable& damage) {
     file.trouble = fmt::format("it cannot be read ({})", damage.what());
   }
-  files_.push_back(std::move(file));
+  file.hides_work |=
+      !file.trouble.empty() && (has_archive_extension(path) || file.name().starts_with('('));
+  if (hand_in_.files.size() < most_listed_files || !file.hash.empty()) {
+    hand_in_.files.push_back(std::move(file));
+  }
   return false;
 }
 
-void HandIn::unpack(const Entry& entry, const std::string& path, const Shelf& shelf, int depth) {
+void HandInReader::read(const Entry& entry, HandedFile& file, const Shelf& shelf) {
+  const std::string name = folded(file.name());
+  if (is_source(name)) {
+    // One byte past the compiler's limit is enough for it to say so.
+    const std::string bytes = entry.read(max_source_bytes + 1);
+    if (++sources_ > most_handed_sources) {
+      throw PastLimit(fmt::format("it holds over {} sources", most_handed_sources));
+    }
+    if ((kept_bytes_ += bytes.size()) > most_kept_bytes) {
+      throw PastLimit(fmt::format("it holds over {} MiB of sources", most_kept_bytes >> 20));
+    }
+    file.hash = shelf.put(bytes);
+  } else if (is_typed_entry(name) && other_texts_++ < most_other_texts) {
+    file.hides_work = holds_code_or_a_link(entry.read(most_other_text_bytes));
+    file.trouble =
+        file.hides_work ? "it is typed text or a link, which only a person can read" : "";
+  } else if (is_other_text(name) && entry.size <= most_other_text_bytes &&
+             other_texts_++ < most_other_texts) {
+    file.hash = shelf.put(entry.read(most_other_text_bytes));
+  }
+}
+
+void HandInReader::unpack(const Entry& entry, const std::string& path, const Shelf& shelf,
+                          int depth) {
   if (depth >= most_archive_depth) {
     throw Unreadable(fmt::format("archives may be nested {} deep", most_archive_depth));
   }
-  if (entry.size > most_archive_bytes) {
-    throw Unreadable(fmt::format("an archive may hold {} MiB", most_archive_bytes >> 20));
+  if (entry.size > most_unpacked_bytes) {
+    throw Unreadable(fmt::format("an archive may hold {} MiB", most_unpacked_bytes >> 20));
   }
-  visit_archive_bytes(entry.read(entry.size), [&](const Entry& inner) {
+  const auto visit = [&](const Entry& inner) {
     return take(inner, path + "/" + without_dots(inner.path), shelf, depth + 1);
-  });
+  };
+  const auto next_piece = [&] {
+    std::string piece = entry.read(most_bytes_in_memory);
+    count_unpacked(entry.costs_its_size ? 0 : piece.size());
+    return piece;
+  };
+  std::string piece = next_piece();
+  if (piece.size() < most_bytes_in_memory) {
+    visit_archive_bytes(piece, visit);
+    return;
+  }
+  const std::string spool = fmt::format("archive-{}", depth);
+  const std::filesystem::path copy = shelf.scratch(spool) / "copy";
+  try {
+    for (std::ofstream out(copy, std::ios::binary); !piece.empty(); piece = next_piece()) {
+      if (!(out << piece << std::flush)) {
+        throw Error(fmt::format("cannot write {}: {}", copy.string(), std::strerror(errno)));
+      }
+    }
+    visit_archive(copy, visit);
+  } catch (const Error&) {
+    shelf.scratch(spool);
+    throw;
+  }
+  shelf.scratch(spool);
 }
 
-void HandIn::count(const Entry& entry, const std::string& path) {
-  if (++entries_ > most_handed_files) {
-    throw PastLimit(fmt::format("it holds over {} files", most_handed_files));
+void HandInReader::count(const Entry& entry, const std::string& path) {
+  if (++entries_ > most_handed_entries) {
+    throw PastLimit(fmt::format("it holds over {} files", most_handed_entries));
   }
-  if (entry.size > most_handed_bytes || (bytes_ += entry.size) > most_handed_bytes) {
-    throw PastLimit(fmt::format("it unpacks to over {} MiB", most_handed_bytes >> 20));
-  }
+  count_unpacked(entry.costs_its_size ? entry.size : 0);
   if (path.size() > most_path_bytes) {
     throw PastLimit(fmt::format("it has a path of over {} bytes", most_path_bytes));
   }
 }
 
-// The references, solutions and tests of a clone have the exercises' names, and are not the
-// student's work.
-bool HandIn::is_of_the_course(std::string_view path) const {
-  static constexpr std::array shipped{"bench",        "build",     "cmake",     "CMakeLists.txt",
-                                      "docs",         "graders",   "labrun",    "LICENSE",
-                                      "node_modules", "README.md", "run-tests", "runner",
-                                      "scripts",      "solutions", "tests"};
-  return std::ranges::any_of(clones_, [&](const std::string& clone) {
-    if (!path.starts_with(clone)) {
-      return false;
-    }
-    const std::string_view rest = path.substr(clone.size());
-    const std::string_view top = rest.substr(0, rest.find('/'));
-    return std::ranges::count(shipped, top) > 0 || top.ends_with(".json") ||
-           top.ends_with(".toml") || top.ends_with(".yaml");
-  });
+void HandInReader::count_unpacked(std::uint64_t bytes) {
+  if (bytes > most_unpacked_bytes || (unpacked_bytes_ += bytes) > most_unpacked_bytes) {
+    throw PastLimit(fmt::format("it unpacks to over {} MiB", most_unpacked_bytes >> 20));
+  }
 }
 
-std::vector<HandedFile> HandIn::files() const {
-  std::vector<HandedFile> own = files_;
-  std::erase_if(own, [this](const HandedFile& file) { return is_of_the_course(file.path); });
-  std::ranges::stable_sort(own, {}, &HandedFile::path);
+// The references, solutions and tests of a clone have the exercises' names, and are not the
+// student's work. Nor is what Python installs.
+bool HandInReader::is_installed(std::string_view path) const {
+  static constexpr std::array of_labrun{"bench",   "build",     "cmake",     "CMakeLists.txt",
+                                        "docs",    "graders",   "labrun",    "LICENSE",
+                                        "runner",  "README.md", "run-tests", "CHANGELOG.md",
+                                        "scripts", "solutions", "tests"};
+  static constexpr std::array of_python{"bin", "include", "Include", "lib",       "lib64",
+                                        "Lib", "Scripts", "share",   "pyvenv.cfg"};
+  const auto is_of_clone = [&](const std::string& clone) {
+    const std::string_view top = top_below(clone, path);
+    return std::ranges::count(of_labrun, top) > 0 || top.ends_with(".json") ||
+           top.ends_with(".toml") || top.ends_with(".yaml");
+  };
+  return std::ranges::any_of(clones_, is_of_clone) ||
+         std::ranges::any_of(environments_, [&](const std::string& environment) {
+           return std::ranges::count(of_python, top_below(environment, path)) > 0;
+         });
+}
+
+HandIn HandInReader::finish() const {
+  HandIn own = hand_in_;
+  std::erase_if(own.files, [this](const HandedFile& file) { return is_installed(file.path); });
+  std::ranges::stable_sort(own.files, {}, &HandedFile::path);
   return own;
 }
 

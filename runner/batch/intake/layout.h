@@ -1,6 +1,7 @@
 // How a download is laid out, and so whose each of its entries is.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "batch/formats/archive.h"
-#include "batch/intake/student.h"
+#include "batch/intake/platform_names.h"
 #include "course/course.h"
 
 namespace labrun::batch {
@@ -16,17 +17,22 @@ namespace labrun::batch {
 // A folder or an archive. Throws an Error that names it.
 void visit_download(const std::filesystem::path& download, const EntryVisitor& visit);
 
+// Without the "./" that some archives put in front.
+std::string_view plain_path(const Entry& entry);
+
 struct Ownership {
   std::string key;               // The same for all the entries of one hand-in.
   std::vector<Identity> owners;  // Several for a group.
   std::string path;              // Within the hand-in; empty for the hand-in's own folder.
+  std::uint64_t order = 0;       // Higher for a later upload; 0 if unknown.
+  bool guessed = false;
 };
 
 // Only the top of a path names its owner, and the platform wrote that. So nothing that a student
 // names or packs can pass for a classmate's.
 class Layout {
  public:
-  Layout(const std::filesystem::path& download, const Course& course);
+  Layout(const std::filesystem::path& download, const Course& course, NamesById roster);
 
   Platform platform() const { return platform_; }
 
@@ -39,7 +45,8 @@ class Layout {
   const std::map<std::string, std::vector<Identity>>& submitters() const { return submitters_; }
 
  private:
-  std::string wrapper_;  // A folder around everything, with its slash.
+  NamesById roster_;
+  std::string wrapper_;
   Platform platform_ = Platform::folders;
   std::map<std::string, std::vector<Identity>> submitters_;
 };

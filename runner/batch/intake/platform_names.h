@@ -1,6 +1,7 @@
 // What Canvas and Moodle put in the names of a download's files, and Gradescope in its metadata.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,13 +14,20 @@ namespace labrun::batch {
 
 struct NamedFile {
   Identity owner;
-  std::string file;  // As the student called it; empty for a Moodle folder.
+  std::string file;              // As the student called it; empty for a Moodle folder.
+  std::uint64_t attachment = 0;  // Canvas's number for it, which is higher for a later upload.
+  bool guessed = false;          // The name can be read as someone else's too.
 };
 
-// <name>_[LATE_]<user>_<attachment>_<file>, or [LATE_]anon_<id>_<attachment>_<file>.
-std::optional<NamedFile> read_canvas_name(std::string_view name);
+// The names on a Canvas roster, by id. They settle a file name that can be read in two ways.
+using NamesById = std::map<std::string, std::string>;
 
-// <Full name>_<participant>_assignsubmission_<kind>[_[<file>]].
+// <name>_[LATE_]<user>_<attachment>_<file>, where a group's name may end in a number;
+// [LATE_]anon_<id>_<attachment>_<file>; or a quiz's <name><user>_question_<id>_<attachment>_<file>.
+std::optional<NamedFile> read_canvas_name(std::string_view name, const NamesById& roster = {});
+
+// <name>_<id>_assignsubmission_<kind>[_[<file>]]. The name and id are a participant's or a group's,
+// and those who are in no group have no id.
 std::optional<NamedFile> read_moodle_name(std::string_view name);
 
 inline constexpr std::string_view gradescope_metadata = "submission_metadata.yml";

@@ -1,36 +1,32 @@
 #include "batch/intake/shelf.h"
 
 #include "batch/formats/sha256.h"
+#include "model/error.h"
 #include "model/files.h"
 
 namespace labrun::batch {
 
 namespace fs = std::filesystem;
 
-Shelf::Shelf(fs::path folder) : folder_(std::move(folder)) {
-  fs::remove_all(folder_);
-}
-
-Shelf::~Shelf() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
-}
-
 std::string Shelf::put(std::string_view bytes) const {
   std::string hash = sha256(bytes);
-  if (!fs::exists(folder_ / hash)) {
-    write_file(folder_ / hash, bytes);
-  }
+  keep_file(folder_ / hash, bytes);
   return hash;
 }
 
 std::string Shelf::get(const std::string& hash) const {
-  return read_file(folder_ / hash);
+  std::string bytes = fs::exists(folder_ / hash) ? read_file(folder_ / hash) : "";
+  if (sha256(bytes) != hash) {
+    throw Error((folder_ / hash).string() +
+                ", a file from an earlier download, is damaged. Give that download again.");
+  }
+  return bytes;
 }
 
-fs::path Shelf::clear_desk() const {
-  fs::remove_all(folder_ / "desk");
-  return folder_ / "desk";
+fs::path Shelf::scratch(const std::string& name) const {
+  fs::remove_all(folder_ / name);
+  fs::create_directories(folder_ / name);
+  return folder_ / name;
 }
 
 void keep_file(const fs::path& path, std::string_view bytes) {

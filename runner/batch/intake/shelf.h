@@ -1,4 +1,4 @@
-// Where handed-in files are kept while a class is read: on disk, by the hash of their contents.
+// Where handed-in files are kept: on disk, by the hash of their contents.
 #pragma once
 
 #include <filesystem>
@@ -7,20 +7,17 @@
 
 namespace labrun::batch {
 
-// Its folder starts empty and is removed with it.
 class Shelf {
  public:
-  explicit Shelf(std::filesystem::path folder);
-  ~Shelf();
-  Shelf(const Shelf&) = delete;
-  Shelf& operator=(const Shelf&) = delete;
+  explicit Shelf(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   // Returns the hash.
   std::string put(std::string_view bytes) const;
+  // Throws Error if the file is no longer what was put there.
   std::string get(const std::string& hash) const;
 
-  // An empty folder, until the next call.
-  std::filesystem::path clear_desk() const;
+  // An empty folder, until the next call with this name.
+  std::filesystem::path scratch(const std::string& name) const;
 
  private:
   std::filesystem::path folder_;

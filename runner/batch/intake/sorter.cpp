@@ -10,6 +10,7 @@
 #include "course/lines.h"
 #include "course/notebook.h"
 #include "course/projects.h"
+#include "course/saved_text.h"
 #include "course/wording.h"
 #include "model/files.h"
 
@@ -19,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_named = 8;
+constexpr std::size_t most_rivals = 32;
 constexpr std::size_t longest_file_name = 200;
 
 std::string paths_of(const std::vector<const HandedFile*>& files) {
@@ -53,6 +55,27 @@ bool all_equal(const std::vector<const HandedFile*>& files) {
                              [&](const HandedFile* one) { return one->hash == files[0]->hash; });
 }
 
+// A word processor's file, or UTF-16 without its mark, is no fault in the work itself.
+bool is_plain_text(const std::string& text) {
+  return text.find('\0') == std::string::npos && !text.starts_with("{\\rtf");
+}
+
+// A header of the student's own that the source includes, and that lies in another folder.
+const HandedFile* header_elsewhere(const Source& source, const std::vector<HandedFile>& files) {
+  for (const std::string_view line : lines_of(source.text)) {
+    const std::vector<std::string> pieces = split(trimmed(line), '"');
+    if (pieces.size() < 2 || !pieces[0].starts_with("#include") ||
+        std::ranges::count(source.headers, pieces[1], &Header::name) > 0) {
+      continue;
+    }
+    const auto found = std::ranges::find(files, pieces[1], &HandedFile::name);
+    if (found != files.end() && !found->hash.empty() && is_header(pieces[1])) {
+      return &*found;
+    }
+  }
+  return nullptr;
+}
+
 // "work/projects/blur" for each project that `labrun new` has made in a workspace.
 std::set<std::string> projects_among(const std::vector<HandedFile>& files) {
   std::set<std::string> projects;
@@ -81,23 +104,21 @@ const HandedFile& chosen(const std::vector<HandedFile>& files, const Choice& cho
       readable.push_back(file.path);
     }
   }
-  throw Error(fmt::format("{}: this hand-in has no .cu or .txt file '{}'.{}", place, path,
+  throw Error(fmt::format("{}: this hand-in has no source or text file '{}'.{}", place, path,
                           suggestion(path, readable)));
 }
 
 }  // namespace
 
 Sorter::Sorter(const Selection& selection, const Shelf& shelf, fs::path sources)
-    : selection_(&selection), shelf_(&shelf), sources_(std::move(sources)), names_(selection) {
-  for (const Lab& lab : selection.course->labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      starters_[&exercise] = read_source(selection.course->starter_file(exercise));
-    }
-  }
-}
+    : selection_(&selection),
+      shelf_(&shelf),
+      sources_(std::move(sources)),
+      names_(selection),
+      course_code_(selection) {}
 
 Contents Sorter::sort(const HandIn& hand_in, const Choices& choices) const {
-  const std::vector<HandedFile> files = hand_in.files();
+  const std::vector<HandedFile>& files = hand_in.files;
   Contents contents;
   Piles piles;
   Files unrecognised;
@@ -117,14 +138,10 @@ Contents Sorter::sort(const HandIn& hand_in, const Choices& choices) const {
     std::erase(unrecognised, piles[key].named.front());
   }
 
-  // A part that could not be read may hold whatever seems to be missing.
-  const auto unread = std::ranges::find_if(files, [](const HandedFile& file) {
-    return !file.trouble.empty() &&
-           (has_archive_extension(file.path) || file.name().starts_with('('));
-  });
+  const auto unread = std::ranges::find(files, true, &HandedFile::hides_work);
   const auto doubt_for = [&](const std::string& key, const Exercise* exercise) {
-    if (!hand_in.refusal().empty()) {
-      return fmt::format("The hand-in was refused, because {}.", hand_in.refusal());
+    if (!hand_in.refusal.empty()) {
+      return fmt::format("The hand-in was refused, because {}.", hand_in.refusal);
     }
     if (piles[key].named.empty() && unread != files.end()) {
       return fmt::format("It may be in '{}', but {}.", unread->path, unread->trouble);
@@ -141,12 +158,18 @@ Contents Sorter::sort(const HandIn& hand_in, const Choices& choices) const {
     } else if (!piles[id].named.empty()) {
       contents.exercises[id] = keep_code(*piles[id].named.front(), *exercise, files, unrecognised);
     }
+    if (choices.contains(id) && contents.exercises.contains(id)) {
+      contents.exercises[id].borrowed.clear();
+    } else {
+      add_rivals(*exercise, piles[id].doubtful, files, unrecognised, contents);
+    }
   }
   for (const Lab* lab : selection_->labs) {
     if (std::string doubt = doubt_for(lab->id, nullptr); !doubt.empty()) {
       contents.notebooks[lab->id] = {.doubt = std::move(doubt)};
     } else if (!piles[lab->id].named.empty()) {
-      contents.notebooks[lab->id] = keep_notebook(*piles[lab->id].named.front());
+      contents.notebooks[lab->id] =
+          keep_notebook(*piles[lab->id].named.front(), choices.contains(lab->id));
     }
   }
   if (!unrecognised.empty()) {
@@ -186,6 +209,9 @@ void Sorter::pile(const HandedFile& file, Piles& piles, Files& unrecognised,
          is_header(file.name()) ? exercises : names_.resembled_by(file)) {
       piles[exercise->id()].doubtful.push_back(&file);
     }
+    for (const Lab* lab : names_.notebooks_resembled_by(file)) {
+      piles[lab->id].doubtful.push_back(&file);
+    }
   }
 }
 
@@ -207,23 +233,57 @@ std::string Sorter::doubt_about(Candidates& candidates, const Exercise* exercise
       troubled != named.end()) {
     return fmt::format("'{}' was not read: {}.", (*troubled)->path, (*troubled)->trouble);
   }
-  if (!all_equal(named)) {
+  if (!all_equal(named) &&
+      (exercise == nullptr || !std::ranges::all_of(named, [&](const HandedFile* file) {
+         return code_of(text_of(*file)) == code_of(text_of(*named.front()));
+       }))) {
     return fmt::format("It is ambiguous: {} differ, and nothing says which is meant.",
                        paths_of(named));
   }
   return "";
 }
 
-bool Sorter::is_starter(const HandedFile& file, const Exercise& exercise) const {
-  if (file.hash.empty()) {
-    return false;
+// A file named like the exercise is a rival. So is any other solve, where the exercise has none.
+void Sorter::add_rivals(const Exercise& exercise, Files rivals,
+                        const std::vector<HandedFile>& files, Files unrecognised,
+                        Contents& contents) const {
+  const auto taken = contents.exercises.find(exercise.id());
+  if (taken != contents.exercises.end() && !taken->second.doubt.empty()) {
+    return;
   }
-  const std::string text = shelf_->get(file.hash);
-  return lines_of(text) == lines_of(starters_.at(&exercise).text);
+  if (taken == contents.exercises.end() || taken->second.starter) {
+    rivals = unrecognised;
+  }
+  for (const HandedFile* file : rivals) {
+    if (contents.rivals.size() < most_rivals && !file->hash.empty() && !is_header(file->name()) &&
+        text_of(*file).find("solve") != std::string::npos) {
+      Submission rival = keep_code(*file, exercise, files, unrecognised);
+      if (rival.doubt.empty() && !rival.starter && rival.borrowed.empty()) {
+        contents.rivals.emplace(exercise.id(), std::move(rival));
+      }
+    }
+  }
 }
 
-Submission Sorter::keep_notebook(const HandedFile& file) const {
-  keep_file(kept_notebook(sources_, file.hash), shelf_->get(file.hash));
+std::string Sorter::text_of(const HandedFile& file) const {
+  return without_utf16(shelf_->get(file.hash));
+}
+
+bool Sorter::is_starter(const HandedFile& file, const Exercise& exercise) const {
+  return !file.hash.empty() &&
+         code_of(text_of(file)) == code_of(course_code_.starter(exercise).text);
+}
+
+Submission Sorter::keep_notebook(const HandedFile& file, bool is_chosen) const {
+  const std::string text = text_of(file);
+  const Notebook notebook(text, file.path);
+  if (!is_chosen && !is_plain_text(text)) {
+    return {.doubt = fmt::format("'{}' is not plain text.", file.path)};
+  }
+  if (!is_chosen && notebook.entries().empty() && !notebook.mistakes().empty()) {
+    return {.doubt = "Nothing in it can be read. " + notebook.mistakes().front()};
+  }
+  keep_file(kept_notebook(sources_, file.hash), text);
   return {.file = file.path, .hash = file.hash, .source = file.hash};
 }
 
@@ -232,21 +292,28 @@ Submission Sorter::keep_notebook(const HandedFile& file) const {
 Submission Sorter::keep_code(const HandedFile& file, const Exercise& exercise,
                              const std::vector<HandedFile>& files, Files& unrecognised) const {
   const auto headers = headers_beside(file, files);
-  Source source{.text = shelf_->get(file.hash)};
-  const std::vector<Header>& given = starters_.at(&exercise).headers;
+  Source source{.text = text_of(file)};
+  if (!is_plain_text(source.text)) {
+    return {.doubt = fmt::format("'{}' is not plain text.", file.path)};
+  }
+  const std::vector<Header>& given = course_code_.starter(exercise).headers;
   if (!headers.empty() || !given.empty()) {
-    const fs::path desk = shelf_->clear_desk();
+    const fs::path desk = shelf_->scratch("source");
     // A student need not hand back the headers that came with the starter.
     for (const Header& header : given) {
       write_file(desk / header.name, header.text);
     }
     for (const auto& [name, versions] : headers) {
-      write_file(desk / name, shelf_->get(versions.front()->hash));
+      write_file(desk / name, text_of(*versions.front()));
     }
     write_file(desk / "submission.cu", source.text);
     source = read_source(desk / "submission.cu");
   }
 
+  if (const HandedFile* header = header_elsewhere(source, files)) {
+    return {.doubt = fmt::format("'{}' names {}, which is not beside it but at '{}'.", file.path,
+                                 header->name(), header->path)};
+  }
   std::vector<std::string> parts{file.hash};
   for (const Header& header : source.headers) {
     const Files versions = headers.contains(header.name) ? headers.at(header.name) : Files();
@@ -263,8 +330,9 @@ Submission Sorter::keep_code(const HandedFile& file, const Exercise& exercise,
     keep_file(sources_ / hash / header.name, header.text);
   }
   keep_file(kept_code(sources_, hash, exercise), source.text);
-  return {
-      .file = file.path, .hash = file.hash, .source = hash, .starter = is_starter(file, exercise)};
+  Submission submission{.file = file.path, .hash = file.hash, .source = hash};
+  course_code_.recognise(source, exercise, submission);
+  return submission;
 }
 
 fs::path kept_code(const fs::path& sources, const std::string& source, const Exercise& exercise) {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "batch/intake/copies.h"
 #include "batch/intake/file_names.h"
 #include "batch/intake/student.h"
-#include "compile/source.h"
 
 namespace labrun::batch {
 
@@ -36,14 +36,17 @@ class Sorter {
   // What may answer one exercise, or be one lab's notebook.
   struct Candidates {
     Files named;
-    Files doubtful;  // They count only if none is named.
+    Files doubtful;  // Beside one that is named, they are its rivals.
   };
   using Piles = std::map<std::string, Candidates>;  // By the keys of Choices.
 
   void pile(const HandedFile& file, Piles& piles, Files& unrecognised, Contents& contents) const;
   std::string doubt_about(Candidates& candidates, const Exercise* exercise) const;
+  void add_rivals(const Exercise& exercise, Files rivals, const std::vector<HandedFile>& files,
+                  Files unrecognised, Contents& contents) const;
+  std::string text_of(const HandedFile& file) const;
   bool is_starter(const HandedFile& file, const Exercise& exercise) const;
-  Submission keep_notebook(const HandedFile& file) const;
+  Submission keep_notebook(const HandedFile& file, bool is_chosen) const;
   Submission keep_code(const HandedFile& file, const Exercise& exercise,
                        const std::vector<HandedFile>& files, Files& unrecognised) const;
 
@@ -51,7 +54,7 @@ class Sorter {
   const Shelf* shelf_;
   std::filesystem::path sources_;
   FileNames names_;
-  std::map<const Exercise*, Source> starters_;
+  CourseCode course_code_;
 };
 
 // Where a Submission's file was kept.

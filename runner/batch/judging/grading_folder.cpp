@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int settings_format = 1;
+constexpr int settings_format = 2;  // Format 1 has no `only`, `roster`, `column` or `scale`.
 
 std::string entry(std::string_view key, const std::string& text) {
   return text.empty() ? "" : fmt::format("{}: '{}'\n", key, replaced(text, "'", "''"));
@@ -26,13 +26,20 @@ std::string entry(std::string_view key, const std::string& text) {
 
 Settings read_settings(const fs::path& path) {
   const YamlValue file = YamlValue::load(path);
-  if (file.at("format").whole_number() != settings_format) {
+  if (file.at("format").whole_number() > settings_format) {
     file.at("format").fail("another version of labrun wrote this. Use it, or a new --out folder.");
   }
   const auto text = [&](const char* key) {
     return file.find(key) == nullptr ? "" : file.at(key).text();
   };
-  return {std::stoull(file.at("seed").text()), text("gpu"), text("secret"), text("adjustments")};
+  return {std::stoull(file.at("seed").text()),
+          text("gpu"),
+          text("secret"),
+          text("adjustments"),
+          text("only"),
+          text("roster"),
+          text("column"),
+          file.find("scale") != nullptr};
 }
 
 }  // namespace
@@ -71,9 +78,12 @@ Settings GradingFolder::settle(const std::function<void(Settings&)>& change) con
   if (change) {
     change(settings);
   }
-  keep_file(path, fmt::format("format: {}\nseed: {}\n{}{}{}", settings_format, settings.seed,
-                              entry("gpu", settings.gpu), entry("secret", settings.secret),
-                              entry("adjustments", settings.adjustments)));
+  keep_file(path,
+            fmt::format("format: {}\nseed: {}\n{}{}{}{}{}{}{}", settings_format, settings.seed,
+                        entry("gpu", settings.gpu), entry("secret", settings.secret),
+                        entry("adjustments", settings.adjustments), entry("only", settings.only),
+                        entry("roster", settings.roster), entry("column", settings.column),
+                        entry("scale", settings.scale ? "true" : "")));
   return settings;
 }
 

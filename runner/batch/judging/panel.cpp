@@ -34,6 +34,11 @@ std::vector<Job> jobs_of(const std::vector<Student>& students) {
         jobs.push_back({exercise, submission.source});
       }
     }
+    for (const auto& [exercise, rival] : student.contents.rivals) {
+      if (seen.insert({exercise, rival.source}).second) {
+        jobs.push_back({exercise, rival.source});
+      }
+    }
   }
   return jobs;
 }

@@ -47,6 +47,11 @@ Result result_from(const Json& json) {
                             .state = named(rung.at("state"), RungState::unverified),
                             .points = rung.at("points"),
                             .reason = text_at(rung, "reason")});
+    for (const Json& evidence : rung.value("evidence", Json::array())) {
+      result.rungs.back().evidence.push_back({.measure = text_at(evidence, "measure"),
+                                              .holds = evidence.at("holds"),
+                                              .line = or_empty<int>(evidence, "line")});
+    }
     if (!rung.at("pass_mark").is_null()) {
       result.rungs.back().mark = PassMark{rung.at("pass_mark"), rung.at("provisional")};
     }
@@ -61,6 +66,10 @@ Result result_from(const Json& json) {
          .message = text_at(finding, "message"),
          .where = {.line = or_empty<int>(finding, "line"), .file = text_at(finding, "header")},
          .test_case = text_at(finding, "case")});
+    if (finding.contains("other_line")) {
+      result.findings.back().other = {.line = or_empty<int>(finding, "other_line"),
+                                      .file = text_at(finding, "other_header")};
+    }
   }
   return result;
 }

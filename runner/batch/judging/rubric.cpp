@@ -65,6 +65,13 @@ Rubric::Rubric(const Selection& selection, Conditions conditions)
     standard.hash = hash_of(standard.exercise, standard.problem, conditions_.gpu);
     hashes.push_back(standard.hash);
   }
+  const Course& course = *selection.course;
+  for (const Lab* lab : selection.labs) {
+    for (const std::filesystem::path& file :
+         {course.questions_file(*lab), course.answers_file(*lab)}) {
+      hashes.push_back(std::filesystem::exists(file) ? read_file(file) : "");
+    }
+  }
   course_hash_ = sha256_of_parts(hashes);
 }
 

@@ -30,7 +30,7 @@ class Rubric {
   const Conditions& conditions() const { return conditions_; }
   const Standard& standard(const std::string& exercise) const { return standards_.at(exercise); }
 
-  // Of all the selected exercises.
+  // Of all the selected exercises, and their labs' questions and answer keys.
   const std::string& course_hash() const { return course_hash_; }
 
   // Names a result. Two files have the same key only if they must be judged the same.

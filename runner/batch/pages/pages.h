@@ -5,13 +5,18 @@
 
 #include "batch/grades/class_summary.h"
 #include "batch/grades/grade.h"
+#include "batch/pages/document.h"
 
 namespace labrun::batch {
 
 // It holds nothing of any other student's. `alias` is empty unless the class page hides names.
 std::string feedback_page(const Grade& grade, const Grader& grader, const std::string& alias);
 
-// With names hidden it is fit to show the class, so the concerns and quoted messages are left out.
+// With names hidden it is fit to show the class, so the students' rows, the concerns and quoted
+// messages are left out.
 std::string class_page(const ClassSummary& summary, const Grader& grader, bool hide_names);
+
+// What the frame of every page shows.
+void describe_run(const Element& page, const Grader& grader);
 
 }  // namespace labrun::batch

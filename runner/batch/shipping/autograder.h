@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 
-#include "batch/grades/adjustments.h"
 #include "batch/selection.h"
 
 namespace labrun::batch {
@@ -12,11 +12,11 @@ namespace labrun::batch {
 struct AutograderSettings {
   std::uint64_t seed = 0;
   bool allow_unconfined = false;
-  NotebookRule notebook;
+  std::optional<std::filesystem::path> adjustments;
 };
 
 // It holds this very program with every library that it has loaded, the toolkit's headers, and the
-// student edition with the selection's answer keys. It holds no solutions.
+// files that the course names, with the selection's answer keys. It holds no solutions.
 void write_autograder(const Selection& selection, const AutograderSettings& settings,
                       const std::filesystem::path& file);
 

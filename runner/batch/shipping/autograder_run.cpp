@@ -2,9 +2,14 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
+#include "batch/formats/moment.h"
+#include "batch/grades/addressees.h"
 #include "batch/grades/gradebook.h"
 #include "batch/intake/download.h"
 #include "batch/intake/sorter.h"
+#include "batch/pages/feedback_text.h"
 #include "batch/session.h"
 #include "batch/shipping/autograder.h"
 #include "course/yaml_value.h"
@@ -31,44 +36,16 @@ void write_results(const fs::path& root, const Json& results) {
              results.dump(2, ' ', true, Json::error_handler_t::replace) + "\n");
 }
 
-std::string account_of(const Mark& mark) {
-  if (mark.status != Status::graded || !mark.record) {
-    return mark.cause;
-  }
-  const Result& result = mark.record->result;
-  std::string text = fmt::format("{}{}\n\n", mark.submission.file,
-                                 mark.submission.starter ? " is the starter, unchanged." : "");
-  for (const RungResult& rung : result.rungs) {
-    text += fmt::format("{}: {}{}{}\n", rung.name, name_of(rung.state),
-                        rung.reason.empty() ? "" : "; ", rung.reason);
-  }
-  text += result.summary.empty() ? "" : "\n" + result.summary + "\n";
-  for (const Finding& finding : result.findings) {
-    text += "\n";
-    text += finding.where.line == 0
-                ? ""
-                : fmt::format(
-                      "{}line {}: ", finding.where.file.empty() ? "" : finding.where.file + ", ",
-                      finding.where.line);
-    text += finding.message +
-            (finding.test_case.empty() ? "" : " (With " + finding.test_case + ".)") + "\n";
-  }
-  return text + (result.printed.empty() ? "" : "\nIt printed:\n" + result.printed);
-}
-
 Json test_of(const Mark& mark) {
   Json test{{"name", mark.exercise->id()}, {"max_score", mark.exercise->max_points()}};
-  // An ambiguous hand-in is the student's to mend here, by uploading again.
-  if (mark.status != Status::not_judged) {
-    test["score"] = mark.points.value_or(0);
-  }
+  test["score"] = mark.points.value_or(0);
   const bool passed = mark.status == Status::graded && mark.record &&
                       mark.record->result.verdict == Verdict::passed;
   test["status"] = passed ? "passed" : "failed";
   return with_text(test, account_of(mark));
 }
 
-Json test_of(const LabCredit& entry, const NotebookRule& rule) {
+Json test_of(const LabCredit& entry) {
   const Credit& credit = entry.credit;
   std::string text =
       fmt::format("{} of {} questions answered, {} right. {} of {} predictions made.\n{}",
@@ -77,46 +54,88 @@ Json test_of(const LabCredit& entry, const NotebookRule& rule) {
   for (const std::string& mistake : credit.mistakes) {
     text += mistake + "\n";
   }
-  return with_text(
-      {{"name", entry.lab->id + " notebook"},
-       {"score", rule.answer * credit.right + rule.prediction * credit.predictions_made},
-       {"max_score", rule.answer * credit.questions + rule.prediction * credit.predictions_asked}},
-      text);
+  return with_text({{"name", entry.lab->id + " notebook"},
+                    {"score", entry.points.value_or(0)},
+                    {"max_score", entry.most}},
+                   text);
 }
 
-Json results_of(const Grade& grade, const NotebookRule& rule) {
+Json results_of(const Grade& grade) {
   Json tests = Json::array();
   for (const Mark& mark : grade.marks) {
     tests.push_back(test_of(mark));
   }
   for (const LabCredit& entry : grade.credits) {
-    tests.push_back(test_of(entry, rule));
+    tests.push_back(test_of(entry));
   }
-  std::string text =
-      fmt::format("{} A rung that asks for speed alone earns nothing here.\n", simulator_notice);
+  std::string text = fmt::format("{} A rung that asks for speed alone earns nothing here.\n{}",
+                                 simulator_notice, amendments_of(grade));
   for (const std::string& remark : grade.student->contents.remarks) {
     text += remark + "\n";
   }
-  double score = 0;
-  bool judged = true;
-  for (const Json& test : tests) {
-    score += test.value("score", 0.0);
-    judged &= test.contains("score");
-  }
-  if (!judged) {
+  if (!grade.total) {
     // Gradescope would add up the other tests, and so score the failure as zero.
     for (Json& test : tests) {
       test.erase("score");
     }
-    return with_text({{"tests", tests}},
-                     "A file could not be judged, so there is no score. Upload again, or tell your "
-                     "instructor.\n" +
-                         text);
+    return with_text(
+        {{"tests", tests}},
+        fmt::format("{}, so there is no score. Upload again, or tell your instructor.\n{}",
+                    grade.awaits_lateness
+                        ? "Gradescope did not say when this was handed in, or when it was due"
+                        : "A file could not be judged",
+                    text));
   }
-  return with_text({{"score", score},
+  return with_text({{"score", *grade.total},
                     {"tests", tests},
-                    {"leaderboard", {{{"name", "points"}, {"value", score}}}}},
+                    {"leaderboard", {{{"name", "points"}, {"value", *grade.total}}}}},
                    text);
+}
+
+std::string text_in(const Json& object, const std::string& pointer) {
+  const Json::json_pointer place(pointer);
+  return object.contains(place) && object.at(place).is_string()
+             ? object.at(place).get<std::string>()
+             : "";
+}
+
+// A team has one score, so each member's entries count for all, and their reasons stay private.
+std::vector<Adjustment> entries_for(const Json& users, const std::vector<Adjustment>& entries) {
+  std::vector<Identity> people;
+  for (const Json& user : users) {
+    people.push_back({.name = text_in(user, "/name"),
+                      .id = text_in(user, "/sid"),
+                      .email = text_in(user, "/email")});
+  }
+  const Addressees addressees(people);
+  std::vector<Adjustment> own;
+  for (Adjustment entry : entries) {
+    const bool suits_an_upload =
+        entry.kind != Adjustment::Kind::file && entry.kind != Adjustment::Kind::partner;
+    if (suits_an_upload && !addressees.find(entry.student, entry.place).empty() &&
+        find_entry(own, entry.kind, entry.subject) == nullptr) {
+      entry.reason = people.size() > 1 ? "Decided by your instructor." : entry.reason;
+      own.push_back(entry);
+    }
+  }
+  return own;
+}
+
+// The rule's deadline comes before the assignment's, and an extension made in Gradescope before
+// both.
+Arrival arrival_in(const Json& metadata, const Json& users, const std::optional<LateRule>& rule) {
+  const auto usual = parse_moment(text_in(metadata, "/assignment/due_date"));
+  std::optional<std::int64_t> due = rule && rule->due ? rule->due : usual;
+  for (const Json& user : users) {
+    if (const auto own = parse_moment(text_in(user, "/assignment/due_date")); own > usual) {
+      due = std::max(due, own);
+    }
+  }
+  const auto submitted = parse_moment(text_in(metadata, "/created_at"));
+  if (!submitted || !due) {
+    return {.untold = "Gradescope gave no time or no deadline."};
+  }
+  return {.delay = *submitted - *due};
 }
 
 Json grade_submission(const Course& course, const fs::path& root) {
@@ -129,13 +148,17 @@ Json grade_submission(const Course& course, const fs::path& root) {
   }
   const Selection selection = select(course, only);
   const Rubric rubric(selection, {.seed = std::stoull(settings.at("seed").text())});
-  const Adjustments adjustments{
-      .notebook = {settings.at("answer").number(), settings.at("prediction").number()}};
+  const Adjustments adjustments =
+      load_adjustments({root / "source" / "adjustments.yaml"}, selection);
+  const fs::path described = root / "submission_metadata.json";
+  const Json metadata = fs::exists(described) ? Json::parse(read_file(described)) : Json::object();
+  const Json users = metadata.value("users", Json::array());
 
   const Workbench scratch;
   const GradingFolder folder{scratch.folder()};
-  const Shelf shelf(folder.state() / "unpacked");
-  const Student student{.contents = Sorter(selection, shelf, folder.sources())
+  const Shelf shelf(folder.shelf());
+  const Student student{.identity = {.arrival = arrival_in(metadata, users, adjustments.late)},
+                        .contents = Sorter(selection, shelf, folder.sources())
                                         .sort(read_hand_in(root / "submission", shelf))};
   // One at a time, for the container has little memory and half a core.
   const Panel panel{course,
@@ -145,8 +168,8 @@ Json grade_submission(const Course& course, const fs::path& root) {
                     1,
                     [](const std::string&, std::size_t, std::size_t) {}};
   panel.judge(jobs_of({student}), {});
-  const Grader grader{selection, rubric, adjustments, folder.sources(), {folder.records()}};
-  return results_of(grader.grade(student, {}), adjustments.notebook);
+  const Grader grader{selection, rubric, adjustments, folder.sources(), {folder.records()}, true};
+  return results_of(grader.grade(student, entries_for(users, adjustments.entries)));
 }
 
 }  // namespace

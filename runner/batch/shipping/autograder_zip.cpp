@@ -3,11 +3,15 @@
 #include <link.h>
 #include <sys/auxv.h>
 
+#include <algorithm>
+
 #include "batch/formats/archive.h"
+#include "batch/grades/adjustments.h"
 #include "batch/pages/document.h"
 #include "batch/shipping/autograder.h"
 #include "batch/shipping/handout.h"
 #include "compile/toolkit.h"
+#include "course/questions.h"
 #include "model/files.h"
 
 namespace labrun::batch {
@@ -50,9 +54,8 @@ void add_toolkit_headers(ZipWriter& zip) {
 }
 
 std::string settings_text(const Selection& selection, const AutograderSettings& settings) {
-  std::string text = fmt::format(
-      "format: 1\nseed: {}\nallow_unconfined: {}\nanswer: {}\nprediction: {}\n", settings.seed,
-      settings.allow_unconfined, settings.notebook.answer, settings.notebook.prediction);
+  std::string text = fmt::format("format: 2\nseed: {}\nallow_unconfined: {}\n", settings.seed,
+                                 settings.allow_unconfined);
   text += selection.names.empty() ? "" : "only:\n";
   for (const std::string& name : selection.names) {
     text += fmt::format("  - '{}'\n", name);
@@ -65,14 +68,24 @@ std::string settings_text(const Selection& selection, const AutograderSettings& 
 void write_autograder(const Selection& selection, const AutograderSettings& settings,
                       const fs::path& file) {
   const Course& course = *selection.course;
-  std::set<fs::path> course_files = public_files(course);
+  require_replaceable_zip(file, "an autograder", [](const std::vector<std::string>& paths) {
+    return std::ranges::count(paths, "autograder.yaml") > 0;
+  });
+  NamedFiles named = named_files(course);
+  std::set<fs::path> course_files = named.open;
+  course_files.merge(named.references);
+  const Adjustments adjustments =
+      settings.adjustments ? load_adjustments({*settings.adjustments}, selection) : Adjustments();
   for (const Lab* lab : selection.whole_labs) {
     if (fs::exists(course.answers_file(*lab))) {
       course_files.insert(course.answers_file(*lab).lexically_relative(course.root));
     }
-  }
-  for (const Exercise* exercise : selection.exercises) {
-    load_problem(*exercise);  // A mistake in a grader shows now, and not to the first student.
+    for (const Question& question : load_questions(course, *lab)) {
+      if (!question.key && adjustments.notebook.answer > 0) {
+        throw Error(fmt::format("answers earn points, and {} has no key for '{}'.",
+                                course.answers_file(*lab).string(), question.id));
+      }
+    }
   }
 
   ZipWriter zip(file);
@@ -80,6 +93,8 @@ void write_autograder(const Selection& selection, const AutograderSettings& sett
     zip.add(script, text_of(batch_files(), script), true);
   }
   zip.add("autograder.yaml", settings_text(selection, settings));
+  zip.add("adjustments.yaml",
+          settings.adjustments ? read_file(*settings.adjustments) : "format: 1\n");
   for (const fs::path& path : course_files) {
     zip.add("course/" + path.string(), read_file(course.root / path));
   }

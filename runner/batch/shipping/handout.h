@@ -1,19 +1,34 @@
-// The student edition of a course: everything but the solutions and the answer keys.
+// The student edition of a course: what the course names, less all that gives an answer away.
 #pragma once
 
 #include <filesystem>
 #include <set>
+#include <string>
+#include <vector>
 
+#include "batch/judging/panel.h"
 #include "course/course.h"
 
 namespace labrun::batch {
 
-// The course's own files that students may have, from its root. Throws Error if one of them gives
-// a solution away.
-std::set<std::filesystem::path> public_files(const Course& course);
+// By their paths from the course's root.
+struct NamedFiles {
+  std::set<std::filesystem::path> open;        // Students may have these as they are.
+  std::set<std::filesystem::path> references;  // The references' sources, and their headers.
+};
 
-// Copies those to a new or empty folder, and labrun's source too if the course lies in it. Returns
-// the number of files.
-std::size_t write_handout(const Course& course, const std::filesystem::path& folder);
+// Throws Error if one of them lies in solutions/ or outside the course.
+NamedFiles named_files(const Course& course);
+
+struct Handout {
+  std::size_t files = 0;
+  std::vector<std::string> left_out;  // What lies under labs/, and the course does not name.
+  std::vector<std::string> remarks;   // A sentence for each starter that gives something away.
+};
+
+// Writes to a new or empty folder, with labrun's source too if the course lies in it. Throws Error,
+// and writes nothing, if a starter is an answer.
+Handout write_handout(const Course& course, const std::filesystem::path& folder,
+                      const ProgressReport& progress);
 
 }  // namespace labrun::batch

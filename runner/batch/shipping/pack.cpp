@@ -11,8 +11,25 @@
 #include "model/files.h"
 
 namespace labrun::batch {
+namespace {
 
 namespace fs = std::filesystem;
+
+// As `pack` lays one out: files in labs' folders, extras beside those, and no entry for a folder.
+bool is_a_hand_in(const std::vector<std::string>& paths, const Course& course) {
+  bool has_work = false;
+  for (const std::string& name : paths) {
+    const fs::path path(name);
+    if (path.has_parent_path() &&
+        (!path.has_filename() || course.find_lab(path.parent_path().string()) == nullptr)) {
+      return false;
+    }
+    has_work |= path.has_parent_path();
+  }
+  return has_work;
+}
+
+}  // namespace
 
 Packed pack(const Selection& selection, const Workspace& workspace,
             const std::vector<fs::path>& extras, const fs::path& zip) {
@@ -42,6 +59,16 @@ Packed pack(const Selection& selection, const Workspace& workspace,
     }
   }
 
+  for (const auto& [path, file] : files) {
+    if (std::error_code absent; fs::equivalent(file, zip, absent)) {
+      throw Error(
+          fmt::format("{} is one of the files to pack. Give --out another name.", zip.string()));
+    }
+  }
+  require_replaceable_zip(zip, "a hand-in", [&](const std::vector<std::string>& paths) {
+    return is_a_hand_in(paths, *selection.course);
+  });
+
   Packed packed;
   ZipWriter writer(zip);
   for (const auto& [path, file] : files) {
@@ -49,10 +76,10 @@ Packed pack(const Selection& selection, const Workspace& workspace,
     packed.paths.push_back(path);
   }
   writer.finish();
-  if (fs::file_size(zip) > most_archive_bytes) {
+  if (fs::file_size(zip) > most_unpacked_bytes) {
     throw Error(
         fmt::format("{} is over {} MiB, which the grader would refuse. Leave a large file out.",
-                    zip.string(), most_archive_bytes >> 20));
+                    zip.string(), most_unpacked_bytes >> 20));
   }
 
   const Workbench scratch;
@@ -63,6 +90,7 @@ Packed pack(const Selection& selection, const Workspace& workspace,
   if (fs::equivalent(workspace.root, selection.course->labs_folder())) {
     for (auto& [exercise, submission] : packed.contents.exercises) {
       submission.starter = false;
+      submission.borrowed.clear();
     }
   }
   return packed;

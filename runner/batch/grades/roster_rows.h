@@ -1,0 +1,34 @@
+// Whose each row of a Roster is.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "batch/grades/roster.h"
+
+namespace labrun::batch {
+
+Identity person_at(const Roster& roster, std::size_t row);
+
+// The rows that a folder of Moodle's download is for: a group's members, or one participant. A
+// group's id is from another series than a participant's, so an id alone never decides.
+struct MoodleRows {
+  std::vector<std::size_t> rows;
+  bool is_team = false;
+};
+MoodleRows moodle_rows_of(const Roster& roster, const Identity& named);
+
+struct RowMatches {
+  // For each student. A row that two students could claim goes to neither.
+  std::vector<std::optional<std::size_t>> rows;
+  std::vector<std::size_t> unclaimed;
+  std::vector<std::string> remarks;  // A sentence for each student with no row.
+};
+RowMatches match_rows(const Roster& roster, const std::vector<Identity>& students);
+
+// An id, a login or an address as it is compared.
+std::string id_key(std::string_view id);
+
+}  // namespace labrun::batch
