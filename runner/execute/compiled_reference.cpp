@@ -86,6 +86,10 @@ std::string compile_reference(const Problem& problem) {
         fmt::format("{} compiles to over {} KiB, which is too much to hand out. Unroll less of it.",
                     source.path.string(), max_source_bytes >> 10));
   }
+  // If it cannot be assembled, the instructor should hear of that, and not a student with a GPU.
+  const Source compiled{
+      std::filesystem::path(source.path).replace_extension(compiled_reference_extension), text};
+  CompileJob({compiled, Build::optimised, simulated_architecture}, Author::course).result();
   return text;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "execute/compiled_reference.h"
 #include "execute/gpu_process.h"
 #include "model/error.h"
 #include "verify/course_files.h"
@@ -54,6 +55,12 @@ class Verifier {
     if (!has_solutions) {
       verification_.notes.emplace_back(
           "This course has no solutions/, so no solution or answer key was verified.");
+    }
+    std::error_code absent;
+    if (std::ranges::any_of(std::filesystem::directory_iterator(course_.root / "graders", absent),
+                            is_compiled_reference)) {
+      verification_.notes.emplace_back(
+          "Its references are compiled, so no grader was tried on an answer with one NaN.");
     }
     for (const Lab& lab : course_.labs) {
       for (const Exercise& exercise : lab.exercises) {
