@@ -115,10 +115,11 @@ bool has_a_grade(const Enrolled& student) {
 }  // namespace
 
 void read_worksheet_into(Receipts& receipts, const Roster& worksheet) {
+  const WorksheetIndex index(worksheet);
   for (auto& [key, receipt] : receipts.by_key) {
     const Identity& named = receipt.delivery.owner;
     const MoodleRows found =
-        named.platform == Platform::moodle ? moodle_rows_of(worksheet, named) : MoodleRows();
+        named.platform == Platform::moodle ? index.rows_of(named) : MoodleRows();
     if (found.rows.empty()) {
       continue;
     }
@@ -140,9 +141,7 @@ void read_worksheet_into(Receipts& receipts, const Roster& worksheet) {
     }
     // A worksheet of some of the class, or from before a change of teams, drops nobody.
     for (const Identity& earlier : receipt.members) {
-      if (std::ranges::none_of(worksheet.people, [&](std::size_t row) {
-            return worksheet.id_at(row) == earlier.id;
-          })) {
+      if (!index.has_id(earlier.id)) {
         members.push_back(earlier);
       }
     }

@@ -30,16 +30,19 @@ std::string as_in_a_folder(const std::string& group) {
   return std::string(trimmed(name));
 }
 
-std::vector<std::size_t> members_in(const Roster& roster, std::size_t column,
-                                    const std::string& group) {
-  std::map<std::string, std::vector<std::size_t>> alike;
-  for (const std::size_t row : roster.people) {
-    const std::string& cell = roster.rows[row][column];
-    if (!trimmed(cell).empty() && squeezed(cell) == squeezed(group)) {
-      alike[as_in_a_folder(cell)].push_back(row);
+// In another language, the group is in one of the columns between the name and the grade.
+std::vector<std::size_t> group_columns(const Roster& worksheet) {
+  if (const std::optional<std::size_t> titled = worksheet.column_titled("Group")) {
+    return {*titled};
+  }
+  std::vector<std::size_t> columns;
+  if (!worksheet.column_titled("Identifier")) {
+    for (std::size_t column = worksheet.name_columns[0] + 1; column < worksheet.grade_column;
+         ++column) {
+      columns.push_back(column);
     }
   }
-  return alike.size() == 1 ? alike.begin()->second : alike[as_in_a_folder(group)];
+  return columns;
 }
 
 class Directory {
@@ -119,25 +122,31 @@ Identity person_at(const Roster& roster, std::size_t row) {
   return person;
 }
 
-MoodleRows moodle_rows_of(const Roster& roster, const Identity& named) {
-  // In another language, the group is in one of the columns between the name and the grade.
-  const std::optional<std::size_t> titled = roster.column_titled("Group");
-  for (std::size_t column = 0; column < roster.rows[0].size(); ++column) {
-    const bool may_be_group = titled ? column == *titled
-                                     : column > roster.name_columns[0] &&
-                                           column < roster.grade_column &&
-                                           !roster.column_titled("Identifier");
-    if (may_be_group) {
-      if (std::vector<std::size_t> rows = members_in(roster, column, named.name); !rows.empty()) {
-        return {std::move(rows), true};
+WorksheetIndex::WorksheetIndex(const Roster& worksheet) : worksheet_(worksheet) {
+  const std::vector<std::size_t> columns = group_columns(worksheet);
+  for (const std::size_t row : worksheet.people) {
+    by_id_[worksheet.id_at(row)].push_back(row);
+    for (const std::size_t column : columns) {
+      if (const std::string& group = worksheet.rows[row][column]; !squeezed(group).empty()) {
+        by_group_[squeezed(group)][as_in_a_folder(group)].push_back(row);
       }
     }
   }
-  MoodleRows found;
-  std::ranges::copy_if(roster.people, std::back_inserter(found.rows), [&](std::size_t row) {
-    return roster.id_at(row) == named.id && moodle_name_fits(roster, row, named);
-  });
-  return found.rows.size() == 1 ? found : MoodleRows();
+}
+
+MoodleRows WorksheetIndex::rows_of(const Identity& named) const {
+  if (const auto alike = by_group_.find(squeezed(named.name)); alike != by_group_.end()) {
+    const Rows& groups = alike->second;
+    const auto group =
+        groups.size() == 1 ? groups.begin() : groups.find(as_in_a_folder(named.name));
+    if (group != groups.end()) {
+      return {group->second, true};
+    }
+  }
+  const auto found = by_id_.find(named.id);
+  const bool fits = found != by_id_.end() && found->second.size() == 1 &&
+                    moodle_name_fits(worksheet_, found->second.front(), named);
+  return fits ? MoodleRows{found->second} : MoodleRows();
 }
 
 RowMatches match_rows(const Roster& roster, const std::vector<Identity>& students) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,13 +13,28 @@ namespace labrun::batch {
 
 Identity person_at(const Roster& roster, std::size_t row);
 
-// The rows that a folder of Moodle's download is for: a group's members, or one participant. A
-// group's id is from another series than a participant's, so an id alone never decides.
 struct MoodleRows {
   std::vector<std::size_t> rows;
   bool is_team = false;
 };
-MoodleRows moodle_rows_of(const Roster& roster, const Identity& named);
+
+class WorksheetIndex {
+ public:
+  explicit WorksheetIndex(const Roster& worksheet);
+
+  // The rows that a folder of Moodle's download is for: a group's members, or one participant. A
+  // group's id is from another series than a participant's, so an id alone never decides.
+  MoodleRows rows_of(const Identity& named) const;
+
+  bool has_id(const std::string& id) const { return by_id_.contains(id); }
+
+ private:
+  using Rows = std::map<std::string, std::vector<std::size_t>>;
+
+  const Roster& worksheet_;
+  Rows by_id_;
+  std::map<std::string, Rows> by_group_;  // By its letters and digits, then by its folder's name.
+};
 
 struct RowMatches {
   // For each student. A row that two students could claim goes to neither.
