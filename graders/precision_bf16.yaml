@@ -33,3 +33,4 @@ flops: 2 * batch * hidden * (inputs + outputs)
 bytes: 2 * hidden * (inputs + outputs) + 2 * batch * inputs + 4 * batch * outputs + 4 * (hidden + outputs)
 arithmetic: tensor
 figures: true
+architecture: 80  # BF16 came with Ampere.

@@ -21,7 +21,7 @@ exercises:
       # R x S results load 2 / R + 2 / S bytes per FLOP, so a column of any length loads over 2.
       - name: outer_product
         points: 10
-        speed: {default: 35, H100: 55, H200: 55}
+        speed: {default: 35, H100 80GB HBM3: 55}
         evidence:
           load_bytes_per_flop: {at_most: 1.2}
 
@@ -31,7 +31,7 @@ exercises:
     rungs:
       - name: vectorised
         points: 10
-        speed: {default: 45, H100: 75, H200: 75}
+        speed: {default: 45, H100 80GB HBM3: 75}
         evidence:
           load_bytes_per_flop: {at_most: 1.2}
           global_load_width: {at_least: 15}
@@ -45,7 +45,7 @@ exercises:
       # 8 x 8 results count 0.53, and 16 x 8 count 0.41.
       - name: fits
         points: 5
-        speed: {default: 45, H100: 77, H200: 77}
+        speed: {default: 45, H100 80GB HBM3: 77}
         evidence:
           spill_bytes: {at_most: 0}
           load_bytes_per_flop: {at_most: 0.46}
@@ -57,7 +57,7 @@ exercises:
       # With 16 x 8 results, a wavefront feeds 256 multiply-adds in rows, and 341 in a zigzag.
       - name: warp_tiled
         points: 10
-        speed: {default: 50, H100: 85, H200: 85}
+        speed: {default: 50, H100 80GB HBM3: 85}
         evidence:
           global_load_bytes_per_flop: {at_most: 0.15}
           shared_load_wavefronts: {at_most: M * N * K / 300}
@@ -68,7 +68,7 @@ exercises:
     rungs:
       - name: overlapped
         points: 15
-        speed: {default: 80, H100: 95, H200: 95}
+        speed: {default: 80, H100 80GB HBM3: 95}
         speed_only: true
 
   - id: wmma
@@ -77,7 +77,7 @@ exercises:
     rungs:
       - name: tensor_cores
         points: 10
-        speed: {default: 15, H100: 25, H200: 25}
+        speed: {default: 15, H100 80GB HBM3: 25}
         evidence:
           tensor_flop_share: {at_least: 0.99}
 
@@ -87,7 +87,7 @@ exercises:
     rungs:
       - name: swizzled
         points: 10
-        speed: {default: 20, H100: 33, H200: 33}
+        speed: {default: 20, H100 80GB HBM3: 33}
         evidence:
           tensor_flop_share: {at_least: 0.99}
           shared_load_wavefront_ratio: {at_most: 1.05}
@@ -98,7 +98,7 @@ exercises:
     rungs:
       - name: pipelined
         points: 10
-        speed: {default: 35, H100: 48, H200: 48}
+        speed: {default: 35, H100 80GB HBM3: 48}
         evidence:
           tensor_flop_share: {at_least: 0.99}
           async_load_share: {at_least: 0.9}
@@ -109,7 +109,7 @@ exercises:
     rungs:
       - name: hopper
         points: 15
-        speed: {default: 62, H100: 70, H200: 70}
+        speed: {default: 62, H100 80GB HBM3: 70}
         speed_only: true
 
   - id: producer_consumer
@@ -118,7 +118,7 @@ exercises:
     rungs:
       - name: specialised
         points: 15
-        speed: {default: 84, H100: 87, H200: 87}
+        speed: {default: 84, H100 80GB HBM3: 87}
         speed_only: true
 
   - id: persistent
@@ -127,5 +127,5 @@ exercises:
     rungs:
       - name: persistent
         points: 20
-        speed: {default: 93, H100: 95, H200: 95}
+        speed: {default: 93, H100 80GB HBM3: 95}
         speed_only: true

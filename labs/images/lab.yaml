@@ -15,7 +15,7 @@ exercises:
       - {name: correct, points: 1}
       - name: packed
         points: 3
-        speed: {default: 45, H100: 60}
+        speed: {default: 45, H100 80GB HBM3: 60}
         evidence:
           global_load_width:
             at_least: 3.5
@@ -32,7 +32,7 @@ exercises:
       # The curve takes several FLOPs for each byte, even with the approximate __powf.
       - name: table
         points: 4
-        speed: {default: 25, H100: 40}
+        speed: {default: 25, H100 80GB HBM3: 40}
         evidence:
           flops:
             at_most: 2 * 3 * height * width
@@ -82,7 +82,7 @@ exercises:
       # The naive kernel loads 4 bytes for each FLOP, and half of them are weights.
       - name: constant
         points: 3
-        speed: {default: 5, H100: 12}
+        speed: {default: 5, H100 80GB HBM3: 12}
         evidence:
           global_load_bytes_per_flop:
             at_most: 2.2
@@ -96,7 +96,7 @@ exercises:
       # Even a tile of 8 x 8 with its halo needs only 0.125.
       - name: tiled
         points: 5
-        speed: {default: 10, H100: 22}
+        speed: {default: 10, H100 80GB HBM3: 22}
         evidence:
           global_load_bytes_per_flop: {at_most: 0.25}
 
@@ -108,7 +108,7 @@ exercises:
       # Two passes take 60 FLOPs a pixel, or about twice that if fused in tiles. One takes 450.
       - name: separable
         points: 4
-        speed: {default: 8, H100: 15}
+        speed: {default: 8, H100 80GB HBM3: 15}
         evidence:
           flops:
             at_most: 200 * height * width
@@ -122,7 +122,7 @@ exercises:
       # Eight loads for each pixel make 1.6. Four pixels a thread make 0.9, and eight make 0.75.
       - name: sliding
         points: 3
-        speed: {default: 35, H100: 60}
+        speed: {default: 35, H100 80GB HBM3: 60}
         evidence:
           load_bytes_per_flop: {at_most: 1.05}
 
@@ -134,7 +134,7 @@ exercises:
       # A tile of 8 x 8 with its halo moves 1.9 times the problem's bytes.
       - name: fused
         points: 6
-        speed: {default: 8, H100: 13}
+        speed: {default: 8, H100 80GB HBM3: 13}
         evidence:
           launches:
             at_most: 1

@@ -30,7 +30,7 @@ exercises:
     rungs:
       - name: fused
         points: 4
-        speed: {default: 60, H100: 80, H200: 70}
+        speed: {default: 60, H100 80GB HBM3: 80}
         evidence:
           global_bytes_ratio:
             at_most: 1.05
@@ -41,7 +41,7 @@ exercises:
       # Both times are a few microseconds, so the marks leave much room. The starter is under 1%.
       - name: one_launch
         points: 4
-        speed: {default: 20, H100: 30, H200: 30}
+        speed: {default: 20, H100 80GB HBM3: 30}
         evidence:
           launches: {at_most: 1}
           blocks:

@@ -199,7 +199,7 @@ exercises:
             remedy: A thread should write only its own pixel, once.
       - name: four_each
         points: 2
-        speed: {default: 35, H100: 65}
+        speed: {default: 35, H100 80GB HBM3: 65}
         evidence:
           global_load_width: {at_least: 4, remedy: Load four bytes at once as a uchar4.}
           global_store_width: {at_least: 4, remedy: Store four grey pixels at once as a uchar4.}
@@ -212,7 +212,7 @@ exercises:
       # Computing both sides for every element keeps all lanes busy too, but doubles the FLOPs.
       - name: together
         points: 5
-        speed: {default: 8, H100: 13}
+        speed: {default: 8, H100 80GB HBM3: 13}
         evidence:
           divergent_branch_share: {at_most: 0.01}
           active_lanes: {at_least: 28}

@@ -8,7 +8,7 @@ exercises:
       - {name: correct, points: 0}
       - name: coalesced
         points: 4
-        speed: {default: 55, H100: 70}
+        speed: {default: 55, H100 80GB HBM3: 70}
         evidence:
           global_load_sector_ratio: {at_most: 1.1}
           global_store_sector_ratio: {at_most: 1.1}
@@ -23,7 +23,7 @@ exercises:
       - {name: correct, points: 0}
       - name: wide
         points: 4
-        speed: {default: 65, H100: 85}
+        speed: {default: 65, H100 80GB HBM3: 85}
         evidence:
           global_load_width: {at_least: 14}
           global_store_width: {at_least: 14}
@@ -38,7 +38,7 @@ exercises:
       # Loading whole structs can be coalesced too, but moves three times the bytes.
       - name: coalesced
         points: 4
-        speed: {default: 55, H100: 70}
+        speed: {default: 55, H100 80GB HBM3: 70}
         evidence:
           global_load_sector_ratio: {at_most: 1.1}
           global_bytes_ratio: {at_most: 1.1}
@@ -51,7 +51,7 @@ exercises:
       # A naive kernel with tall blocks is as fast as this rung, but needs twice the fewest sectors.
       - name: coalesced
         points: 4
-        speed: {default: 20, H100: 45, H200: 30}
+        speed: {default: 20, H100 80GB HBM3: 45}
         evidence:
           global_load_sector_ratio: {at_most: 1.1}
           global_store_sector_ratio: {at_most: 1.1}
@@ -59,7 +59,7 @@ exercises:
           active_lanes: {at_least: 12, remedy: Launch a kernel whose blocks have whole warps.}
       - name: conflict_free
         points: 6
-        speed: {default: 40, H100: 80, H200: 70}
+        speed: {default: 40, H100 80GB HBM3: 80}
         evidence:
           shared_load_wavefront_ratio: {at_most: 1.1}
           shared_store_wavefront_ratio: {at_most: 1.1}
@@ -71,7 +71,7 @@ exercises:
       - {name: correct, points: 0}
       - name: conflict_free
         points: 5
-        speed: {default: 45, H100: 70}
+        speed: {default: 45, H100 80GB HBM3: 70}
         evidence:
           shared_load_wavefront_ratio: {at_most: 1.1}
           shared_store_wavefront_ratio: {at_most: 1.1}
@@ -86,7 +86,7 @@ exercises:
       # No tile counts 5, and a tile of T outputs 1 + 4 / T.
       - name: tiled
         points: 8
-        speed: {default: 45, H100: 75}
+        speed: {default: 45, H100 80GB HBM3: 75}
         evidence:
           global_bytes_ratio: {at_most: 1.3}
 
@@ -97,7 +97,7 @@ exercises:
       - {name: correct, points: 0}
       - name: shuffled
         points: 5
-        speed: {default: 55, H100: 75}
+        speed: {default: 55, H100 80GB HBM3: 75}
         evidence:
           global_load_sector_ratio: {at_most: 1.1}
           shuffles:
@@ -114,7 +114,7 @@ exercises:
       # to 1024. A folded tree has 25 to 30, and 0.2 or fewer.
       - name: whole_warps
         points: 3
-        speed: {default: 8, H100: 12}
+        speed: {default: 8, H100 80GB HBM3: 12}
         evidence:
           active_lanes: {at_least: 24.5}
           shared_load_wavefront_ratio: {at_most: 1.1}
@@ -126,14 +126,14 @@ exercises:
             remedy: Add up the block's values first, and let one thread add the result.
       - name: shuffled
         points: 3
-        speed: {default: 12, H100: 18}
+        speed: {default: 12, H100 80GB HBM3: 18}
         evidence:
           shuffles:
             at_least: 1
             remedy: Add up each warp's 32 values with __shfl_xor_sync.
       - name: roof
         points: 6
-        speed: {default: 70, H100: 90}
+        speed: {default: 70, H100 80GB HBM3: 90}
         evidence:
           global_load_width: {at_least: 14}
           global_load_sector_ratio: {at_most: 1.1}
@@ -145,14 +145,14 @@ exercises:
       - {name: correct, points: 0}
       - name: coalesced
         points: 4
-        speed: {default: 25, H100: 35}
+        speed: {default: 25, H100 80GB HBM3: 35}
         evidence:
           global_load_sector_ratio: {at_most: 1.1}
           global_store_sector_ratio: {at_most: 1.1}
       # Three loads of each element count 2, and two count 1.5.
       - name: read_once
         points: 6
-        speed: {default: 55, H100: 75}
+        speed: {default: 55, H100 80GB HBM3: 75}
         evidence:
           global_bytes_ratio: {at_most: 1.1}
           local_bytes:
@@ -166,7 +166,7 @@ exercises:
       - {name: correct, points: 0}
       - name: occupied
         points: 4
-        speed: {default: 45, H100: 70}
+        speed: {default: 45, H100 80GB HBM3: 70}
         evidence:
           occupancy:
             at_least: 0.75
@@ -186,6 +186,6 @@ exercises:
           global_bytes_ratio: {at_most: 1.1}
       - name: no_spills
         points: 3
-        speed: {default: 55, H100: 75}
+        speed: {default: 55, H100 80GB HBM3: 75}
         evidence:
           spill_bytes: {at_most: 0}

@@ -20,7 +20,7 @@ exercises:
       # column count 4.5 or more.
       - name: coalesced
         points: 5
-        speed: {default: 4, H100: 8, H200: 8}
+        speed: {default: 4, H100 80GB HBM3: 8}
         evidence:
           global_load_sector_ratio: {at_most: 3}
           active_lanes: {at_least: 12, remedy: Launch a kernel whose blocks have whole warps.}
@@ -33,7 +33,7 @@ exercises:
       # of C load no more bytes, but take 4.5 times the wavefronts in tiles of 16, and 16.5 in 32.
       - name: shared
         points: 10
-        speed: {default: 6, H100: 14, H200: 14}
+        speed: {default: 6, H100 80GB HBM3: 14}
         evidence:
           global_load_bytes_per_flop: {at_most: 0.6}
           global_load_sector_ratio: {at_most: 3}
@@ -46,7 +46,7 @@ exercises:
       # A thread with R results reads 2 + 2 / R bytes of shared memory per FLOP.
       - name: blocktile
         points: 10
-        speed: {default: 15, H100: 25, H200: 25}
+        speed: {default: 15, H100 80GB HBM3: 25}
         evidence:
           global_load_bytes_per_flop: {at_most: 0.6}
           load_bytes_per_flop: {at_most: 3.5}

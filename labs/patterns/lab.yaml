@@ -9,7 +9,7 @@ exercises:
     rungs:
       - name: fused
         points: 4
-        speed: {default: 60, H100: 80}
+        speed: {default: 60, H100 80GB HBM3: 80}
         evidence:
           global_bytes_ratio: {at_most: 1.1}
           global_load_width: {at_least: 14}
@@ -21,7 +21,7 @@ exercises:
     rungs:
       - name: ordered
         points: 6
-        speed: {default: 35, H100: 50}
+        speed: {default: 35, H100 80GB HBM3: 50}
         evidence:
           global_load_sector_ratio: {at_most: 1.2}
           global_load_width:
@@ -34,7 +34,7 @@ exercises:
     rungs:
       - name: packed
         points: 6
-        speed: {default: 40, H100: 55}
+        speed: {default: 40, H100 80GB HBM3: 55}
         evidence:
           global_load_sector_ratio: {at_most: 1.2}
           global_load_width:
@@ -52,7 +52,7 @@ exercises:
       # Doubling in shared memory takes ten barriers or more. This allows four to 1024 threads.
       - name: shuffled
         points: 6
-        speed: {default: 45, H100: 70}
+        speed: {default: 45, H100 80GB HBM3: 70}
         evidence:
           shuffles:
             at_least: 1
@@ -69,7 +69,7 @@ exercises:
       # as each thread also loads its tile's offset.
       - name: three_trips
         points: 8
-        speed: {default: 30, H100: 45}
+        speed: {default: 30, H100 80GB HBM3: 45}
         evidence:
           global_store_bytes:
             at_most: 1.25 * 4 * n
@@ -87,7 +87,7 @@ exercises:
     rungs:
       - name: coalesced
         points: 4
-        speed: {default: 35, H100: 45}
+        speed: {default: 35, H100 80GB HBM3: 45}
         evidence:
           global_load_sector_ratio: {at_most: 1.2}
           global_store_sector_ratio: {at_most: 1.1}
@@ -102,7 +102,7 @@ exercises:
       # An atomic for each run within a warp counts about 0.19 * n.
       - name: aggregated
         points: 6
-        speed: {default: 15, H100: 25}
+        speed: {default: 15, H100 80GB HBM3: 25}
         evidence:
           global_atomics:
             at_most: n / 2
@@ -119,7 +119,7 @@ exercises:
       # The limit on atomics leaves room for a grid sized for the GPU, most of which is idle here.
       - name: private
         points: 6
-        speed: {default: 10, H100: 20}
+        speed: {default: 10, H100 80GB HBM3: 20}
         evidence:
           global_atomics:
             at_most: n / 2
@@ -137,7 +137,7 @@ exercises:
       # Two loads and a store count 1.5, and clearing `out` in a kernel first adds 0.25.
       - name: balloted
         points: 8
-        speed: {default: 20, H100: 30}
+        speed: {default: 20, H100 80GB HBM3: 30}
         evidence:
           global_bytes_ratio:
             at_most: 1.9
@@ -153,7 +153,7 @@ exercises:
       # A pass counts a little over 1.5: 12 for digits of four bits, 24 for two, 48 for one.
       - name: digits
         points: 10
-        speed: {default: 0.6, H100: 1}
+        speed: {default: 0.6, H100 80GB HBM3: 1}
         evidence:
           global_bytes_ratio:
             at_most: 18
@@ -168,7 +168,7 @@ exercises:
     rungs:
       - name: mixed
         points: 4
-        speed: {default: 60, H100: 80}
+        speed: {default: 60, H100 80GB HBM3: 80}
         evidence:
           global_load_width:
             at_least: 14
@@ -182,7 +182,7 @@ exercises:
       - {name: correct, points: 0}
       - name: split
         points: 4
-        speed: {default: 45, H100: 60}
+        speed: {default: 45, H100 80GB HBM3: 60}
         evidence:
           blocks:
             at_least: 2 * rows
@@ -195,7 +195,7 @@ exercises:
     rungs:
       - name: teams
         points: 6
-        speed: {default: 25, H100: 35}
+        speed: {default: 25, H100 80GB HBM3: 35}
         evidence:
           global_load_sector_ratio: {at_most: 3}
           global_load_width:
@@ -209,7 +209,7 @@ exercises:
       # Each element loads itself, a gain and a bias: 12 bytes. Loading itself twice makes 16.
       - name: stable
         points: 6
-        speed: {default: 45, H100: 65}
+        speed: {default: 45, H100 80GB HBM3: 65}
         evidence:
           global_load_bytes:
             at_most: 13 * rows * cols
@@ -227,7 +227,7 @@ exercises:
       # Two loads and a store count 1.5, and three loads count 2.
       - name: online
         points: 6
-        speed: {default: 35, H100: 53}
+        speed: {default: 35, H100 80GB HBM3: 53}
         evidence:
           global_bytes_ratio:
             at_most: 1.6
@@ -242,7 +242,7 @@ exercises:
       # 2 bytes for each FLOP, and with tiles shared by 8 queries, 0.25.
       - name: fused
         points: 12
-        speed: {default: 100, H100: 100}
+        speed: {default: 100, H100 80GB HBM3: 100}
         evidence:
           global_store_bytes:
             at_most: 3 * 4 * 32 * heads * n

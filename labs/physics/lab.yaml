@@ -10,7 +10,7 @@ exercises:
       # A trip to memory for each of the round case's 16 steps makes 16.
       - name: registers
         points: 2
-        speed: {default: 25, H100: 45}
+        speed: {default: 25, H100 80GB HBM3: 45}
         evidence:
           global_bytes_ratio:
             at_most: 1.5
@@ -30,7 +30,7 @@ exercises:
       # A trip to memory for each of the round case's 16 steps makes 16 or more.
       - name: on_chip
         points: 3
-        speed: {default: 12, H100: 35}
+        speed: {default: 12, H100 80GB HBM3: 35}
         evidence:
           global_bytes_ratio:
             at_most: 2
@@ -50,7 +50,7 @@ exercises:
       # The naive kernel loads 0.8 bytes for each FLOP. Even a block of one warp needs only 0.026.
       - name: tiled
         points: 6
-        speed: {default: 110, H100: 400}
+        speed: {default: 110, H100 80GB HBM3: 400}
         evidence:
           global_load_bytes_per_flop: {at_most: 0.06}
 

@@ -10,7 +10,7 @@ exercises:
       # Loading each weight once for 16 samples takes 1 / 8 byte per FLOP, and once for each takes 2.
       - name: reused
         points: 5
-        speed: {default: 30, H100: 90}
+        speed: {default: 30, H100 80GB HBM3: 90}
         evidence:
           global_load_bytes_per_flop:
             at_most: 1.2
@@ -29,7 +29,7 @@ exercises:
       # With the given copies of samples, loads of a __half2 count about 5, and of 8 bytes 8.
       - name: packed
         points: 5
-        speed: {default: 15, H100: 38}
+        speed: {default: 15, H100 80GB HBM3: 38}
         evidence:
           global_load_width: {at_least: 6, remedy: Fetch all 16 bytes of a run with one load.}
 
@@ -39,7 +39,7 @@ exercises:
     rungs:
       - name: packed
         points: 4
-        speed: {default: 15, H100: 38}
+        speed: {default: 15, H100 80GB HBM3: 38}
         evidence:
           global_load_width: {at_least: 6, remedy: Fetch all 16 bytes of a run with one load.}
 
@@ -49,7 +49,7 @@ exercises:
     rungs:
       - name: tensor
         points: 8
-        speed: {default: 30, H100: 58}
+        speed: {default: 30, H100 80GB HBM3: 58}
         evidence:
           tensor_flop_share: {at_least: 0.8}
 
@@ -59,7 +59,7 @@ exercises:
     rungs:
       - name: fused
         points: 5
-        speed: {default: 30, H100: 58}
+        speed: {default: 30, H100 80GB HBM3: 58}
         evidence:
           tensor_flop_share: {at_least: 0.8}
           launches: {at_most: 2, remedy: Finish each value in the kernel that sums it.}
@@ -71,7 +71,7 @@ exercises:
       # Widening the weights in a kernel of their own stores nearly twice this limit.
       - name: quantised
         points: 10
-        speed: {default: 20, H100: 38}
+        speed: {default: 20, H100 80GB HBM3: 38}
         evidence:
           tensor_flop_share: {at_least: 0.8}
           global_store_bytes:

@@ -1,6 +1,4 @@
 // labrun calibrate: pass marks for this GPU, from the solutions' speeds on it.
-#include "batch/calibrate.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,6 +11,7 @@
 #include "course/calibration.h"
 #include "course/wording.h"
 #include "model/error.h"
+#include "execute/pass_marks.h"
 
 namespace labrun {
 namespace {
@@ -23,7 +22,7 @@ std::string percent(std::optional<double> value) {
   return value ? figure(*value) + "%" : "-";
 }
 
-void add_proposal(Page& page, const batch::ProposedMark& proposal, const Exercise& exercise,
+void add_proposal(Page& page, const ProposedMark& proposal, const Exercise& exercise,
                   const std::string& gpu) {
   const Rung& rung = *std::ranges::find(exercise.rungs, proposal.rung, &Rung::name);
   const std::string margin =
@@ -64,15 +63,17 @@ ExitStatus run(const Arguments& arguments) {
     page.paragraph(exercise->id(), Ink::bold);
     try {
       const Progress progress("Measuring");
-      const auto speeds = batch::measure_solutions(
+      const auto speeds = measure_solutions(
           course, *exercise, [&](const std::string& file) { progress.say(file); });
-      for (const batch::ProposedMark& proposal : propose_marks(*exercise, speeds)) {
+      for (const ProposedMark& proposal : propose_marks(*exercise, speeds)) {
         add_proposal(page, proposal, *exercise, gpu);
         marks[exercise->id()][proposal.rung] = proposal.mark;
       }
       if (!marks.contains(exercise->id())) {
         throw Error("It has no solution to measure.");
       }
+    } catch (const CardLacksFeature& lack) {
+      page.add("  ").paragraph("Passed over, since this GPU cannot run it. " + as_sentence(lack.what()));
     } catch (const Error& failure) {
       page.add("  ").paragraph(fmt::format("Its marks stay as they are. {}", failure.what()),
                                Ink::red);

@@ -88,6 +88,7 @@ const Registration registration(
            .repeats = true},
           as_option(),
           backend_option(),
+          card_option(),
           seed_option(),
           size_option(),
           {.name = "--photo", .value = "FILE.png", .help = "Run on a photo of your own"},

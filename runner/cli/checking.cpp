@@ -11,7 +11,8 @@ Result check_with_progress(Checker& checker, const std::string& file, const Argu
   const Progress progress(file);
   Result result =
       checker.check(file, {.as = arguments.value("--as"),
-                           .seed = seed_in(arguments),
+                           .card = arguments.value("--card"),
+ .seed = seed_in(arguments),
                            .sizes = sizes_in(arguments),
                            .photo = arguments.value("--photo"),
                            .progress = [&](const std::string& step) { progress.say(step); }});

@@ -6,6 +6,7 @@
 #include "course/survey.h"
 #include "execute/examiner.h"
 #include "model/error.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -24,7 +25,7 @@ TimedKernel time_file(const fs::path& file, const Exercise& exercise, const Prob
   // One case alone spares the simulator the small ones, which `verify` has seen to.
   const Observation observation =
       Examiner(Backend::gpu)
-          .examine({.source = read_source(file), .problem = problem, .only_case = test_case});
+          .examine({.source = read_source(file), .problem = problem, .only_case = test_case}, course_card());
   if (!observation.timing) {
     throw Error(fmt::format("cannot time {}. {}", file.string(), why_untimed(observation)));
   }

@@ -14,6 +14,7 @@
 #include "model/files.h"
 #include "practice/source_texts.h"
 #include "report/excerpt.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -92,7 +93,7 @@ bool proves_correct(const Subject& subject, const Arguments& arguments) {
         .examine({.source = subject.source,
                   .problem = subject.problem,
                   .seed = seed_in(arguments),
-                  .progress = [&](const std::string& step) { progress.say(step); }});
+                  .progress = [&](const std::string& step) { progress.say(step); }}, course_card());
   }();
   if (!observation.not_judged.empty()) {
     throw Error(observation.not_judged);

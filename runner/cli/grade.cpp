@@ -15,6 +15,10 @@
 #include "compile/confinement.h"
 #include "course/wording.h"
 #include "model/error.h"
+#include "batch/judging/machine.h"
+#include "cli/progress.h"
+#include "course/calibration.h"
+#include "execute/pass_marks.h"
 
 namespace labrun {
 namespace {
@@ -184,7 +188,40 @@ ExitStatus grade(const Arguments& arguments, const Course& course) {
   return summary.count(Topic::not_judged) == 0 ? ExitStatus::success : ExitStatus::not_judged;
 }
 
+// Measures and saves the pass marks that this GPU lacks, so that every later run has the same ones.
+void measure_missing_marks(const Course& course, const Arguments& arguments) {
+  if (backend_in(arguments) == Backend::sim || arguments.has("--slurm") || arguments.has("--task")) {
+    return;
+  }
+  const batch::Gpus gpus = batch::find_gpus("");
+  const std::string& gpu = gpus.properties.name;
+  CardMarks marks;
+  for (const Exercise* exercise : batch::select(course, arguments.all("--only")).exercises) {
+    if (gpus.visible.empty() || !has_guessed_marks(*exercise, gpu)) {
+      continue;
+    }
+    const Progress progress("Measuring pass marks for this GPU");
+    const Exercise measured = with_measured_marks(course, *exercise, gpu, true, [&](const std::string& file) { progress.say(file); });
+    for (const Rung& rung : measured.rungs) {
+      if (rung.speed && !rung.speed->on(gpu).provisional) {
+        marks[exercise->id()][rung.name] = rung.speed->on(gpu).percent;
+      }
+    }
+  }
+  if (marks.empty()) {
+    return;
+  }
+  try {
+    save_calibration(course, gpu, marks);
+    say(fmt::format("The course had no pass marks for the {}. Those of {} are now in {}.", gpu,
+                    counted(marks.size(), "exercise"), calibration_file(course).string()));
+  } catch (const Error& failure) {
+    say(fmt::format("The pass marks for the {} stay guesses, which fail nobody: {}.", gpu, failure.what()));
+  }
+}
+
 ExitStatus run(const Arguments& arguments) {
+  measure_missing_marks(open_course(arguments), arguments);
   const Course course = open_course(arguments);
   try {
     return grade(arguments, course);

@@ -7,6 +7,7 @@
 
 #include "course/sizes.h"
 #include "model/error.h"
+#include "model/cards.h"
 
 namespace labrun {
 
@@ -19,6 +20,14 @@ Option backend_option() {
           .value = "auto|gpu|sim",
           .help = "Where to run; auto takes a GPU if there is one",
           .choices = {"auto", "gpu", "sim"}};
+}
+
+Option card_option() {
+  std::string keys;
+  for (const Card& card : cards()) {
+    keys += fmt::format("{}{}", keys.empty() ? "" : ", ", card.key);
+  }
+  return {.name = "--card", .value = "CARD", .help = "The GPU to simulate: " + keys};
 }
 
 Option json_option() {
@@ -38,6 +47,12 @@ Option size_option() {
 
 std::optional<Backend> backend_in(const Arguments& arguments) {
   const std::string name = arguments.value("--backend").value_or("auto");
+  if (arguments.has("--card")) {
+    if (name == "gpu") {
+      throw Error("--card says which GPU the simulator presents, so it cannot go with --backend gpu.");
+    }
+    return Backend::sim;
+  }
   if (name == "auto") {
     return std::nullopt;
   }

@@ -12,11 +12,12 @@ namespace labrun {
 
 Option as_option();
 Option backend_option();
+Option card_option();
 Option json_option();
 Option seed_option();
 Option size_option();
 
-// Empty for `auto`.
+// Empty for `auto`. With --card, that means the simulator.
 std::optional<Backend> backend_in(const Arguments& arguments);
 
 // A fresh one, unless --seed gives it.

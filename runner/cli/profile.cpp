@@ -9,6 +9,7 @@
 #include "practice/source_texts.h"
 #include "report/json.h"
 #include "report/render.h"
+#include "course/chosen_card.h"
 
 namespace labrun {
 namespace {
@@ -17,6 +18,7 @@ ProfileResult profile(const Course& course, const Arguments& arguments) {
   const std::string& file = arguments.values.at("FILE").front();
   const Target target = target_in(course, arguments);
   const Problem problem = load_problem(*target.exercise);
+  const DeviceProperties card = card_for(target, find_workspace(course, std::filesystem::current_path()), arguments.value("--card"));
   const Progress progress(file);
   const Examination examination{.source = read_source(target.path),
                                 .problem = problem,
@@ -24,7 +26,7 @@ ProfileResult profile(const Course& course, const Arguments& arguments) {
                                 .only_case = case_in(arguments, problem),
                                 .progress = [&](const std::string& step) { progress.say(step); }};
   ProfileResult result =
-      judge_profile(*target.exercise, problem, Examiner(Backend::sim).profile(examination));
+      judge_profile(*target.exercise, problem, Examiner(Backend::sim).profile(examination, card));
   result.file = file;
   result.sources = texts_of(examination.source);
   return result;
@@ -48,6 +50,7 @@ const Registration registration(
      .summary = "Show a file with the simulator's counts beside each line",
      .options = {{.name = "FILE", .help = "A file such as lab3/transpose.cu", .required = true},
                  as_option(),
+ card_option(),
                  seed_option(),
                  size_option(),
                  {.name = "--ncu", .help = "Run Nsight Compute on the GPU instead"},

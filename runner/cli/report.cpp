@@ -15,6 +15,7 @@
 #include "practice/source_texts.h"
 #include "practice/standing.h"
 #include "report/report_page.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -29,7 +30,7 @@ AnnotatedSource annotate(const Exercise& exercise, const std::filesystem::path& 
                                   .problem = load_problem(exercise),
                                   .seed = seed,
                                   .progress = [&](const std::string& step) { progress.say(step); }};
-    const Observation observation = Examiner(Backend::sim).examine(examination);
+    const Observation observation = Examiner(Backend::sim).examine(examination, course_card());
     annotated = {judge(exercise, examination.problem, observation),
                  judge_profile(exercise, examination.problem, observation)};
     annotated.result.sources = texts_of(examination.source);

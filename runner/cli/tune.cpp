@@ -10,6 +10,7 @@
 #include "practice/sweep.h"
 #include "report/json.h"
 #include "report/render_tuning.h"
+#include "course/chosen_card.h"
 
 namespace labrun {
 namespace {
@@ -25,7 +26,7 @@ Tuning tuning_for(const Arguments& arguments) {
                          .problem = problem,
                          .seed = seed_in(arguments),
                          .only_case = case_in(arguments, problem)},
-                        backend_in(arguments), [&](std::size_t done, std::size_t all) {
+                        backend_in(arguments), card_for(target, find_workspace(course, std::filesystem::current_path()), {}), [&](std::size_t done, std::size_t all) {
                           progress.say(fmt::format("{} of {} combinations tried", done, all));
                         });
   tuning.file = file;

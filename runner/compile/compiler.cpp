@@ -150,7 +150,7 @@ Compilation compile(const CompileRequest& request) {
   if (request.build == Build::optimised) {
     compilation.kernels = kernel_resources_in(output.log);
     // CUDA 12.4 lets this through. Only a target such as sm_90a allows more.
-    const int limit = DeviceProperties().shared_bytes_per_block;
+    const int limit = max_static_shared_bytes;
     for (const KernelResources& kernel : compilation.kernels) {
       if (kernel.static_shared_bytes > limit && !target.ends_with('a')) {
         return {.findings = {too_much_shared_memory(kernel.kernel, kernel.static_shared_bytes,

@@ -8,6 +8,7 @@
 #include "gpu/card.h"
 #include "gpu/gpu_lock.h"
 #include "gpu/roof_meter.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -26,7 +27,7 @@ void require_quiet(gpu::Harness& harness) {
 
 Tour tour_card(std::optional<Backend> backend) {
   if (backend == Backend::sim) {
-    return {.no_gpu = "--backend sim was asked for"};
+    return {.device = course_card(), .no_gpu = "--backend sim was asked for"};
   }
   try {
     return {.device = GpuProcess().properties()};
@@ -35,7 +36,7 @@ Tour tour_card(std::optional<Backend> backend) {
       throw Error(fmt::format("there is no GPU to use: {}. Leave out --backend gpu to see an H100.",
                               reason.what()));
     }
-    return {.no_gpu = reason.what()};
+    return {.device = course_card(), .no_gpu = reason.what()};
   }
 }
 

@@ -1,7 +1,6 @@
 // Keeps compilations of the course's and labrun's own kernels in the user's cache folder.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -19,7 +18,6 @@ class CacheEntry {
 
  private:
   std::string key_;             // Everything that the compilation depends on.
-  std::filesystem::path path_;  // Empty if the user has no cache folder.
 };
 
 }  // namespace labrun

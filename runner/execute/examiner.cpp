@@ -21,8 +21,9 @@ void Examiner::warm_up() {
   }
 }
 
-Observation Examiner::examine(const Examination& examination) {
+Observation Examiner::examine(const Examination& examination, const DeviceProperties& card) {
   Observation observation{.backend = state_->backend.value_or(Backend::sim),
+ .device = card,
                           .seed = examination.seed};
   try {
     if (!examination.await_gpu || state_->backend != Backend::gpu) {
@@ -36,8 +37,8 @@ Observation Examiner::examine(const Examination& examination) {
   return observation;
 }
 
-Observation Examiner::profile(const Examination& examination) {
-  Observation observation{.seed = examination.seed};
+Observation Examiner::profile(const Examination& examination, const DeviceProperties& card) {
+  Observation observation{.device = card, .seed = examination.seed};
   try {
     Sitting(examination, observation).profile();
   } catch (const Error& error) {

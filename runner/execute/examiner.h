@@ -42,11 +42,12 @@ class Examiner {
   // Starts the next examination's GPU process and context now, so that it need not wait for them.
   void warm_up();
 
-  // Whatever keeps a file from being judged is reported in Observation::not_judged.
-  Observation examine(const Examination& examination);
+  // Whatever keeps a file from being judged is reported in Observation::not_judged. `card` is what
+  // the simulator presents if no GPU takes part.
+  Observation examine(const Examination& examination, const DeviceProperties& card);
 
   // Compiles and counts on the simulator, whether or not the output is right.
-  Observation profile(const Examination& examination);
+  Observation profile(const Examination& examination, const DeviceProperties& card);
 
  private:
   struct State;

@@ -14,7 +14,6 @@ class GpuProcess {
   // The child loads the driver and makes its context at once.
   GpuProcess();
 
-  bool has_answered() const { return child_.has_message(); }
   DeviceProperties properties();
   void await_context();
 

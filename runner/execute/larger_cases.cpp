@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <utility>
 
 #include "execute/turning_points.h"
 #include "gpu/phase_log.h"
@@ -37,11 +36,13 @@ constexpr double rehearsal_share = 16;
 class LargerCases {
  public:
   LargerCases(const Problem& problem, std::uint64_t seed, const std::optional<Case>& only_case,
-              const LoadedFiles& files)
+              const LoadedFiles& files, const DeviceProperties& card)
       : problem_(problem),
         seed_(seed),
         only_case_(only_case),
         files_(files),
+        usual_multiprocessors_(card.multiprocessors),
+        card_(card),
         largest_(only_case.value_or(problem.timed.value_or(problem.round))),
         sample_(sample(largest_.sizes, sampled_blocks)) {}
 
@@ -72,7 +73,7 @@ class LargerCases {
 
  private:
   Trial trial_of(const Case& test_case) const { return make_trial(problem_, test_case, seed_); }
-  bool has_small_card() const { return card_.multiprocessors == few_multiprocessors; }
+  bool has_small_card() const { return card_.multiprocessors != usual_multiprocessors_; }
 
   SampleRun sample(const Sizes& sizes, unsigned blocks) const {
     return run_sample(problem_, trial_of({sizes}), files_.reference, files_.student, card_, blocks);
@@ -87,10 +88,10 @@ class LargerCases {
 
   // A grid that is sized to the GPU loops much sooner on a small one.
   bool choose_small_card() {
-    const int usual = std::exchange(card_.multiprocessors, few_multiprocessors);
+    card_.multiprocessors = few_multiprocessors;
     const SampleRun small = sample(largest_.sizes, 0);
     if (small.launches == sample_.launches || !small.errors.empty() || !sample_.errors.empty()) {
-      card_.multiprocessors = usual;
+      card_.multiprocessors = usual_multiprocessors_;
     }
     outlines_.clear();
     return has_small_card();
@@ -185,7 +186,7 @@ class LargerCases {
   }
 
   void judge_sample() {
-    card_ = {};
+    card_.multiprocessors = usual_multiprocessors_;
     add_errors(sample_.errors, largest_.sizes, {});
     const std::vector<LaunchShape>& usual = outline(problem_.round.sizes).launches;
     if (sample_.is_complete && !sample_.has_steps && !usual.empty()) {
@@ -231,6 +232,7 @@ class LargerCases {
   const std::uint64_t seed_;
   const std::optional<Case>& only_case_;
   const LoadedFiles& files_;
+  const int usual_multiprocessors_;
   DeviceProperties card_;
   const Case largest_;
   const SampleRun sample_;
@@ -244,8 +246,8 @@ class LargerCases {
 }  // namespace
 
 TrialReport check_larger_cases(const Problem& problem, std::uint64_t seed,
-                               const std::optional<Case>& only_case, const LoadedFiles& files) {
-  return LargerCases(problem, seed, only_case, files).run();
+                               const std::optional<Case>& only_case, const LoadedFiles& files, const DeviceProperties& card) {
+  return LargerCases(problem, seed, only_case, files, card).run();
 }
 
 }  // namespace labrun

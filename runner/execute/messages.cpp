@@ -196,6 +196,7 @@ LABRUN_MESSAGE(std::string);
 LABRUN_MESSAGE(Compilation);
 LABRUN_MESSAGE(DeviceProperties);
 LABRUN_MESSAGE(Roofs);
+LABRUN_MESSAGE(Sizes);
 LABRUN_MESSAGE(Builds);
 LABRUN_MESSAGE(TrialReport);
 LABRUN_MESSAGE(GpuOrder);

@@ -6,6 +6,7 @@
 
 #include "execute/executable.h"
 #include "sim/simulator.h"
+#include "model/cards.h"
 
 namespace labrun {
 
@@ -17,7 +18,7 @@ class SimulatedBench {
   // `calls` is how often the simulator must be able to run this trial's `solve`.
   SimulatedBench(const Problem& problem, std::vector<Argument> arguments, const Trial& trial,
                  const Contents& inputs, const std::shared_ptr<const sim::Program>& program,
-                 sim::Mode mode, const sim::Conditions& conditions = {}, std::size_t calls = 1);
+                 sim::Mode mode, const sim::Conditions& conditions, std::size_t calls = 1);
 
   void write(const Contents& contents);
   Bytes read(std::size_t index);
@@ -35,6 +36,6 @@ std::vector<Argument> writable_buffers_of(const Problem& problem);
 
 // Random, and then changed by the reference's `prepare`, if it has one.
 Contents make_inputs(const Problem& problem, const Trial& trial, const Executable& reference,
-                     const sim::Conditions& limits = {});
+                     const sim::Conditions& limits = {course_card()});
 
 }  // namespace labrun

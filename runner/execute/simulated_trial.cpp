@@ -167,7 +167,9 @@ const std::shared_ptr<const sim::Program>& LoadedFiles::optimised_program() cons
 
 CaseRun run_on_simulator(const Problem& problem, const Trial& trial, const LoadedFiles& files,
                          sim::Mode mode, const sim::Conditions& conditions) {
-  const PreparedCase prepared(problem, trial, files, conditions);
+  sim::Conditions for_reference = conditions;
+  for_reference.card = course_card();
+  const PreparedCase prepared(problem, trial, files, for_reference);
   CaseRun first = prepared.run(mode, conditions);
   first.instructions += prepared.reference_instructions;
   if (has_error(first.report.findings)) {

@@ -36,6 +36,6 @@ struct CaseRun {
 // In check mode this runs the checked build, and runs it again under other conditions for as long
 // as it passes and leaves a doubt. In run mode it runs the optimised build. Throws Unsupported.
 CaseRun run_on_simulator(const Problem& problem, const Trial& trial, const LoadedFiles& files,
-                         sim::Mode mode = sim::Mode::check, const sim::Conditions& conditions = {});
+                         sim::Mode mode, const sim::Conditions& conditions);
 
 }  // namespace labrun

@@ -32,8 +32,7 @@ TrialReport unless_unsupported(const Run& run) {
 
 }  // namespace
 
-Simulation::Simulation(const Problem& problem, const Builds& reference, const Builds& student,
-                       const std::vector<Trial>& checked, const Trial& counted, int traced_line)
+Simulation::Simulation(const Problem& problem, const Builds& reference, const CardBuilds& for_checks, const std::vector<Trial>& checked, const CardBuilds& for_counts, const Trial& counted, int traced_line)
     : backstop_seconds_(backstop_for(problem, counted)) {
   const std::size_t checkers = std::min<std::size_t>(
       checked.size(), std::clamp(std::thread::hardware_concurrency(), 1U, most_checkers));
@@ -43,9 +42,9 @@ Simulation::Simulation(const Problem& problem, const Builds& reference, const Bu
       for (std::size_t index = first; index < checked.size(); index += checkers) {
         const TrialReport report = unless_unsupported([&] {
           if (!loaded) {
-            loaded.emplace(problem, reference, student);
+            loaded.emplace(problem, reference, for_checks.builds);
           }
-          return run_on_simulator(problem, checked[index], *loaded).report;
+          return run_on_simulator(problem, checked[index], *loaded, sim::Mode::check, {for_checks.card}).report;
         });
         log_phase("simulated " + describe(problem, checked[index].sizes));
         parent.send(report);
@@ -57,8 +56,7 @@ Simulation::Simulation(const Problem& problem, const Builds& reference, const Bu
   }
   counter_.emplace("the simulator", simulator_limits, [&](Channel& parent) {
     const TrialReport report = unless_unsupported([&] {
-      return count_on_simulator(problem, counted, LoadedFiles(problem, reference, student),
-                                traced_line);
+      return count_on_simulator(problem, counted, LoadedFiles(problem, reference, for_counts.builds), for_counts.card, traced_line);
     });
     log_phase("counted");
     parent.send(report);
@@ -92,11 +90,11 @@ std::vector<ObservedPicture> Simulation::animation() {
 
 LargerCaseJob::LargerCaseJob(const Problem& problem, std::uint64_t seed,
                              const std::optional<Case>& only_case, const Builds& reference,
-                             const Builds& student)
+                             const CardBuilds& student)
     : child_("the simulator", simulator_limits, [&](Channel& parent) {
         parent.send(unless_unsupported([&] {
           return check_larger_cases(problem, seed, only_case,
-                                    LoadedFiles(problem, reference, student));
+                                    LoadedFiles(problem, reference, student.builds), student.card);
         }));
       }) {}
 

@@ -10,11 +10,19 @@
 
 namespace labrun {
 
+// A file's builds for one card.
+struct CardBuilds {
+  DeviceProperties card;
+  Builds builds;
+};
+
 class Simulation {
  public:
-  // Starts checking each of `checked`, and counting on `counted`.
-  Simulation(const Problem& problem, const Builds& reference, const Builds& student,
-             const std::vector<Trial>& checked, const Trial& counted, int traced_line = 0);
+  // Starts checking each of `checked` with one pair of builds, and counting on `counted` with the
+  // other.
+  Simulation(const Problem& problem, const Builds& reference, const CardBuilds& for_checks,
+             const std::vector<Trial>& checked, const CardBuilds& for_counts, const Trial& counted,
+             int traced_line = 0);
 
   // Waits for the next of the checked trials, in their order. None follows one that failed.
   TrialReport next_check();
@@ -40,7 +48,7 @@ class Simulation {
 class LargerCaseJob {
  public:
   LargerCaseJob(const Problem& problem, std::uint64_t seed, const std::optional<Case>& only_case,
-                const Builds& reference, const Builds& student);
+                const Builds& reference, const CardBuilds& student);
 
   TrialReport report();
 

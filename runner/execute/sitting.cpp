@@ -10,24 +10,21 @@
 #include "execute/own_kernels.h"
 #include "execute/simulated_trial.h"
 #include "gpu/phase_log.h"
+#include "model/cards.h"
 
 namespace labrun {
-namespace {
-
-constexpr int simulated_architecture = 90;
-
-}  // namespace
 
 Sitting::Sitting(const Examination& examination, Observation& observation)
     : examination_(examination),
       problem_(examination.problem),
       observation_(observation),
+      chosen_card_(observation.device),
       reference_source_(read_source(problem_.reference)),
-      checked_(request(examination.source, Build::checked, simulated_architecture),
+      checked_(request(examination.source, Build::checked, course_card().architecture()),
                Author::student),
-      optimised_(request(examination.source, Build::optimised, simulated_architecture),
+      optimised_(request(examination.source, Build::optimised, course_card().architecture()),
                  Author::student),
-      reference_(request(reference_source_, Build::trusted, simulated_architecture),
+      reference_(request(reference_source_, Build::trusted, course_card().architecture()),
                  Author::course) {
   announce("compiling");
 }
@@ -48,28 +45,25 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
   }
   unsupported_ = problem_.gpu_only ? "" : too_large_to_simulate(problem_, trials_.back());
 
-  // A GPU that is ready works during the compile. One that is still starting must not hold up the
-  // simulator.
-  if (gpu_ && gpu_->has_answered()) {
-    order_gpu();
-  }
+  order_gpu();  // So that the GPU works during the compile.
   const std::optional<Builds> student = student_builds(checked_, optimised_);
+  if (!student) {
+    return;
+  }
+  const CardBuilds simulated = builds_to_simulate(*student);
   std::optional<Simulation> simulation;
-  if (student && unsupported_.empty() && !problem_.gpu_only) {
-    simulation.emplace(problem_, Builds{reference_.result()}, *student, trials_, trials_.back());
-    start_larger_cases(*student);
+  if (unsupported_.empty() && !problem_.gpu_only) {
+    simulation.emplace(problem_, Builds{reference_.result()}, simulated, trials_,
+                       CardBuilds{course_card(), *student}, trials_.back());
+    start_larger_cases(simulated);
     if (examination_.animates && problem_.animation) {
       simulation->start_animation(problem_, examination_.seed, Builds{reference_.result()},
                                   *student);
     }
   }
-  order_gpu();
-  if (!student) {
-    return;
-  }
   // A case that is too large to be checked whole may still be seen to fail.
   if (!simulation && !gpu_ && !gpu_required_ && !problem_.gpu_only) {
-    start_larger_cases(*student);
+    start_larger_cases(simulated);
   }
   observation_.findings = student->optimised.advice;
   if (examination_.compiled) {
@@ -78,9 +72,14 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
 
   // Launch gaps are the host's time, so they are measured once the simulator has left the cores.
   const bool gpu_waits = problem_.times_launch_gaps || !gpu_;
-  if ((!gpu_waits && !submit_to_gpu(*student)) || (simulation && !gather_simulation(*simulation)) ||
-      !gather_larger_cases() || (gpu_waits && !submit_to_gpu(*student))) {
+  if (!gpu_waits) {
+    submit_to_gpu(*student);
+  }
+  if ((simulation && !gather_simulation(*simulation)) || !gather_larger_cases()) {
     return;
+  }
+  if (gpu_waits) {
+    submit_to_gpu(*student);
   }
   if (gpu_) {
     gather_gpu();
@@ -113,7 +112,8 @@ void Sitting::profile() {
     return;
   }
   announce("counting on the simulator");
-  Simulation simulation(problem_, Builds{reference_.result()}, *student, {}, trial,
+  const CardBuilds counted = builds_to_simulate(*student);
+  Simulation simulation(problem_, Builds{reference_.result()}, counted, {}, counted, trial,
                         examination_.traced_line);
   record(simulation.count(), trial);
   if (!unsupported_.empty()) {
@@ -227,32 +227,66 @@ void Sitting::give_up_gpu(const Error& reason) {
   }
   gpu_.reset();
   observation_.backend = Backend::sim;
-  observation_.device = DeviceProperties();
+  observation_.device = chosen_card_;
   observation_.no_gpu = reason.what();
 }
 
-bool Sitting::submit_to_gpu(const Builds& student) {
+void Sitting::submit_to_gpu(const Builds& student) {
   if (gpu_required_ && !gpu_) {
     examination_.await_gpu();
     gpu_ = std::make_unique<GpuProcess>();
     order_gpu();
   }
-  if (!gpu_) {
-    return true;
+  const Builds& builds = builds_for_card(student);
+  if (gpu_) {
+    gpu_->submit(builds);
   }
+}
+
+const Builds& Sitting::builds_for_card(const Builds& usual) {
   const int architecture = observation_.device.architecture();
-  if (architecture == simulated_architecture) {
-    gpu_->submit(student);
-    return true;
+  if (architecture == course_card().architecture()) {
+    return usual;
   }
-  CompileJob checked(request(examination_.source, Build::checked, architecture), Author::student);
-  CompileJob optimised(request(examination_.source, Build::optimised, architecture),
-                       Author::student);
-  const std::optional<Builds> for_card = student_builds(checked, optimised);
-  if (for_card) {
-    gpu_->submit(*for_card);
+  if (!problem_.architecture.suits(observation_.device)) {
+    stand_in_for_card(fmt::format("This exercise needs {}", problem_.architecture.in_words()));
+    return usual;
   }
-  return for_card.has_value();
+  if (!by_architecture_.contains(architecture)) {
+    CompileJob checked(request(examination_.source, Build::checked, architecture), Author::student);
+    CompileJob optimised(request(examination_.source, Build::optimised, architecture),
+                         Author::student);
+    by_architecture_[architecture] = {checked.result(), optimised.result(), usual.sources};
+  }
+  const Builds& builds = by_architecture_[architecture];
+  // The file compiles for the course's card, so the fault is the other card's.
+  for (const Compilation* build : {&builds.optimised, &builds.interpreted}) {
+    if (!build->ok()) {
+      const SourceLine& where = build->findings.front().where;
+      stand_in_for_card(fmt::format("{} needs a feature of a later GPU",
+                                    where.line != 0 && where.file.empty() ? fmt::format("Line {}", where.line) : "This file"));
+      return usual;
+    }
+  }
+  return builds;
+}
+
+void Sitting::stand_in_for_card(const std::string& lack) {
+  const std::string why = fmt::format("{}, so the simulator's {} stands in for the {}", lack,
+                                      course_card().name, observation_.device.name);
+  gpu_.reset();
+  gpu_required_ = false;
+  observation_.backend = Backend::sim;
+  observation_.device = course_card();
+  observation_.no_gpu = problem_.gpu_only ? observation_.no_gpu : why;
+}
+
+// The simulator knows the instructions of no GPU that is later than the course's.
+CardBuilds Sitting::builds_to_simulate(const Builds& usual) {
+  const Builds& builds = builds_for_card(usual);
+  return observation_.device.architecture() <= course_card().architecture()
+             ? CardBuilds{observation_.device, builds}
+             : CardBuilds{course_card(), usual};
 }
 
 bool Sitting::gather_simulation(Simulation& simulation) {
@@ -274,7 +308,7 @@ bool Sitting::gather_simulation(Simulation& simulation) {
   return record(simulation.count(), trials_.back());
 }
 
-void Sitting::start_larger_cases(const Builds& student) {
+void Sitting::start_larger_cases(const CardBuilds& student) {
   larger_cases_.emplace(problem_, examination_.seed, examination_.only_case,
                         Builds{reference_.result()}, student);
 }

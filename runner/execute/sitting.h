@@ -2,6 +2,7 @@
 // they report into an Observation.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -18,7 +19,7 @@ namespace labrun {
 // Whatever keeps the file from being judged is thrown as an Error.
 class Sitting {
  public:
-  // Starts compiling.
+  // Starts compiling. The Observation has the card to present if no GPU takes part.
   Sitting(const Examination& examination, Observation& observation);
 
   // `gpu` is null if the simulator was asked for, or if the examination awaits its GPU.
@@ -32,14 +33,20 @@ class Sitting {
   // Both builds, or nothing if the file does not compile, which is then recorded.
   std::optional<Builds> student_builds(CompileJob& checked, CompileJob& optimised);
 
+  // The builds for the card that the Observation names. If that card lacks something which the
+  // exercise or the file needs, the course's card takes its place on the simulator.
+  const Builds& builds_for_card(const Builds& usual);
+  void stand_in_for_card(const std::string& lack);
+  CardBuilds builds_to_simulate(const Builds& usual);
+
   // Adds to the Observation. Returns false if the trial failed.
   bool record(TrialReport report, const Trial& trial);
 
   void order_gpu();
   void give_up_gpu(const Error& reason);
-  bool submit_to_gpu(const Builds& student);
+  void submit_to_gpu(const Builds& student);
   bool gather_simulation(Simulation& simulation);
-  void start_larger_cases(const Builds& student);
+  void start_larger_cases(const CardBuilds& student);
   bool gather_larger_cases();
   // Leaves the rungs unverified if these are not the kernels that were checked and counted.
   void compare_kernels(const std::set<std::string>& launched, const Trial& trial);
@@ -49,10 +56,12 @@ class Sitting {
   const Examination& examination_;
   const Problem& problem_;
   Observation& observation_;
+  const DeviceProperties chosen_card_;
   Source reference_source_;
   CompileJob checked_;
   CompileJob optimised_;
   CompileJob reference_;
+  std::map<int, Builds> by_architecture_;
 
   std::vector<Trial> trials_;  // The small ones. The last is the one that is counted on.
   std::optional<Trial> timed_;

@@ -9,6 +9,7 @@
 #include "execute/compiled_reference.h"
 #include "execute/executable.h"
 #include "export/template.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -27,7 +28,7 @@ class Transcriber : public Device {
  public:
   std::string take_code() { return std::exchange(code_, {}); }
 
-  const DeviceProperties& properties() const override { return properties_; }
+  const DeviceProperties& properties() const override { return course_card(); }
 
   Address allocate(const Buffer& buffer) override {
     if (allocations_ == most_allocations) {
@@ -71,7 +72,6 @@ class Transcriber : public Device {
         "from the instructor's copy of the course. `labrun check` is not affected.");
   }
 
-  DeviceProperties properties_;
   Address allocations_ = 0;
   std::string code_;
 };

@@ -75,8 +75,10 @@ void decide(RungResult& result, const Rung& rung, const Problem& problem,
     }
   } else if (result.mark && observation.timing &&
              !(observation.timing->percent() >= result.mark->percent)) {
-    result.state = RungState::failed;
-    result.reason = "too slow";
+    // An honest solution must not fail on a mark that was set on other hardware.
+    const bool is_guess = result.mark->provisional;
+    result.state = is_guess ? RungState::unmeasured : RungState::failed;
+    result.reason = is_guess ? "slower than a guessed mark, which decides nothing" : "too slow";
   } else if (!verified || result.evidence.size() != rung.evidence.size()) {
     result.state = RungState::unverified;
     result.reason = "the simulator could not confirm it";

@@ -7,26 +7,29 @@
 
 namespace labrun {
 
-// The defaults describe the H100 SXM that the simulator presents itself as.
+// On every GPU, a block has more than this only if it is dynamic and asked for.
+inline constexpr int max_static_shared_bytes = 48 << 10;
+
+// From the driver, or from model/cards.h.
 struct DeviceProperties {
-  std::string name = "NVIDIA H100 80GB HBM3";
-  int major = 9;
+  std::string name;
+  int major = 0;
   int minor = 0;
-  int multiprocessors = 132;
-  int max_threads_per_block = 1024;
-  int max_threads_per_multiprocessor = 2048;
-  int max_blocks_per_multiprocessor = 32;
-  int registers_per_block = 65536;
-  int registers_per_multiprocessor = 65536;
-  int shared_bytes_per_block = 49152;
-  int shared_bytes_per_block_opt_in = 232448;
-  int shared_bytes_per_multiprocessor = 233472;
-  int reserved_shared_bytes_per_block = 1024;
-  int l2_bytes = 52428800;
-  int clock_khz = 1980000;
-  int memory_clock_khz = 2619000;
-  int memory_bus_bits = 5120;
-  std::uint64_t memory_bytes = std::uint64_t{81559} << 20;
+  int multiprocessors = 0;
+  int max_threads_per_block = 0;
+  int max_threads_per_multiprocessor = 0;
+  int max_blocks_per_multiprocessor = 0;
+  int registers_per_block = 0;
+  int registers_per_multiprocessor = 0;
+  int shared_bytes_per_block = 0;
+  int shared_bytes_per_block_opt_in = 0;
+  int shared_bytes_per_multiprocessor = 0;
+  int reserved_shared_bytes_per_block = 0;
+  int l2_bytes = 0;
+  int clock_khz = 0;
+  int memory_clock_khz = 0;
+  int memory_bus_bits = 0;
+  std::uint64_t memory_bytes = 0;
 
   // The compute capability as one number: 90 for 9.0.
   int architecture() const { return major * 10 + minor; }

@@ -1,4 +1,5 @@
 #include "model/roofline.h"
+#include "model/cards.h"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +24,7 @@ std::string_view name_of(Authorship authorship) {
 
 // NVIDIA's figures for the SXM model. Its sheet quotes twice this for BF16, with sparse matrices.
 Roofs h100_data_sheet() {
-  return {.device = DeviceProperties().name,
+  return {.device = course_card().name,
           .provenance = Provenance::data_sheet,
           .bandwidth = 3.35e12,
           .fp32 = 67e12,

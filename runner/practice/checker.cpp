@@ -12,6 +12,8 @@
 #include "practice/experiments.h"
 #include "practice/pictures.h"
 #include "practice/source_texts.h"
+#include "course/chosen_card.h"
+#include "execute/pass_marks.h"
 
 namespace labrun {
 namespace {
@@ -80,6 +82,17 @@ void credit(Result& result, const Target& target, const CheckOptions& options,
   }
 }
 
+Exercise marks_for_gpu(const Course& course, const Target& target, const std::string& gpu,
+                       const CheckOptions& options) {
+  const bool works_in_starter = std::filesystem::exists(Workspace{course.labs_folder()}.history_file()) ||
+                                target.path == course.starter_file(*target.exercise);
+  return with_measured_marks(course, *target.exercise, gpu, !works_in_starter, [&](const std::string&) {
+    if (options.progress) {
+      options.progress("timing the course's solutions on this GPU, once");
+    }
+  });
+}
+
 }  // namespace
 
 Checker::Checker(const Lookup& lookup, std::optional<Backend> backend)
@@ -121,9 +134,12 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
   } else if (options.sizes) {
     examination.only_case = parse_case(problem, *options.sizes);
   }
-  const Observation observation = examiner_.examine(examination);
+  const Observation observation = examiner_.examine(examination, card_for(target, lookup_->workspace(), options.card));
+  const Exercise marked = observation.timing && !examination.only_case
+                              ? marks_for_gpu(lookup_->course(), target, observation.device.name, options)
+                              : exercise;
 
-  Result result = judge(exercise, problem, observation,
+  Result result = judge(marked, problem, observation,
                         examination.only_case ? Coverage::one_case : Coverage::all_cases, notebook);
   result.sources = texts_of(examination.source);
   result.notes.insert(result.notes.end(), notes.begin(), notes.end());

@@ -15,6 +15,7 @@ namespace labrun {
 
 struct CheckOptions {
   std::optional<std::string> as;
+  std::optional<std::string> card;  // Remembered for later checks, if given.
   std::uint64_t seed = 0;
   // Either of these makes the one case that is run.
   std::optional<std::string> sizes;  // "M=256,N=256,K=256".

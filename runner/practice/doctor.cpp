@@ -15,6 +15,7 @@
 #include "execute/tool.h"
 #include "gpu/card.h"
 #include "gpu/cublas.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -61,7 +62,7 @@ std::string try_backend(const Course& course, Backend backend) {
   const bool is_compiled = is_compiled_reference(problem.reference);
   const Observation observation = Examiner(backend).examine(
       {read_source(is_compiled ? course.starter_file(exercise) : problem.reference), problem, 0,
-       problem.cases.front()});
+       problem.cases.front()}, course_card());
   if (!observation.not_judged.empty()) {
     throw Error(observation.not_judged);
   }

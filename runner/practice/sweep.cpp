@@ -40,7 +40,7 @@ void note_verdict(Candidate& candidate, const Result& result) {
 }
 
 Candidate tried(Candidate candidate, const Exercise& exercise, Examination examination,
-                Backend backend, Channel& parent) {
+                Backend backend, const DeviceProperties& card, Channel& parent) {
   examination.compiled = [&](const Compilation& optimised) {
     for (const KernelResources& kernel : optimised.kernels) {
       candidate.registers = std::max(candidate.registers, kernel.registers);
@@ -53,7 +53,7 @@ Candidate tried(Candidate candidate, const Exercise& exercise, Examination exami
       parent.receive<ContextReady>();
     };
   }
-  const Observation observation = Examiner(backend).examine(examination);
+  const Observation observation = Examiner(backend).examine(examination, card);
   candidate.reason = observation.untimed;
   note_verdict(candidate, judge(exercise, examination.problem, observation,
                                 examination.only_case ? Coverage::one_case : Coverage::all_cases));
@@ -100,8 +100,7 @@ std::size_t attend_to(std::list<Worker>& workers) {
 
 }  // namespace
 
-Tuning sweep(const Exercise& exercise, const Examination& examination,
-             std::optional<Backend> backend,
+Tuning sweep(const Exercise& exercise, const Examination& examination, std::optional<Backend> backend, const DeviceProperties& card,
              const std::function<void(std::size_t done, std::size_t all)>& progress) {
   Tuning tuning{.exercise = exercise.id(),
                 .seed = examination.seed,
@@ -126,7 +125,7 @@ Tuning sweep(const Exercise& exercise, const Examination& examination,
         Examination own = examination;
         own.source = with_values(own.source, tuning.tunables, candidate.values);
         parent.send(Answer(tried(candidate, exercise, own,
-                                 tuning.gpu.empty() ? Backend::sim : Backend::gpu, parent)));
+                                 tuning.gpu.empty() ? Backend::sim : Backend::gpu, card, parent)));
       });
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(2));

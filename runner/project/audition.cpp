@@ -8,6 +8,7 @@
 #include "execute/trial.h"
 #include "model/error.h"
 #include "model/files.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -51,7 +52,7 @@ std::vector<Finding> audition(const Sketch& sketch, const Source& baseline, std:
       input = argument.name;
     }
   }
-  Observation seen = Examiner(Backend::sim).examine({baseline, problem, seed});
+  Observation seen = Examiner(Backend::sim).examine({baseline, problem, seed}, course_card());
   if (!seen.not_judged.empty()) {
     throw Error(
         fmt::format("the simulator cannot try {}. {}", baseline.path.string(), seen.not_judged));

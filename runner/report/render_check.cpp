@@ -10,6 +10,7 @@
 #include "report/render_notebook.h"
 #include "report/render_roofline.h"
 #include "report/text.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -21,6 +22,9 @@ void add_heading(Page& page, const Result& result) {
   page.add(result.file, Ink::bold);
   if (!result.device.empty() && result.verdict != Verdict::error) {
     page.add(" · ").add(result.backend == Backend::sim ? "simulator" : result.device);
+    if (result.backend == Backend::sim && result.device != course_card().name) {
+      page.add(" as " + result.device);
+    }
     page.add(fmt::format(" · seed {}", result.seed));
   }
   page.end_line().gap();

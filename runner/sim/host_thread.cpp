@@ -12,7 +12,7 @@ namespace labrun::sim {
 // Host code runs as a grid of one block of one thread.
 struct HostThread::State {
   State(std::shared_ptr<const Program> program, HostEnvironment& environment)
-      : machine(std::move(program), Mode::run, {}, &environment) {}
+      : machine(std::move(program), Mode::run, /*chosen=*/{}, &environment) {}
 
   Warp& warp() const { return block->warps.front(); }
 

@@ -301,7 +301,7 @@ void Simulator::trace_line(int line, std::size_t most_steps) {
 
 Profile Simulator::profile(std::span<const KernelResources> kernels, const Plan& plan) const {
   const Machine& machine = state_->machine;
-  Profile profile = machine.tally.profile(machine.program->sites, kernels);
+  Profile profile = machine.tally.profile(machine.program->sites, kernels, machine.conditions.card);
   profile.host = state_->host_tally.counters(plan, profile.totals);
   return profile;
 }

@@ -1,4 +1,4 @@
-// The simulator as a back end: an H100 that runs PTX warp by warp on the CPU.
+// The simulator as a back end: a GPU that runs PTX warp by warp on the CPU.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +26,7 @@ std::uint64_t instruction_budget(double flops, double bytes);
 class Simulator : public Device {
  public:
   Simulator(std::shared_ptr<const Program> program, Mode mode, std::uint64_t budget,
-            const Conditions& conditions = {});
+            const Conditions& conditions);
   ~Simulator() override;
 
   const DeviceProperties& properties() const override;

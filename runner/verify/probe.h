@@ -20,6 +20,7 @@ struct Conditions {
   const Course* course = nullptr;
   std::uint64_t seed = 0;
   bool has_gpu = false;
+  DeviceProperties card;
 };
 
 struct Probe {

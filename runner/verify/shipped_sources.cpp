@@ -19,6 +19,10 @@ bool is_speed_only(const Rung& rung) {
   return rung.speed && rung.evidence.empty();
 }
 
+bool is_guessed(const Rung& rung, const Observation& observation) {
+  return rung.speed && rung.speed->on(observation.device.name).provisional;
+}
+
 std::size_t first_with_points(const Exercise& exercise) {
   const auto paid =
       std::ranges::find_if(exercise.rungs, [](const Rung& rung) { return rung.points > 0; });
@@ -33,7 +37,7 @@ Observation observe(const Conditions& conditions, const Exercise& exercise, cons
                     .problem = problem,
                     .seed = conditions.seed,
                     .pass_marks = [&](const std::string& gpu) { return exercise.pass_marks(gpu); },
-                    .animates = animates});
+                    .animates = animates}, conditions.card);
   if (observation.not_run) {
     throw NotRun();
   }
@@ -58,7 +62,7 @@ void require_stopped(Claim& claim, const Exercise& exercise, const Problem& prob
   }
   if (!is_speed_only(exercise.rungs[rung])) {
     claim.faults.push_back(fault + (exercise.rungs[rung].speed ? " by its evidence." : "."));
-  } else if (observation.backend == Backend::sim) {
+  } else if (observation.backend == Backend::sim || is_guessed(exercise.rungs[rung], observation)) {
     claim.needs_gpu = true;
   } else if (!observation.timing) {
     throw Error(observation.untimed);
@@ -79,7 +83,8 @@ void require_reached(Claim& claim, const Result& result, std::size_t rung) {
           fmt::format("It fails the rung '{}': {}.", reached.name, reached.reason));
       return;
     }
-    if (reached.state == RungState::unmeasured && result.backend == Backend::sim) {
+    if (reached.state == RungState::unmeasured &&
+ (result.backend == Backend::sim || (reached.mark && reached.mark->provisional))) {
       claim.needs_gpu = true;
     } else if (reached.state != RungState::passed) {
       throw Error(result.notes.empty() ? reached.reason : result.notes.front());

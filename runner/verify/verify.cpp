@@ -88,7 +88,7 @@ class Verifier {
     ++verification_.exercises;
     verification_.claims.push_back(check_lesson(course_, exercise));
     std::ranges::move(check_drafts(course_, exercise), std::back_inserter(verification_.claims));
-    const Conditions conditions{&course_, options_.seed, !verification_.gpu.empty()};
+    const Conditions conditions{&course_, options_.seed, !verification_.gpu.empty(), options_.card};
     probes_.push_back(starter_probe(conditions, exercise));
     if (has_solutions) {
       std::ranges::move(solution_probes(conditions, exercise), std::back_inserter(probes_));

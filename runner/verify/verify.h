@@ -16,6 +16,7 @@ namespace labrun {
 struct VerifyOptions {
   std::vector<std::string> only;  // Labs and exercises; empty for the whole course.
   std::optional<Backend> backend;
+  DeviceProperties card;  // What the simulator presents.
   std::uint64_t seed = 0;
   // Told of each run as it ends, and how many have ended of how many.
   std::function<void(const Claim&, std::size_t done, std::size_t all)> progress;

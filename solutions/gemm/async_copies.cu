@@ -13,7 +13,7 @@ constexpr int tile_cols = 256;  // tune: 128, 256
 constexpr int warp_rows = 64;
 constexpr int warp_cols = 64;
 constexpr int blocks_per_sm = 1;
-constexpr int stages = 4;  // tune: 2, 3, 4
+constexpr int most_stages = 4;  // tune: 2, 3, 4
 
 // A row of a tile is 8 chunks of 8 elements: 128 bytes, once round the banks.
 constexpr int tile_depth = 64;
@@ -24,7 +24,16 @@ struct Tiles {
   uint4 a[tile_rows][8];
   uint4 b[tile_cols][8];
 };
-constexpr int shared_bytes = stages * sizeof(Tiles);
+
+// The ring has as many stages as the card's shared memory holds: 4 on an H100, 3 on an A100, and 2
+// on the others. `solve` makes room for at least as many.
+#if __CUDA_ARCH__ == 900
+constexpr int stages = most_stages;
+#elif __CUDA_ARCH__ == 800
+constexpr int stages = most_stages < 3 ? most_stages : 3;
+#else
+constexpr int stages = 2;
+#endif
 
 // Where a row keeps a chunk. Eight rows in a run keep the same chunk in eight different places, so
 // ldmatrix meets no bank conflict, and no byte goes on padding.
@@ -173,6 +182,10 @@ __global__ void __launch_bounds__(threads_per_block, blocks_per_sm)
 
 void solve(const bf16* A, const bf16* Bt, bf16* C, int M, int N, int K) {
   // A block gets more than 48 KiB of shared memory only if it is dynamic, and asked for.
+  int room = 0;
+  cudaDeviceGetAttribute(&room, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0);
+  constexpr int stage_bytes = sizeof(Tiles);
+  const int shared_bytes = min(most_stages, room / stage_bytes) * stage_bytes;
   cudaFuncSetAttribute(gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes);
   gemm<<<dim3(N / tile_cols, M / tile_rows), threads_per_block, shared_bytes>>>(A, Bt, C, N, K);
 }

@@ -12,7 +12,6 @@
 #include <cstdlib>
 #include <set>
 
-#include "batch/calibrate.h"
 #include "batch/judging/grading_folder.h"
 #include "batch/judging/kernel_code.h"
 #include "batch/judging/panel.h"
@@ -21,6 +20,7 @@
 #include "classroom.h"
 #include "course/calibration.h"
 #include "course/lines.h"
+#include "execute/pass_marks.h"
 
 using namespace labrun;
 using namespace labrun::batch;

@@ -2,11 +2,12 @@
 #include "model/architecture.h"
 #include "student.h"
 #include "support/catch.h"
+#include "model/cards.h"
 
 namespace labrun::test {
 
 TEST_CASE("an architecture suits later GPUs too, unless it is exact") {
-  const DeviceProperties hopper;
+  const DeviceProperties& hopper = course_card();
   REQUIRE(hopper.architecture() == 90);
   CHECK(Architecture().suits(hopper));
   CHECK(Architecture{80}.suits(hopper));

@@ -4,13 +4,14 @@
 #include "doubling.h"
 #include "model/picture.h"
 #include "support/catch.h"
+#include "model/cards.h"
 
 namespace labrun::test {
 namespace {
 
 bool has_gpu() {
   static const std::string no_gpu =
-      Examiner(std::nullopt).examine(doubling(fixture("doubling.cu"))).no_gpu;
+      Examiner(std::nullopt).examine(doubling(fixture("doubling.cu")), course_card()).no_gpu;
   if (!no_gpu.empty()) {
     skip(no_gpu);
   }
@@ -18,7 +19,7 @@ bool has_gpu() {
 }
 
 Observation run(const Examination& examination) {
-  return Examiner(Backend::gpu).examine(examination);
+  return Examiner(Backend::gpu).examine(examination, course_card());
 }
 
 Timing require_timed(const Observation& observation) {
@@ -208,7 +209,7 @@ TEST_CASE("both back ends draw the same inputs and compare alike, in every type"
   }
   const Finding on_gpu = only_error(run(examination));
   examination.only_case = examination.problem.timed;
-  CHECK(on_gpu.message == only_error(Examiner(Backend::sim).examine(examination)).message);
+  CHECK(on_gpu.message == only_error(Examiner(Backend::sim).examine(examination, course_card())).message);
 }
 
 }  // namespace

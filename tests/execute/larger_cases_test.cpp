@@ -5,6 +5,7 @@
 #include "doubling.h"
 #include "execute/size_paths.h"
 #include "support/catch.h"
+#include "model/cards.h"
 
 namespace labrun::test {
 namespace {
@@ -42,10 +43,10 @@ TEST_CASE("the size that a larger case names shows the fault on its own") {
                                      std::pair{"blocks_along_y.cu", 1 << 25});
   private_cache();
   Examination examination{read_source(samples + file), grader("vector_add")};
-  const Finding found = only_error(Examiner(Backend::sim).examine(examination));
+  const Finding found = only_error(Examiner(Backend::sim).examine(examination, course_card()));
   CHECK_THAT(found.message, says("--size n=" + std::to_string(size)));
   examination.only_case = Case{{{"n", size}}};
-  CHECK(only_error(Examiner(Backend::sim).examine(examination)).kind == found.kind);
+  CHECK(only_error(Examiner(Backend::sim).examine(examination, course_card())).kind == found.kind);
 }
 
 }  // namespace

@@ -2,12 +2,13 @@
 #include "doubling.h"
 #include "model/picture.h"
 #include "support/catch.h"
+#include "model/cards.h"
 
 namespace labrun::test {
 namespace {
 
 Observation simulate(const Examination& examination) {
-  return Examiner(Backend::sim).examine(examination);
+  return Examiner(Backend::sim).examine(examination, course_card());
 }
 
 TEST_CASE("a right file passes every small case and is counted on the round one") {
@@ -68,7 +69,7 @@ TEST_CASE("labrun's own limits are not the student's fault") {
   SECTION("a case too large to simulate") {
     examination.only_case = case_of(8192, 8192);
     CHECK_THAT(simulate(examination).not_judged, says("needs 512 MiB"));
-    CHECK_THAT(Examiner(Backend::sim).profile(examination).not_judged, says("Try smaller sizes"));
+    CHECK_THAT(Examiner(Backend::sim).profile(examination, course_card()).not_judged, says("Try smaller sizes"));
   }
   SECTION("a broken reference") {
     examination.problem.reference = fixture("with_body.cu").path;
@@ -78,7 +79,7 @@ TEST_CASE("labrun's own limits are not the student's fault") {
 }
 
 TEST_CASE("a profile is counted although the output is wrong") {
-  const Observation observation = Examiner(std::nullopt).profile(doubling_with("out[i] = 0"));
+  const Observation observation = Examiner(std::nullopt).profile(doubling_with("out[i] = 0"), course_card());
   require_correct(observation);
   CHECK(observation.profile.value_or(Profile()).totals.global_store_requests == 32);
 }
@@ -148,8 +149,8 @@ TEST_CASE("with no usable GPU, auto says why it took the simulator and gpu refus
   const std::optional<std::string> before =
       visible != nullptr ? std::optional<std::string>(visible) : std::nullopt;
   setenv("CUDA_VISIBLE_DEVICES", "", 1);
-  const Observation fallen_back = Examiner(std::nullopt).examine(doubling(fixture("doubling.cu")));
-  const Observation refused = Examiner(Backend::gpu).examine(doubling(fixture("doubling.cu")));
+  const Observation fallen_back = Examiner(std::nullopt).examine(doubling(fixture("doubling.cu")), course_card());
+  const Observation refused = Examiner(Backend::gpu).examine(doubling(fixture("doubling.cu")), course_card());
   if (before) {
     setenv("CUDA_VISIBLE_DEVICES", before->c_str(), 1);
   } else {

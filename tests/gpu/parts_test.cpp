@@ -11,6 +11,7 @@
 #include "gpu/samples.h"
 #include "support/catch.h"
 #include "support/scratch_folder.h"
+#include "model/cards.h"
 
 namespace labrun::gpu {
 namespace {
@@ -47,7 +48,7 @@ TEST_CASE("sampling goes on longer near a pass mark, and stops early for a slow 
 }
 
 TEST_CASE("the physical limit follows the H100's data sheet") {
-  const DeviceProperties h100;
+  const DeviceProperties& h100 = course_card();
   CHECK(fastest_possible_ms(h100, 0, 3.35e12, 4) == Approx(1000).epsilon(0.01));
   CHECK(fastest_possible_ms(h100, 989e12, 0, 2) == Approx(950).margin(50));
   CHECK(fastest_possible_ms(h100, 0, 1e6, 4) == 0);  // It may all stay in L2.

@@ -6,6 +6,7 @@
 #include "model/files.h"
 #include "sim/simulator.h"
 #include "support/catch.h"
+#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -52,7 +53,7 @@ TEST_CASE("clusters and a tensor map reach the Plan") {
   const SolveCall call = call_of(
       "paired<<<4, 32>>>(); in_clusters(idle, dim3(2, 6), dim3(1, 3));"
       "mapped<<<1, 1>>>(1, map_of(c, 4, 32, 4));");
-  Hopper device(call.program, sim::Mode::run, 1000);
+  Hopper device(call.program, sim::Mode::run, 1000, {course_card()});
   const SolveOutcome outcome = run_on(device, call);
   REQUIRE(outcome.plan.steps.size() == 3);
   const auto launch = [&](std::size_t step) {
@@ -83,7 +84,7 @@ TEST_CASE("a cluster or tensor map that CUDA would refuse is explained") {
                Mistake{"map_of(c + 1, 3, 32, 4);", "multiple of 16 bytes"},
                Mistake{"map_of(c, 5, 32, 4);", "This tensor map covers"});
   const SolveCall call = call_of(body);
-  Hopper device(call.program, sim::Mode::run, 1000);
+  Hopper device(call.program, sim::Mode::run, 1000, {course_card()});
   const SolveOutcome outcome = run_on(device, call);
   REQUIRE(outcome.findings.size() == 1);
   CHECK_THAT(outcome.findings[0].message, says(message));
@@ -92,7 +93,7 @@ TEST_CASE("a cluster or tensor map that CUDA would refuse is explained") {
 TEST_CASE("the simulator refuses clusters and tensor maps, rather than run them wrongly") {
   const SolveCall call =
       call_of(GENERATE(as<std::string>(), "paired<<<2, 32>>>();", "map_of(c, 4, 32, 4);"));
-  sim::Simulator simulator(call.program, sim::Mode::run, 1000);
+  sim::Simulator simulator(call.program, sim::Mode::run, 1000, {course_card()});
   CHECK_THROWS_AS(run_on(simulator, call), Unsupported);
 }
 

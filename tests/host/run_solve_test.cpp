@@ -6,6 +6,7 @@
 #include "model/files.h"
 #include "solve_runs.h"
 #include "support/catch.h"
+#include "model/cards.h"
 
 namespace labrun::test {
 namespace {
@@ -161,7 +162,7 @@ TEST_CASE("NAN is the usual quiet NaN, and not the one that marks unwritten memo
 }
 
 TEST_CASE("occupancy names what limits it") {
-  const DeviceProperties h100;
+  const DeviceProperties& h100 = course_card();
   CHECK(occupancy_of(h100, {.registers = 32}, 256, 0).fraction == 1);
   CHECK(occupancy_of(h100, {.registers = 32}, 32, 0).limited_by == "block size");
   CHECK(occupancy_of(h100, {.registers = 128}, 256, 0).fraction == 0.25);

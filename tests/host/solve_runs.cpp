@@ -4,6 +4,7 @@
 
 #include "compile/compiler.h"
 #include "support/catch.h"
+#include "model/cards.h"
 
 namespace labrun::test {
 
@@ -13,7 +14,7 @@ Ran run_source(const std::string& text, MemoryKind memory, sim::Mode mode) {
   REQUIRE(compilation.ok());
   SolveCall call{sim::load_program(compilation.ptx, compilation.student_files), compilation.solve};
   call.kernels = {{.kernel = "hungry", .registers = 255}};
-  sim::Simulator simulator(call.program, mode, 10'000'000);
+  sim::Simulator simulator(call.program, mode, 10'000'000, {course_card()});
 
   std::vector<float> input(count);
   std::iota(input.begin(), input.end(), 0.0F);

@@ -6,6 +6,7 @@
 #include "model/files.h"
 #include "sim/checks/tally.h"
 #include "support/catch.h"
+#include "model/cards.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {
@@ -20,7 +21,7 @@ Profile profile_of(const std::string& body, int traced_line = 0) {
       Build::optimised);
   sim::Simulator simulator(
       sim::load_program(compilation.ptx, compilation.student_files, {.cubin = compilation.cubin}),
-      sim::Mode::count, 1'000'000);
+      sim::Mode::count, 1'000'000, {course_card()});
   simulator.trace_line(traced_line, 5);
   run_kernel(simulator, "k", awkward_inputs());
   return simulator.profile(compilation.kernels);

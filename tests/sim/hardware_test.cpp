@@ -13,6 +13,7 @@
 #include "model/error.h"
 #include "model/files.h"
 #include "support/catch.h"
+#include "model/cards.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {
@@ -105,7 +106,7 @@ bool run_on_both(const Visit& visit) {
     skip(reason.what());
     return false;
   }
-  if (card.properties.architecture() != DeviceProperties().architecture()) {
+  if (card.properties.architecture() != course_card().architecture()) {
     skip("the GPU is not of the architecture that the simulator has");
     return false;
   }

@@ -6,6 +6,7 @@
 
 #include "sim/checks/vector_clock.h"
 #include "support/catch.h"
+#include "model/cards.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {
@@ -29,7 +30,7 @@ std::vector<Finding> findings_of(const std::string& kernel, Choices choices,
     const Compilation built = compiled(read_source(fixture_path("litmus.cu")), Build::checked);
     return sim::load_program(built.ptx, built.student_files);
   }();
-  sim::Simulator simulator(program, sim::Mode::check, 1'000'000, {.schedule = schedule});
+  sim::Simulator simulator(program, sim::Mode::check, 1'000'000, {course_card(), schedule});
   const std::vector<std::byte> zeros(1024);
   const Address memory = simulator.allocate(
       {"m", BufferRole::in_out, MemoryKind::device, ElementType::int32, zeros.size()});

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "support/catch.h"
+#include "model/cards.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {
@@ -28,7 +29,7 @@ void launch(sim::Simulator& simulator, const std::string& kernel) {
 
 std::vector<Finding> findings_in(const std::string& kernel) {
   static const auto program = program_of(Build::checked);
-  sim::Simulator simulator(program, sim::Mode::check, 1'000'000);
+  sim::Simulator simulator(program, sim::Mode::check, 1'000'000, {course_card()});
   launch(simulator, kernel);
   return simulator.take_findings();
 }
@@ -78,7 +79,7 @@ TEST_CASE("fragments are checked as other accesses are, and need a whole warp") 
 TEST_CASE("tensor-core work and asynchronous copies are counted") {
   const auto program = program_of(Build::optimised);
   const auto totals_of = [&](const std::string& kernel) {
-    sim::Simulator simulator(program, sim::Mode::count, 1'000'000);
+    sim::Simulator simulator(program, sim::Mode::count, 1'000'000, {course_card()});
     launch(simulator, kernel);
     return simulator.profile({}).totals;
   };

@@ -5,6 +5,7 @@
 
 #include "model/error.h"
 #include "support/catch.h"
+#include "model/cards.h"
 
 namespace labrun::test {
 namespace {
@@ -114,7 +115,7 @@ Words run_kernel(Device& device, const std::string& kernel, const Words& inputs)
 
 Words simulate(const std::shared_ptr<const sim::Program>& program, sim::Mode mode,
                const std::string& kernel, const Words& inputs) {
-  sim::Simulator simulator(program, mode, 20'000'000);
+  sim::Simulator simulator(program, mode, 20'000'000, {course_card()});
   return run_kernel(simulator, kernel, inputs);
 }
 

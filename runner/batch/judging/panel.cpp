@@ -11,6 +11,7 @@
 #include "batch/judging/workers.h"
 #include "execute/examiner.h"
 #include "judge/judge.h"
+#include "model/cards.h"
 
 namespace labrun::batch {
 namespace {
@@ -121,7 +122,7 @@ Record Panel::examine(const Job& job, const GpuSeats& seats, bool quiet) const {
       .pass_marks = [&](const std::string& gpu) { return standard.exercise.pass_marks(gpu); },
       .compiled = [&](const Compilation& optimised) { kernel_code = kernel_code_of(optimised); },
       .await_gpu = [&] { seats.take(); }};
-  Observation observation = Examiner(conditions.backend).examine(examination);
+  Observation observation = Examiner(conditions.backend).examine(examination, course_card());
   if (conditions.backend == Backend::gpu && observation.timing &&
       observation.device.name != conditions.gpu) {
     observation.not_judged = fmt::format("It ran on {}, and the class is graded on {}.",

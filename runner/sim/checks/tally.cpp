@@ -170,7 +170,7 @@ bool Tally::count_launch(const Launch& launch, const Image& image, int line) {
 }
 
 Profile Tally::profile(std::span<const SourceLine> sites,
-                       std::span<const KernelResources> kernels) const {
+                       std::span<const KernelResources> kernels, const DeviceProperties& card) const {
   Profile profile{.kernels = kernels_};
   for (std::size_t site = 0; site < lines_.size(); ++site) {
     const Line& line = lines_[site];
@@ -186,7 +186,7 @@ Profile Tally::profile(std::span<const SourceLine> sites,
     if (resources != kernels.end()) {
       kernel.resources = *resources;
     }
-    kernel.occupancy = occupancy_of({}, kernel.resources, static_cast<int>(kernel.block.count()),
+    kernel.occupancy = occupancy_of(card, kernel.resources, static_cast<int>(kernel.block.count()),
                                     kernel.dynamic_shared_bytes);
   }
   trace.fill_in(profile);

@@ -55,7 +55,7 @@ class Tally {
   bool count_launch(const Launch& launch, const Image& image, int line);
 
   Profile profile(std::span<const SourceLine> sites,
-                  std::span<const KernelResources> kernels) const;
+                  std::span<const KernelResources> kernels, const DeviceProperties& card) const;
 
   Trace trace;
   std::optional<DataFlow> flow;

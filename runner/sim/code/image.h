@@ -132,6 +132,7 @@ enum class Special : std::uint8_t {
   lanes_above,
   lanes_from,
   dynamic_shared_bytes,
+  multiprocessors,
   workspace_high,
   managed_low,
   managed_high

@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "model/error.h"
-#include "model/hardware.h"
 #include "sim/code/address_map.h"
 #include "sim/code/lowering.h"
 
 namespace labrun::sim {
 namespace {
 
+constexpr std::uint32_t reserved_shared_bytes = 1024;  // As on every GPU that has any.
 constexpr std::uint32_t max_device_frame_bytes = 64 << 10;
 constexpr std::uint32_t max_host_frame_bytes = 16 << 20;
 
@@ -31,13 +31,13 @@ const std::map<std::string, Special> varying_registers{
     {"%lanemask_gt", Special::lanes_above},
     {"%lanemask_ge", Special::lanes_from},
     {"%dynamic_smem_size", Special::dynamic_shared_bytes},
+    {"%nsmid", Special::multiprocessors},
     {"%envreg1", Special::workspace_high}};
 
 const std::map<std::string, std::uint32_t> fixed_registers{
     {"WARP_SZ", warp_size},
     {"%nwarpid", 64},
     {"%smid", 0},
-    {"%nsmid", DeviceProperties{}.multiprocessors},
     {"%gridid", 1},
     {"%envreg2", 0},
     {"%cluster_ctaid", 0},
@@ -53,7 +53,7 @@ Image link(const Program& program, const ptx::Function& entry) {
   image.shared.push_back({"the dynamic shared memory"});
   image.shared.push_back(
       {"the shared memory of cooperative groups",
-       static_cast<std::uint32_t>(DeviceProperties{}.reserved_shared_bytes_per_block)});
+       reserved_shared_bytes});
   Linker linker(program, image);
   linker.routine(entry);
   const std::uint32_t max_frame_bytes = image.host ? max_host_frame_bytes : max_device_frame_bytes;

@@ -57,6 +57,8 @@ void Warp::fill_special(const SpecialRow& special) {
         return ~lowest_lanes(lane);
       case Special::dynamic_shared_bytes:
         return launch.dynamic_shared_bytes;
+      case Special::multiprocessors:
+        return static_cast<std::uint64_t>(machine.conditions.card.multiprocessors);
       case Special::workspace_high:
         return launch.cooperative ? address_of(grid_workspace_id) >> 32 : 0;
       case Special::managed_low:

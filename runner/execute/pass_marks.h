@@ -7,13 +7,19 @@
 #include <vector>
 
 #include "course/course.h"
+#include "model/error.h"
 
-namespace labrun::batch {
+namespace labrun {
 
 // In percent of the baseline. Each is empty if there is no such file, or it is not correct.
 struct SolutionSpeeds {
   std::optional<double> starter;
   std::vector<std::optional<double>> rungs;
+};
+
+// The GPU lacks a feature that the exercise needs.
+struct CardLacksFeature : Error {
+  using Error::Error;
 };
 
 struct ProposedMark {
@@ -31,4 +37,14 @@ SolutionSpeeds measure_solutions(const Course& course, const Exercise& exercise,
 // One for each rung that has a speed mark, and a solution on it or above it.
 std::vector<ProposedMark> propose_marks(const Exercise& exercise, const SolutionSpeeds& speeds);
 
-}  // namespace labrun::batch
+// Whether any of the exercise's marks on this GPU is only its default.
+bool has_guessed_marks(const Exercise& exercise, const std::string& gpu);
+
+// The exercise with its guessed marks replaced by those that its solutions give on the GPU in use,
+// which are timed once and then cached. With no solutions, or if they cannot be timed, the guesses
+// stay. `trusts_starter` is false where the user may have edited the course's own starter.
+Exercise with_measured_marks(const Course& course, Exercise exercise, const std::string& gpu,
+                             bool trusts_starter,
+                             const std::function<void(const std::string&)>& progress);
+
+}  // namespace labrun

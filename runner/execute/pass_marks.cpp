@@ -1,4 +1,4 @@
-#include "batch/calibrate.h"
+#include "execute/pass_marks.h"
 
 #include <fmt/core.h>
 
@@ -8,8 +8,12 @@
 
 #include "execute/examiner.h"
 #include "model/error.h"
+#include "execute/messages.h"
+#include "execute/user_cache.h"
+#include "model/cards.h"
+#include "model/files.h"
 
-namespace labrun::batch {
+namespace labrun {
 namespace {
 
 namespace fs = std::filesystem;
@@ -32,7 +36,10 @@ std::optional<double> speed_of(const fs::path& file, const Problem& problem, std
   std::array<double, 3> speeds{};
   for (std::size_t run = 0; run < speeds.size(); ++run) {
     const Observation seen =
-        examiner.examine({.source = read_source(file), .problem = problem, .seed = run + 1});
+        examiner.examine({.source = read_source(file), .problem = problem, .seed = run + 1}, course_card());
+    if (seen.backend != Backend::gpu && (seen.not_run || seen.not_judged.empty())) {
+      throw CardLacksFeature(seen.not_run ? "It needs " + problem.architecture.in_words() : seen.no_gpu);
+    }
     if (!seen.not_judged.empty() || seen.untimed_by_machine) {
       throw Error(fmt::format("{}: {}{}", file.string(), seen.not_judged, seen.untimed));
     }
@@ -45,6 +52,18 @@ std::optional<double> speed_of(const fs::path& file, const Problem& problem, std
   }
   std::ranges::sort(speeds);
   return speeds[1];
+}
+
+std::string cache_key(const Course& course, const Exercise& exercise, const std::string& gpu,
+                      bool trusts_starter) {
+  std::string key = fmt::format("pass marks 1\n{}\n{}\n{}\n{}\n", gpu, compiler_fingerprint(),
+                                trusts_starter, read_file(exercise.grader));
+  for (const Rung& rung : exercise.rungs) {
+    const fs::path file = course.solution_file(exercise, rung);
+    key += fmt::format("{} {} {}\n{}\n", rung.name, rung.speed.value_or(SpeedMarks()).cautious,
+                       rung.evidence.size(), fs::exists(file) ? read_file(file) : "");
+  }
+  return key;
 }
 
 }  // namespace
@@ -98,4 +117,41 @@ std::vector<ProposedMark> propose_marks(const Exercise& exercise, const Solution
   return marks;
 }
 
-}  // namespace labrun::batch
+bool has_guessed_marks(const Exercise& exercise, const std::string& gpu) {
+  return std::ranges::any_of(exercise.rungs, [&](const Rung& rung) {
+    return rung.speed && rung.speed->on(gpu).provisional;
+  });
+}
+
+Exercise with_measured_marks(const Course& course, Exercise exercise, const std::string& gpu,
+                             bool trusts_starter,
+                             const std::function<void(const std::string&)>& progress) {
+  const auto has_solution = [&](const Rung& rung) { return fs::exists(course.solution_file(exercise, rung)); };
+  if (!has_guessed_marks(exercise, gpu) || std::ranges::none_of(exercise.rungs, has_solution)) {
+    return exercise;
+  }
+  const std::string key = cache_key(course, exercise, gpu, trusts_starter);
+  std::map<std::string, double> marks;
+  try {
+    if (const std::optional<std::string> cached = load_cached(key)) {
+      marks = decode<Sizes>(*cached);
+    } else {
+      SolutionSpeeds speeds = measure_solutions(course, exercise, progress);
+      speeds.starter = trusts_starter ? speeds.starter : std::nullopt;
+      for (const ProposedMark& proposal : propose_marks(exercise, speeds)) {
+        marks[proposal.rung] = proposal.mark;
+      }
+      store_cached(key, encode(marks));
+    }
+  } catch (const Error&) {
+    return exercise;
+  }
+  for (Rung& rung : exercise.rungs) {
+    if (rung.speed && rung.speed->on(gpu).provisional && marks.contains(rung.name)) {
+      rung.speed->by_model[gpu] = marks[rung.name];
+    }
+  }
+  return exercise;
+}
+
+}  // namespace labrun
