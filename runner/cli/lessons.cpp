@@ -7,8 +7,9 @@
 #include "cli/desk.h"
 #include "course/wording.h"
 #include "model/error.h"
-#include "model/files.h"
+#include "practice/solutions.h"
 #include "practice/standing.h"
+#include "report/render.h"
 #include "report/render_practice.h"
 
 namespace labrun {
@@ -27,19 +28,21 @@ ExitStatus run_next(const Arguments& arguments) {
       desk.course().find_exercise(read_bookmark(desk.workspace()).exercise);
   const Exercise* const next = board.next_after(current);
   if (next == nullptr) {
-    say("You have passed every exercise. `labrun score` shows your rungs and speeds.");
+    show(render_finish(board, output_terminal()));
     return ExitStatus::success;
   }
   desk.open(*next);
   if (current != nullptr && current->is_project()) {
     say(fmt::format("`labrun show {}` goes back to your project.", current->name));
-  } else if (current != nullptr && current != next && !board.of(*current).done()) {
+  } else if (current != nullptr && current != next && board.of(*current).is_open()) {
     say(fmt::format("You have not passed {0} yet. `labrun show {0}` goes back to it.",
                     current->id()));
   } else if (current != nullptr && current->lab != next->lab) {
-    const Credit& credit =
-        std::ranges::find(board.labs, &desk.lab(current->lab), &LabScore::lab)->credit;
-    if (credit.answered < credit.questions) {
+    const LabScore& lab = *std::ranges::find(board.labs, &desk.lab(current->lab), &LabScore::lab);
+    if (lab.is_complete()) {
+      say(fmt::format("You have completed {}: {}.", current->lab, in_words(lab.points)));
+    }
+    if (lab.credit.answered < lab.credit.questions) {
       say(fmt::format("{0} has checkpoint questions left: labrun quiz {0}", current->lab));
     }
   }
@@ -61,25 +64,6 @@ const Rung& rung_named(const Exercise& exercise, const std::optional<std::string
     names.push_back(rung.name);
   }
   throw Error(fmt::format("{} has no such rung. It has {}.", exercise.id(), listed(names, "and")));
-}
-
-std::string solution_of(const Course& course, const Exercise& exercise, const Rung& rung) {
-  if (exercise.is_project()) {
-    throw Error(fmt::format("{} is your own project, so the course has no solution for it.",
-                            exercise.id()));
-  }
-  if (!std::filesystem::is_directory(course.solutions_folder())) {
-    throw Error("this course comes without solutions. Try `labrun hint`.");
-  }
-  if (exercise.worksheet) {
-    const Problem problem = load_problem(exercise);
-    return fmt::format("FLOPs: {}\nbytes: {}\n", problem.flops.text(), problem.bytes.text());
-  }
-  if (!std::filesystem::exists(course.solution_file(exercise, rung))) {
-    throw Error(fmt::format("the course has no solution for the rung '{}' of {}.", rung.name,
-                            exercise.id()));
-  }
-  return read_file(course.solution_file(exercise, rung));
 }
 
 ExitStatus run_solution(const Arguments& arguments) {

@@ -12,11 +12,20 @@
 #include "course/wording.h"
 #include "model/error.h"
 #include "practice/standing.h"
+#include "practice/untimed.h"
 #include "report/json.h"
 #include "report/render_notebook.h"
 
 namespace labrun {
 namespace {
+
+// A prediction made after the check is answered at once, unless a GPU has done that.
+void answer_prediction(const Desk& desk, const Exercise& exercise) {
+  const ExerciseScore score = scoreboard_of(desk.course(), desk.workspace()).of(exercise);
+  if (score.done() && !score.best_speed && !exercise.is_project()) {
+    say(recording_in_words(Recordings(desk.course()), exercise, exercise.rungs.back()));
+  }
+}
 
 ExitStatus run_predict(const Arguments& arguments) {
   const Desk desk(arguments);
@@ -61,6 +70,9 @@ ExitStatus run_predict(const Arguments& arguments) {
                          path_from_here(file))
            : fmt::format("There is no prediction yet. Give one as in `labrun predict {} 50`.",
                          exercise.id()));
+  if (kept) {
+    answer_prediction(desk, exercise);
+  }
   return ExitStatus::success;
 }
 

@@ -7,6 +7,7 @@
 #include "cli/progress.h"
 #include "course/lines.h"
 #include "course/lookup.h"
+#include "course/projects.h"
 #include "execute/examiner.h"
 #include "judge/judge.h"
 #include "model/error.h"
@@ -14,6 +15,7 @@
 #include "practice/experiments.h"
 #include "practice/source_texts.h"
 #include "practice/standing.h"
+#include "project/templates.h"
 #include "report/report_page.h"
 #include "model/cards.h"
 
@@ -85,11 +87,13 @@ std::vector<Gallery> galleries_of(const Course& course, const Workspace& workspa
   std::vector<Gallery> galleries;
   for (const Lab& lab : course.labs) {
     for (const Exercise& exercise : lab.exercises) {
+      const std::filesystem::path folder = workspace.pictures_folder() / exercise.id();
       Gallery gallery{exercise.id()};
-      for (const SavedPicture& picture : saved_pictures(workspace, exercise)) {
+      for (const SavedPicture& picture : saved_pictures(folder)) {
         gallery.images.push_back({picture, read_file(picture.file)});
       }
       if (!gallery.images.empty()) {
+        gallery.stale = !pictures_are_of(digest_of_file(workspace.file_of(exercise)), folder);
         galleries.push_back(std::move(gallery));
       }
     }
@@ -97,22 +101,15 @@ std::vector<Gallery> galleries_of(const Course& course, const Workspace& workspa
   return galleries;
 }
 
-Story story_of(const Exercise& project, const Workspace& workspace,
-               const std::vector<Attempt>& history) {
-  Story story{step_of(project, Notebook::load(workspace.notebook_file(project.lab)), history)};
-  story.stale = !story.step.versions.empty() &&
-                story.step.versions.back().digest != digest_of_file(workspace.file_of(project));
-  const auto try_to_read = [&story](const auto& read) {
-    try {
-      return read();
-    } catch (const Error& mistake) {
-      story.mistakes.emplace_back(mistake.what());
-      say(mistake.what());
-      return std::string();
-    }
-  };
-  story.signature = try_to_read([&] { return signature_of(load_problem(project)); });
-  story.notes = try_to_read([&] { return read_notes(project); });
+Story story_to_hand_in(const Exercise& project, const Workspace& workspace,
+                       const std::vector<Attempt>& history) {
+  Story story = story_of(project, workspace, history);
+  for (const std::string& mistake : story.mistakes) {
+    say(mistake);
+  }
+  if (story.notes == filled(project_notes)) {
+    story.notes.clear();  // They were never written.
+  }
   return story;
 }
 
@@ -125,13 +122,14 @@ ExitStatus run(const Arguments& arguments) {
   }
   const Course course = open_course_and_projects(arguments);
   const Workspace workspace = find_workspace(course, std::filesystem::current_path());
-  Report report{overview_of(course, workspace, scoreboard_of(course, workspace)),
-                galleries_of(course, workspace)};
+  Report report{
+      overview_of(course, workspace, scoreboard_of(course, workspace), digests_in(workspace)),
+      galleries_of(course, workspace)};
   report.sources = sources_of(course, workspace, report.overview.board, arguments);
   if (const Lab& last = course.labs.back(); last.holds_projects()) {
     const std::vector<Attempt> history = read_history(workspace.history_file());
     for (const Exercise& project : last.exercises) {
-      report.stories.push_back(story_of(project, workspace, history));
+      report.stories.push_back(story_to_hand_in(project, workspace, history));
     }
   }
   write_file(out, render_report(report));

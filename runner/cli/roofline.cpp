@@ -12,6 +12,7 @@
 #include "course/wording.h"
 #include "execute/card_survey.h"
 #include "model/error.h"
+#include "practice/standing.h"
 #include "report/render_roofline.h"
 
 namespace labrun {
@@ -82,7 +83,7 @@ ExitStatus run(const Arguments& arguments) {
                                                      arguments.has("--remeasure"))
                                       : recorded_roofline(course);
   kept.no_gpu = card.no_gpu;
-  const Roofline shown = select_kernels(kept, course, workspace, selection);
+  const Roofline shown = select_kernels(kept, course, workspace, selection, digests_in(workspace));
   show(arguments.has("--json") ? roofline_json(shown) : render_roofline(shown, output_terminal()));
   return ExitStatus::success;
 }

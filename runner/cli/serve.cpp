@@ -7,7 +7,6 @@
 #include <climits>
 
 #include "cli/context.h"
-#include "cli/desk.h"
 #include "cli/options.h"
 #include "model/error.h"
 #include "practice/checker.h"
@@ -44,13 +43,16 @@ void welcome(const Workspace& workspace, const serve::Entrance& entrance) {
 
 ExitStatus run(const Arguments& arguments) {
   const std::optional<int> port = port_in(arguments);
-  const Desk desk(arguments);
-  const Workspace& workspace = desk.workspace();
-  Checker checker(desk.lookup(), backend_in(arguments));
-  const auto check = [&](const Exercise& exercise) {
+  Course course = open_course(arguments);
+  const Lookup lookup(course, std::filesystem::current_path());
+  const Workspace& workspace = lookup.workspace();
+  Checker checker(lookup, backend_in(arguments));
+  // This runs in a process of its own, where `course` is for `lookup` alone.
+  const auto check = [&](const Course& with_projects, const Exercise& exercise) {
+    course = with_projects;
     return checker.check(workspace.file_of(exercise), {.seed = seed_in(arguments)});
   };
-  serve::run_lab(desk.course(), workspace, {check, [&] { checker.warm_up(); }}, port,
+  serve::run_lab(course, workspace, {check, [&] { checker.warm_up(); }}, port,
                  [&](const serve::Entrance& entrance) { welcome(workspace, entrance); });
   return ExitStatus::success;
 }

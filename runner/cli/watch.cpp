@@ -16,6 +16,7 @@
 #include "practice/standing.h"
 #include "report/json.h"
 #include "report/render.h"
+#include "report/render_practice.h"
 #include "report/text.h"
 
 namespace labrun {
@@ -94,8 +95,8 @@ class Watch {
 
   // After a pass the lesson waits to be asked for, or it would push the result off the screen.
   void move_on(bool with_lesson) {
-    const Exercise* const next =
-        scoreboard_of(desk_.course(), desk_.workspace()).next_after(current_);
+    const Scoreboard board = scoreboard_of(desk_.course(), desk_.workspace());
+    const Exercise* const next = board.next_after(current_);
     if (next != nullptr && with_lesson) {
       open(*next);
       return;
@@ -104,12 +105,15 @@ class Watch {
       turn_to(*next);
       lesson_is_unread_ = true;
     }
-    if (!for_programs_) {
-      show("\n");
-      say(next == nullptr
-              ? "You have passed every exercise. `labrun score` shows your rungs and speeds."
-              : fmt::format("Passed. On to {}: {}. {} shows its lesson.", next->id(), next->title,
-                            takes_keys_ ? "Enter" : "`labrun show`"));
+    if (for_programs_) {
+      return;
+    }
+    show("\n");
+    if (next == nullptr) {
+      show(render_finish(board, output_terminal()));
+    } else {
+      say(fmt::format("Passed. On to {}: {}. {} shows its lesson.", next->id(), next->title,
+                      takes_keys_ ? "Enter" : "`labrun show`"));
     }
   }
 

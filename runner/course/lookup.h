@@ -32,6 +32,8 @@ class Lookup {
   // `folder` is the current directory.
   Lookup(const Course& course, std::filesystem::path folder);
 
+  const Course& course() const { return *course_; }
+
   // The one around the current directory.
   const Workspace& workspace() const { return workspace_; }
 

@@ -17,23 +17,36 @@ std::optional<Regime> prediction_for(const Exercise& exercise, const Workspace& 
   return Notebook::load(workspace.notebook_file(exercise.lab)).regime(exercise, label);
 }
 
-std::optional<TimedKernel> latest_attempt(const Exercise& exercise, const std::string& device,
-                                          const std::vector<Attempt>& history) {
-  const auto latest = std::find_if(history.rbegin(), history.rend(), [&](const Attempt& attempt) {
-    return attempt.exercise == exercise.id() && attempt.device == device && attempt.speed &&
-           is_correct(attempt.verdict);
-  });
-  if (latest == history.rend() || exercise.worksheet) {
-    return std::nullopt;
+// Adds the run that the score has as the best, among those on the roofline's own GPU.
+void add_own(Roofline& shown, const Exercise& exercise, const std::vector<Attempt>& history,
+             const CurrentDigest& current_digest) {
+  std::vector<const Attempt*> attempts;
+  for (const Attempt& attempt : history) {
+    if (attempt.exercise == exercise.id() &&
+        (!attempt.speed || attempt.device == shown.roofs.device)) {
+      attempts.push_back(&attempt);
+    }
+  }
+  const auto is_timed = [](const Attempt* attempt) { return attempt->speed.has_value(); };
+  if (exercise.worksheet || std::ranges::none_of(attempts, is_timed)) {
+    return;
   }
   const Problem problem = load_problem(exercise);
-  // A student can change a project's timed case, and an older time says nothing of the new one.
-  if (!is_on_roofline(problem) ||
-      (latest->experiment &&
-       latest->experiment->timed_case != describe(problem, problem.timed.value().sizes))) {
-    return std::nullopt;
+  if (!is_on_roofline(problem)) {
+    return;
   }
-  return timed_kernel(exercise, problem, problem.timed.value().sizes, *latest->speed);
+  // A student can change a project's timed case, and an older time says nothing of the new one.
+  const Sizes& sizes = problem.timed.value().sizes;
+  std::erase_if(attempts, [&](const Attempt* attempt) {
+    return attempt->speed && attempt->experiment &&
+           attempt->experiment->timed_case != describe(problem, sizes);
+  });
+  if (const auto best = score_exercise(exercise, current_digest, attempts).best_speed) {
+    shown.kernels.push_back(timed_kernel(exercise, problem, sizes, *best));
+  } else {
+    shown.notes.push_back(
+        fmt::format("Your {} has not been timed as it is now, so it is left out.", exercise.id()));
+  }
 }
 
 void add_kept(Roofline& shown, const Roofline& kept, const Exercise& exercise,
@@ -84,7 +97,7 @@ bool Selection::hides(const Exercise& exercise, const Workspace& workspace) cons
 }
 
 Roofline select_kernels(const Roofline& kept, const Course& course, const Workspace& workspace,
-                        const Selection& selection) {
+                        const Selection& selection, const CurrentDigest& current_digest) {
   Roofline shown{.roofs = kept.roofs, .no_gpu = kept.no_gpu, .notes = kept.notes};
   const std::vector<Attempt> history = read_history(workspace.history_file());
   const bool in_full = selection.all || !selection.named.empty();
@@ -100,9 +113,7 @@ Roofline select_kernels(const Roofline& kept, const Course& course, const Worksp
         add_kept(shown, kept, exercise, workspace, in_full);
       }
       try {
-        if (const auto own = latest_attempt(exercise, kept.roofs.device, history)) {
-          shown.kernels.push_back(*own);
-        }
+        add_own(shown, exercise, history, current_digest);
       } catch (const Error& mistake) {
         shown.notes.push_back(fmt::format("{} is left out: {}", exercise.id(), mistake.what()));
       }
@@ -121,13 +132,14 @@ Roofline select_kernels(const Roofline& kept, const Course& course, const Worksp
   return shown;
 }
 
-Roofline known_roofline(const Course& course, const Workspace& workspace) {
+Roofline known_roofline(const Course& course, const Workspace& workspace,
+                        const Selection& selection, const CurrentDigest& current_digest) {
   std::optional<Roofline> kept = read_roofline(remembered_file(workspace), Provenance::measured);
   if (!kept) {
     kept = recorded_roofline(course);
     kept->no_gpu = "`labrun roofline` has not measured one in this workspace";
   }
-  return select_kernels(*kept, course, workspace, {});
+  return select_kernels(*kept, course, workspace, selection, current_digest);
 }
 
 void replace_kernels(Roofline& roofline, const Exercise& exercise,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "course/course.h"
+#include "course/scoreboard.h"
 #include "course/workspace.h"
 #include "model/roofline.h"
 
@@ -34,13 +35,14 @@ struct Selection {
 };
 
 // The selected kernels of `kept` in the course's order, with the student's predictions, and with
-// the latest time of each exercise that the student has checked on the same GPU.
+// the best time on the same GPU of each of the student's files as it is now, as in the score.
 Roofline select_kernels(const Roofline& kept, const Course& course, const Workspace& workspace,
-                        const Selection& selection);
+                        const Selection& selection, const CurrentDigest& current_digest);
 
 // What can be shown with no work on a GPU: the workspace's own card if its roofs have been
 // measured, or else the recordings.
-Roofline known_roofline(const Course& course, const Workspace& workspace);
+Roofline known_roofline(const Course& course, const Workspace& workspace,
+                        const Selection& selection, const CurrentDigest& current_digest);
 
 void replace_kernels(Roofline& roofline, const Exercise& exercise,
                      const std::vector<TimedKernel>& kernels);

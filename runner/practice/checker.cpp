@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/digest.h"
 #include "course/history.h"
 #include "course/projects.h"
 #include "course/sizes.h"
@@ -14,6 +15,7 @@
 #include "practice/source_texts.h"
 #include "course/chosen_card.h"
 #include "execute/pass_marks.h"
+#include "practice/untimed.h"
 
 namespace labrun {
 namespace {
@@ -144,7 +146,7 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
   result.sources = texts_of(examination.source);
   result.notes.insert(result.notes.end(), notes.begin(), notes.end());
   try {
-    result.pictures = save_pictures(observation.pictures, pictures);
+    result.pictures = save_pictures(observation.pictures, pictures, digest_of(result.sources));
   } catch (const Error& failure) {
     result.notes.push_back(fmt::format("The pictures are not saved: {}.", failure.what()));
   }
@@ -153,6 +155,12 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
     experiment = experiment_of(result, exercise, problem, observation, workspace, notebook);
   }
   credit(result, target, options, experiment);
+  if (is_own && !examination.only_case && (is_correct(result.verdict) || observation.not_run)) {
+    note_what_is_untimed(result, lookup_->course(), exercise);
+    if (observation.not_run) {
+      result.next_step = "It does not hold you up. Go on: labrun next";
+    }
+  }
   return result;
 }
 

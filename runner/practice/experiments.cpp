@@ -51,6 +51,22 @@ void advise_on_waste(Result& result, const Profile& profile, const Work& work) {
   }
 }
 
+// Markdown in valid UTF-8, and empty if there is no such file.
+std::string read_notes(const Exercise& project) {
+  const std::filesystem::path file = project.project / project_notes;
+  if (!std::filesystem::is_regular_file(file)) {
+    return "";
+  }
+  if (std::filesystem::file_size(file) > max_notes_bytes) {
+    throw Error(fmt::format("{} is over 1 MiB, which is too long for notes.", file.string()));
+  }
+  const std::string saved = read_file(file);
+  if (saved.find('\0') != std::string::npos) {
+    throw Error(fmt::format("{} is not UTF-8 text. Save it again as UTF-8.", file.string()));
+  }
+  return as_utf8(with_plain_lines(saved));
+}
+
 }  // namespace
 
 Experiment experiment_of(Result& result, const Exercise& project, const Problem& problem,
@@ -81,19 +97,22 @@ Experiment experiment_of(Result& result, const Exercise& project, const Problem&
   return experiment;
 }
 
-std::string read_notes(const Exercise& project) {
-  const std::filesystem::path file = project.project / project_notes;
-  if (!std::filesystem::is_regular_file(file)) {
-    return "";
-  }
-  if (std::filesystem::file_size(file) > max_notes_bytes) {
-    throw Error(fmt::format("{} is over 1 MiB, which is too long for notes.", file.string()));
-  }
-  const std::string saved = read_file(file);
-  if (saved.find('\0') != std::string::npos) {
-    throw Error(fmt::format("{} is not UTF-8 text. Save it again as UTF-8.", file.string()));
-  }
-  return as_utf8(with_plain_lines(saved));
+Story story_of(const Exercise& project, const Workspace& workspace,
+               const std::vector<Attempt>& history) {
+  Story story{step_of(project, Notebook::load(workspace.notebook_file(project.lab)), history)};
+  story.stale = !story.step.versions.empty() &&
+                story.step.versions.back().digest != digest_of_file(workspace.file_of(project));
+  const auto try_to_read = [&story](const auto& read) {
+    try {
+      return read();
+    } catch (const Error& mistake) {
+      story.mistakes.emplace_back(mistake.what());
+      return std::string();
+    }
+  };
+  story.signature = try_to_read([&] { return signature_of(load_problem(project)); });
+  story.notes = try_to_read([&] { return read_notes(project); });
+  return story;
 }
 
 }  // namespace labrun

@@ -1,9 +1,10 @@
-// What a check of a project adds to its Result and to the history.
+// What a check of a project adds to its Result and to the history, and the Story that they tell.
 #pragma once
 
 #include "course/course.h"
 #include "course/history.h"
 #include "course/notebook.h"
+#include "course/story.h"
 #include "course/workspace.h"
 #include "model/observation.h"
 
@@ -14,8 +15,7 @@ Experiment experiment_of(Result& result, const Exercise& project, const Problem&
                          const Observation& observation, const Workspace& workspace,
                          const Notebook& notebook);
 
-// Markdown in valid UTF-8, and empty if there is no such file. Throws Error if it is not text, or
-// is past 1 MiB.
-std::string read_notes(const Exercise& project);
+Story story_of(const Exercise& project, const Workspace& workspace,
+               const std::vector<Attempt>& history);
 
 }  // namespace labrun

@@ -7,8 +7,10 @@
 #include <cmath>
 #include <fstream>
 
+#include "course/saved_pictures.h"
 #include "execute/trial.h"
 #include "model/error.h"
+#include "model/files.h"
 
 namespace labrun {
 namespace {
@@ -67,7 +69,12 @@ void refuse_jpeg(const std::filesystem::path& photo) {
 }  // namespace
 
 std::vector<std::string> save_pictures(const std::vector<ObservedPicture>& pictures,
-                                       const std::filesystem::path& folder) {
+                                       const std::filesystem::path& folder,
+                                       const std::string& digest) {
+  for (const SavedPicture& old : saved_pictures(folder)) {
+    std::error_code ignored;
+    std::filesystem::remove(old.file, ignored);
+  }
   std::vector<std::string> saved;
   const auto save = [&](const std::string& argument, std::string_view stage,
                         const Picture& picture) {
@@ -84,6 +91,9 @@ std::vector<std::string> save_pictures(const std::vector<ObservedPicture>& pictu
       save(argument, "expected", picture);
       save(argument, "difference", difference_of(*got, picture));
     }
+  }
+  if (!saved.empty()) {
+    write_file(maker_file(folder), digest);
   }
   return saved;
 }

@@ -11,9 +11,10 @@
 namespace labrun {
 
 // Writes <argument>.before.png, .after.png, .expected.png and .difference.png, as far as there are
-// such pictures, and returns their paths.
+// such pictures, in place of all of the last check's. Returns their paths. `digest` is of the code.
 std::vector<std::string> save_pictures(const std::vector<ObservedPicture>& pictures,
-                                       const std::filesystem::path& folder);
+                                       const std::filesystem::path& folder,
+                                       const std::string& digest);
 
 // The case that runs a problem on this photo. One that is too large is scaled down, into `folder`,
 // and `notes` says so.

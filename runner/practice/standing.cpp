@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "course/digest.h"
+#include "course/recordings.h"
+#include "judge/judge.h"
 #include "model/error.h"
 #include "practice/source_texts.h"
 
@@ -17,6 +19,23 @@ void remember(const Workspace& workspace, const Bookmark& bookmark) {
   }
 }
 
+bool has_entries(const WorksheetRow& row) {
+  return !row.flops.written.empty() || !row.bytes.written.empty() || row.predicted;
+}
+
+// A worksheet's kernel is given, so the notebook alone decides its points, as it does for `grade`.
+// What the notebook earns now takes the place of the worksheet's checks.
+void rejudge_worksheet(std::vector<Attempt>& history, const Exercise& exercise,
+                       const Notebook& notebook, const Workspace& workspace) {
+  const Result result = judge(exercise, load_problem(exercise), {}, Coverage::all_cases, notebook);
+  const auto is_own = [&](const Attempt& attempt) { return attempt.exercise == result.exercise; };
+  if (std::erase_if(history, is_own) > 0 || std::ranges::any_of(result.worksheet, has_entries)) {
+    Attempt attempt = attempt_of(result);
+    attempt.digest = digest_of_file(workspace.file_of(exercise));
+    history.insert(history.begin(), attempt);
+  }
+}
+
 }  // namespace
 
 std::string digest_of_file(const std::filesystem::path& file) {
@@ -27,12 +46,34 @@ std::string digest_of_file(const std::filesystem::path& file) {
   }
 }
 
+CurrentDigest digests_in(const Workspace& workspace) {
+  return [=](const Exercise& exercise) { return digest_of_file(workspace.file_of(exercise)); };
+}
+
 Scoreboard scoreboard_of(const Course& course, const Workspace& workspace) {
-  Scoreboard board =
-      score(course, read_history(workspace.history_file()),
-            [&](const Exercise& exercise) { return digest_of_file(workspace.file_of(exercise)); });
+  std::vector<Attempt> history = read_history(workspace.history_file());
+  std::map<const Lab*, Notebook> notebooks;
+  for (const Lab& lab : course.labs) {
+    const Notebook& notebook = notebooks[&lab] = Notebook::load(workspace.notebook_file(lab.id));
+    for (const Exercise& exercise : lab.exercises) {
+      if (exercise.worksheet) {
+        rejudge_worksheet(history, exercise, notebook, workspace);
+      }
+    }
+  }
+  Scoreboard board = score(course, history, digests_in(workspace));
+  const Recordings recordings(course);
+  board.recorded_on = recordings.device();
   for (LabScore& lab : board.labs) {
-    lab.credit = credit_of(course, *lab.lab, Notebook::load(workspace.notebook_file(lab.lab->id)));
+    lab.credit = credit_of(course, *lab.lab, notebooks[lab.lab]);
+    for (ExerciseScore& score : lab.exercises) {
+      const Exercise& exercise = *score.exercise;
+      score.prediction = notebooks[lab.lab].prediction(exercise);
+      const Rung* const rung = highest_rung(exercise, score.rungs);
+      if (const TimedKernel* kernel = rung == nullptr ? nullptr : recordings.of(exercise, *rung)) {
+        score.recorded = kernel->percent_of_baseline;
+      }
+    }
   }
   return board;
 }

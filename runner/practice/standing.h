@@ -13,7 +13,10 @@ namespace labrun {
 // Empty if the file is gone, or cannot be read.
 std::string digest_of_file(const std::filesystem::path& file);
 
-// With the credit of each lab's notebook.
+CurrentDigest digests_in(const Workspace& workspace);
+
+// With the recordings, and with what each lab's notebook holds now: credit, predictions, and the
+// points of its worksheets.
 Scoreboard scoreboard_of(const Course& course, const Workspace& workspace);
 
 // The one that was last opened or checked; at first, the first that is not done.

@@ -88,6 +88,7 @@ Json result_json(const Result& result) {
           {"cases_passed", result.cases_passed},
           {"points", result.points},
           {"pending_points", result.pending_points},
+          {"proven_points", points_of(result).proven()},
           {"max_points", result.max_points},
           {"rungs", array_of(result.rungs, rung_json)},
           {"speed", speed_json(result.speed)},
@@ -127,6 +128,7 @@ Json kernel_json(const KernelProfile& kernel) {
 Json with_points(Json object, const Points& points) {
   object["points"] = points.earned;
   object["pending_points"] = points.pending;
+  object["proven_points"] = points.proven();
   object["max_points"] = points.most;
   return object;
 }
@@ -140,6 +142,7 @@ Json exercise_score_json(const ExerciseScore& score) {
   return with_points({{"id", score.exercise->id()},
                       {"verdict", score.verdict ? Json(name_of(*score.verdict)) : Json()},
                       {"stale", score.stale},
+                      {"needs_gpu", score.needs_gpu},
                       {"rungs", rungs},
                       {"best_speed", speed_json(score.best_speed)},
                       {"figures", figures_json(score.figures, score.best_speed)}},
@@ -154,6 +157,7 @@ Json lab_score_json(const LabScore& lab) {
             {"lecture", or_null(step.lecture)}};
   };
   Json object = with_points({{"id", lab.lab->id}, {"title", lab.lab->title}}, lab.points);
+  object["complete"] = lab.is_complete();
   object["exercises"] = array_of(lab.exercises, exercise_score_json);
   object["questions"] = {{"asked", lab.credit.questions},
                          {"answered", lab.credit.answered},
@@ -249,6 +253,7 @@ std::string list_json(const Course& course) {
 
 std::string score_json(const Scoreboard& board) {
   Json body = with_points(Json::object(), board.points);
+  body["complete"] = board.next_after(nullptr) == nullptr;
   body["labs"] = array_of(board.labs, lab_score_json);
   return document(body);
 }

@@ -1,5 +1,7 @@
 #include "report/page_json.h"
 
+#include "course/measure.h"
+#include "course/projects.h"
 #include "model/warp_access.h"
 #include "report/json.h"
 #include "report/render_roofline.h"
@@ -7,8 +9,28 @@
 namespace labrun {
 namespace {
 
-Json figure_of(const std::map<std::string, double>& figures, const std::string& exercise) {
-  return figures.contains(exercise) ? Json(figures.at(exercise)) : Json();
+// What the simulator counted for the rungs, in the order in which they ask for it.
+Json evidence_json(const ExerciseScore& score) {
+  Json counts = Json::object();
+  for (const Rung& rung : score.exercise->rungs) {
+    for (const EvidenceRule& rule : rung.evidence) {
+      if (const auto value = score.evidence.find(rule.measure); value != score.evidence.end()) {
+        counts[rule.measure] = measure_named(rule.measure).explain(value->second);
+      }
+    }
+  }
+  return counts;
+}
+
+void complete_step(Json& step, const ExerciseScore& score, const LadderWork& work,
+                   const Recordings& recordings) {
+  const TimedKernel* const recorded = recordings.of(*score.exercise, score.exercise->rungs.back());
+  step["recorded"] = recorded == nullptr ? Json() : or_null(recorded->percent_of_baseline);
+  step["recorded_flops_per_second"] =
+      recorded == nullptr ? Json() : Json(recorded->flops_per_second());
+  step["arithmetic"] = work.arithmetic;
+  step["flops"] = work.flops;
+  step["counted"] = evidence_json(score);
 }
 
 // Adds what the pages need to a lab as `labrun score --json` has it.
@@ -16,13 +38,15 @@ void complete_lab(Json& lab, const LabScore& score, const Overview& overview) {
   lab["track"] = score.lab->track;
   lab["holds_projects"] = score.lab->holds_projects();
   for (std::size_t index = 0; index < score.exercises.size(); ++index) {
-    const Exercise& exercise = *score.exercises[index].exercise;
-    lab["exercises"][index]["title"] = exercise.title;
-    lab["exercises"][index]["prediction"] = figure_of(overview.predictions, exercise.id());
+    const ExerciseScore& exercise = score.exercises[index];
+    lab["exercises"][index].update({{"title", exercise.exercise->title},
+                                    {"prediction", or_null(exercise.prediction)},
+                                    {"recorded", or_null(exercise.recorded)}});
   }
   lab["ladder_baseline"] = score.ladder_baseline;
-  for (Json& step : lab["ladder"]) {
-    step["recorded"] = figure_of(overview.recorded, step["exercise"]);
+  for (std::size_t index = 0; index < score.ladder_work.size(); ++index) {
+    complete_step(lab["ladder"][index], score.of(score.lab->ladder[index]),
+                  score.ladder_work[index], overview.recordings);
   }
 }
 
@@ -47,9 +71,24 @@ Json overview_json(const Overview& overview) {
     complete_lab(body["labs"][index], overview.board.labs[index], overview);
   }
   body["title"] = overview.title;
-  body["recorded_on"] = overview.recorded_on;
+  body["recorded_on"] = overview.recordings.device();
+  body["ways_to_measure"] = ways_to_measure;
   body["roofline"] = Json::parse(roofline_json(overview.roofline));
   return body;
+}
+
+// Adds what the page needs to a step as `labrun worklog --json` has it.
+Json story_json(const Story& story) {
+  Json step = Json::parse(worklog_json({{.steps = {story.step}}})).at("steps").at(0);
+  step.update({{"title", story.step.exercise->title},
+               {"stale", story.stale},
+               {"signature", story.signature},
+               {"notes", story.notes},
+               {"mistakes", story.mistakes}});
+  for (const ProjectCount& count : project_counts) {
+    step["count_names"][std::string(count.measure)] = count.noun;
+  }
+  return step;
 }
 
 Json checked_json(const Result& result) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "course/story.h"
 #include "model/profile.h"
 #include "model/result.h"
 #include "report/json_document.h"
@@ -11,6 +12,8 @@
 namespace labrun {
 
 Json overview_json(const Overview& overview);
+
+Json story_json(const Story& story);
 
 // Just as `labrun check --json` has it.
 Json checked_json(const Result& result);

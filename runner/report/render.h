@@ -20,7 +20,7 @@ std::string render_profile(const ProfileResult& result, const Terminal& terminal
 std::string render_list(const Course& course, const Terminal& terminal);
 std::string render_score(const Scoreboard& board, const Terminal& terminal);
 
-// "4 of 10 points, 6 pending".
+// "10 of 10 points proven, speed not measured for 6".
 std::string in_words(const Points& points);
 
 // "4 of 6 questions right".

@@ -137,7 +137,7 @@ void add_ending(Page& page, const Result& result) {
   for (const std::string& note : result.notes) {
     page.add("  ").paragraph(as_sentence(note));
   }
-  const Points points{result.points, result.pending_points, result.max_points};
+  const Points points = points_of(result);
   const std::string standing =
       prediction_of(result) + (points.most > 0 ? in_words(points) + "." : "");
   if (result.verdict != Verdict::error && !standing.empty()) {
@@ -151,9 +151,19 @@ void add_ending(Page& page, const Result& result) {
 }  // namespace
 
 std::string in_words(const Points& points) {
-  return fmt::format("{} of {}{}", points.earned,
-                     counted(static_cast<std::uint64_t>(points.most), "point"),
-                     points.pending > 0 ? fmt::format(", {} pending", points.pending) : "");
+  std::string words = fmt::format("{} of {}", points.proven(),
+                                  counted(static_cast<std::uint64_t>(points.most), "point"));
+  if (points.untimed > 0) {
+    words += points.earned == 0 ? " proven, speed not measured"
+                                : fmt::format(" proven, speed not measured for {}", points.untimed);
+  }
+  if (points.pending > points.untimed) {
+    words += fmt::format("; {} pending", points.pending - points.untimed);
+  }
+  if (points.need_gpu > 0) {
+    words += fmt::format("; {} for a GPU to judge", points.need_gpu);
+  }
+  return words;
 }
 
 std::string in_words(const Timing& speed) {
@@ -190,7 +200,7 @@ std::string render_totals(const std::vector<Result>& results, const Terminal& te
   }
   Points total;
   for (const Result& result : results) {
-    const Points points{result.points, result.pending_points, result.max_points};
+    const Points points = points_of(result);
     total += points;
     page.add(padded(result.file, file_width + 3)).add(padded(name_of(result.verdict), 10));
     page.paragraph(result.verdict == Verdict::error || points.most == 0 ? "" : in_words(points));

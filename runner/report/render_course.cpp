@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "course/recordings.h"
 #include "course/wording.h"
 #include "report/render.h"
 #include "report/text.h"
@@ -54,7 +55,7 @@ void add_exercises(Page& page, const LabScore& lab) {
     page.add(repeated(" ", most_rungs - rungs));
     page.add(score.exercise->is_project()
                  ? "  "
-                 : fmt::format(" {:>3}/{:<3} ", score.points.earned, score.points.most));
+                 : fmt::format(" {:>3}/{:<3} ", score.points.proven(), score.points.most));
     const Ink unchecked = score.stale ? Ink::yellow : Ink::faint;
     page.paragraph(in_words(score), score.verdict ? Ink::plain : unchecked);
   }
@@ -70,28 +71,73 @@ void add_bar(Page& page, std::string_view label, std::optional<double> percent, 
   page.end_line();
 }
 
+// Each arithmetic has a baseline of its own, and so a heading of its own.
 void add_ladder(Page& page, const LabScore& lab) {
   double scale = 1;
   for (const LadderStep& step : lab.lab->ladder) {
-    const std::optional<Timing>& speed = lab.of(step).best_speed;
-    scale = std::max({scale, step.lecture.value_or(0), speed ? speed->percent() : 0});
+    const ExerciseScore& score = lab.of(step);
+    scale = std::max({scale, step.lecture.value_or(0),
+                      score.best_speed ? score.best_speed->percent() : score.recorded.value_or(0)});
   }
-  page.gap().add("  ").paragraph(
-      fmt::format("The ladder, in % of {}", baseline_in_words(lab.ladder_baseline)), Ink::bold);
-  for (const LadderStep& step : lab.lab->ladder) {
-    const std::optional<Timing>& speed = lab.of(step).best_speed;
+  const std::string margin = repeated(" ", 2 + name_width(*lab.lab));
+  for (std::size_t index = 0; index < lab.ladder_work.size(); ++index) {
+    const std::string& arithmetic = lab.ladder_work[index].arithmetic;
+    if (index == 0 || arithmetic != lab.ladder_work[index - 1].arithmetic) {
+      page.gap().add("  ").paragraph(
+          fmt::format("The ladder, in % of {}{}", baseline_in_words(lab.ladder_baseline),
+                      lab.mixes_arithmetic() ? " with " + arithmetic : ""),
+          Ink::bold);
+    }
+    const LadderStep& step = lab.lab->ladder[index];
+    const ExerciseScore& score = lab.of(step);
+    const std::optional<Timing>& speed = score.best_speed;
     page.add("  ").add(padded(step.exercise, name_width(*lab.lab)));
     add_bar(page, "you", speed ? std::optional(speed->percent()) : std::nullopt, scale, Ink::green);
-    if (step.lecture) {
-      page.add(repeated(" ", 2 + name_width(*lab.lab)));
-      add_bar(page, "lecture", step.lecture, scale, Ink::plain);
+    if (!speed && score.recorded) {
+      add_bar(page.add(margin), "recorded", score.recorded, scale, Ink::plain);
     }
+    if (step.lecture) {
+      add_bar(page.add(margin), "lecture", step.lecture, scale, Ink::plain);
+    }
+  }
+}
+
+// What the total leaves out, and what the figures beside it are.
+void add_footnotes(Page& page, const Scoreboard& board) {
+  std::uint64_t stale = 0;
+  bool shows_recording = false;
+  for (const LabScore& lab : board.labs) {
+    for (const ExerciseScore& score : lab.exercises) {
+      stale += score.stale && !score.exercise->is_project() ? 1U : 0U;
+      shows_recording |=
+          score.recorded && !score.best_speed && (score.prediction || score.exercise->on_ladder);
+    }
+  }
+  if (stale > 0) {
+    page.paragraph(fmt::format("That leaves out {} that you have edited and not checked again.",
+                               counted(stale, "file")),
+                   Ink::yellow);
+  }
+  if (shows_recording) {
+    page.paragraph(fmt::format("A recorded speed is not yours: it is that of the course's solution "
+                               "for the same rung, on {}.",
+                               board.recorded_on),
+                   Ink::faint);
+  }
+  if (board.points.pending + board.points.need_gpu > 0) {
+    page.paragraph(fmt::format("A rung with ~ is proven if its counts show the technique, and "
+                               "pending if only speed can. One with ? is pending. {}",
+                               ways_to_measure),
+                   Ink::faint);
   }
 }
 
 }  // namespace
 
 std::string in_words(const ExerciseScore& score) {
+  if (score.needs_gpu) {
+    return "only a GPU can judge it";
+  }
   if (score.stale) {
     return "stale: edited since its last check";
   }
@@ -109,7 +155,14 @@ std::string in_words(const ExerciseScore& score) {
                  (is_pending(state) ? fmt::format(" ({})", name_of(state)) : "");
     }
   }
-  return standing + (score.best_speed ? " · " + in_words(*score.best_speed) : "");
+  if (score.best_speed) {
+    return standing + " · " + in_words(*score.best_speed);
+  }
+  if (score.prediction && score.recorded) {
+    return fmt::format("{} · predicted {}%, recorded {}%", standing, figure(*score.prediction),
+                       figure(*score.recorded));
+  }
+  return standing;
 }
 
 std::string in_words(const Credit& credit) {
@@ -153,7 +206,9 @@ std::string render_score(const Scoreboard& board, const Terminal& terminal) {
       page.paragraph(counted(lab.exercises.size(), "exercise") + ", not begun", Ink::faint);
       continue;
     }
-    page.paragraph(lab.lab->holds_projects() ? "not for points" : in_words(lab.points));
+    page.paragraph(lab.lab->holds_projects()
+                       ? "not for points"
+                       : (lab.is_complete() ? "complete: " : "") + in_words(lab.points));
     add_exercises(page, lab);
     add_credit(page, lab.credit);
     if (!lab.lab->ladder.empty()) {
@@ -161,10 +216,7 @@ std::string render_score(const Scoreboard& board, const Terminal& terminal) {
     }
   }
   page.gap().paragraph(fmt::format("In all, {}.", in_words(board.points)), Ink::bold);
-  if (board.points.pending > 0) {
-    page.paragraph("A pending rung (~ or ?) earns its points once a check can time and confirm it.",
-                   Ink::faint);
-  }
+  add_footnotes(page, board);
   return page.text();
 }
 

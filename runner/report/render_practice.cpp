@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "course/lines.h"
+#include "course/recordings.h"
 #include "course/wording.h"
 #include "report/markdown.h"
 #include "report/render.h"
@@ -28,11 +29,13 @@ void add_labs(Page& page, const Scoreboard& board) {
   }
   for (const LabScore& lab : board.labs) {
     const auto done = std::ranges::count_if(lab.exercises, &ExerciseScore::done);
-    const double share = static_cast<double>(done) / static_cast<double>(lab.exercises.size());
+    const auto aside = std::ranges::count_if(lab.exercises, &ExerciseScore::needs_gpu);
+    const auto count = std::ssize(lab.exercises) - aside;
+    const double share = count == 0 ? 1 : static_cast<double>(done) / static_cast<double>(count);
     page.add("  ").add(padded(lab.lab->id, width + 2));
     page.add(bar(share, progress_width), done > 0 ? Ink::green : Ink::faint);
-    page.add(fmt::format(" {:>2} of {:<2}  ", done, lab.exercises.size()))
-        .paragraph(lab.lab->title);
+    page.add(fmt::format(" {:>2} of {:<2}  ", done, count))
+        .paragraph(lab.lab->title + (aside > 0 ? fmt::format(" (and {} for a GPU)", aside) : ""));
   }
 }
 
@@ -50,6 +53,26 @@ void add_project_loop(Page& page, const Exercise& project, const std::string& fi
   add_command(page, "labrun next", "go back to the course", width);
 }
 
+void add_finish(Page& page, const Scoreboard& board) {
+  std::vector<std::string> aside;
+  for (const LabScore& lab : board.labs) {
+    for (const ExerciseScore& score : lab.exercises) {
+      if (score.needs_gpu) {
+        aside.push_back(score.exercise->id());
+      }
+    }
+  }
+  page.paragraph("You have completed the course.", Ink::bold);
+  page.paragraph(aside.empty() ? "You have passed every exercise."
+                               : fmt::format("You have passed every exercise that can be judged "
+                                             "here. Only a GPU can judge {}.",
+                                             listed(aside, "and")));
+  if (board.points.pending + board.points.need_gpu > 0) {
+    page.gap().paragraph(ways_to_measure);
+  }
+  add_command(page.gap(), "labrun score", "see your rungs and speeds");
+}
+
 void add_what_is_next(Page& page, const Scoreboard& board, const Exercise& current,
                       const std::string& file) {
   const Exercise* const next = board.next_after(&current);
@@ -57,7 +80,7 @@ void add_what_is_next(Page& page, const Scoreboard& board, const Exercise& curre
     page.add("You are at ").add(current.id(), Ink::bold);
     page.paragraph(fmt::format(" ({}).", in_words(board.of(current))));
     add_project_loop(page, current, file);
-  } else if (!board.of(current).done()) {
+  } else if (board.of(current).is_open()) {
     page.add("You are at ").add(current.id(), Ink::bold).add(": ").paragraph(current.title);
     page.paragraph(current.worksheet
                        ? fmt::format("Its kernel is given, in {}.", file)
@@ -70,11 +93,12 @@ void add_what_is_next(Page& page, const Scoreboard& board, const Exercise& curre
     }
     add_command(page, "labrun hint", "get a hint");
   } else if (next != nullptr) {
-    page.paragraph(fmt::format("You have passed {}.", current.id()));
+    page.paragraph(board.of(current).needs_gpu
+                       ? fmt::format("Only a GPU can judge {}, so it can wait.", current.id())
+                       : fmt::format("You have passed {}.", current.id()));
     add_command(page.gap(), "labrun next", fmt::format("go on to {}: {}", next->id(), next->title));
   } else {
-    page.paragraph("You have passed every exercise.").gap();
-    add_command(page, "labrun score", "see your rungs and speeds");
+    add_finish(page, board);
   }
 }
 
@@ -133,12 +157,18 @@ std::string render_status(const Course& course, const Scoreboard& board, const E
   add_what_is_next(page.gap(), board, current, file);
   for (const LabScore& lab : board.labs) {
     const int open = lab.credit.questions - lab.credit.answered;
-    if (open > 0 && std::ranges::all_of(lab.exercises, &ExerciseScore::done)) {
+    if (open > 0 && lab.is_complete()) {
       add_command(page, "labrun quiz " + lab.lab->id,
                   "answer " + counted(static_cast<std::uint64_t>(open), "checkpoint question"));
     }
   }
   add_command(page, "labrun --help", "list every command");
+  return page.text();
+}
+
+std::string render_finish(const Scoreboard& board, const Terminal& terminal) {
+  Page page(terminal);
+  add_finish(page, board);
   return page.text();
 }
 

@@ -18,6 +18,8 @@ std::string render_hints(const Exercise& exercise, const Lesson& lesson, std::si
                          const Terminal& terminal);
 std::string render_status(const Course& course, const Scoreboard& board, const Exercise& current,
                           const std::string& file, const Terminal& terminal);
+// For a student who has no open exercise left.
+std::string render_finish(const Scoreboard& board, const Terminal& terminal);
 std::string render_checkups(const std::vector<Checkup>& checkups, const Terminal& terminal);
 
 // Source code as it stands, but harmless.

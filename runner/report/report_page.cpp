@@ -1,8 +1,6 @@
 #include "report/report_page.h"
 
-#include "course/projects.h"
 #include "report/html_page.h"
-#include "report/json.h"
 #include "report/page_json.h"
 
 namespace labrun {
@@ -14,7 +12,9 @@ Json gallery_json(const Gallery& gallery) {
             {"stage", image.picture.stage},
             {"url", data_url("image/png", image.png)}};
   };
-  return {{"exercise", gallery.exercise}, {"pictures", array_of(gallery.images, image_json)}};
+  return {{"exercise", gallery.exercise},
+          {"stale", gallery.stale},
+          {"pictures", array_of(gallery.images, image_json)}};
 }
 
 Json source_json(const AnnotatedSource& source) {
@@ -23,20 +23,6 @@ Json source_json(const AnnotatedSource& source) {
           {"result", checked_json(source.result)},
           {"case", source.counted.test_case},
           {"lines", line_costs_json(source.counted.profile)}};
-}
-
-// Adds what the page needs to a step as `labrun worklog --json` has it.
-Json story_json(const Story& story) {
-  Json step = Json::parse(worklog_json({{.steps = {story.step}}})).at("steps").at(0);
-  step.update({{"title", story.step.exercise->title},
-               {"stale", story.stale},
-               {"signature", story.signature},
-               {"notes", story.notes},
-               {"mistakes", story.mistakes}});
-  for (const ProjectCount& count : project_counts) {
-    step["count_names"][std::string(count.measure)] = count.noun;
-  }
-  return step;
 }
 
 }  // namespace

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "course/worklog.h"
+#include "course/saved_pictures.h"
+#include "course/story.h"
 #include "model/result.h"
 #include "report/overview.h"
 
@@ -17,21 +18,13 @@ struct Gallery {
   };
   std::string exercise;
   std::vector<Image> images;
+  bool stale = false;  // Other code than the file has now made them.
 };
 
 // One run of a file on the simulator, as `check` and `profile` would each show it.
 struct AnnotatedSource {
   Result result;
   ProfileResult counted;
-};
-
-// What a project's write-up is made from.
-struct Story {
-  WorklogStep step;
-  bool stale = false;  // The file is not as it was last checked.
-  std::string signature;
-  std::string notes;
-  std::vector<std::string> mistakes;  // In its grader or its notes.
 };
 
 struct Report {

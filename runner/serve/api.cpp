@@ -2,14 +2,23 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <climits>
 
 #include "course/lesson.h"
+#include "course/survey.h"
 #include "course/wording.h"
+#include "model/files.h"
 #include "practice/standing.h"
+#include "practice/starters.h"
 #include "report/html_page.h"
 #include "report/page_json.h"
+#include "report/render_roofline.h"
+#include "serve/backups.h"
+#include "serve/drafts.h"
+#include "serve/notebook_fields.h"
 #include "serve/refusal.h"
 #include "serve/study.h"
 #include "serve/workspace_files.h"
@@ -24,31 +33,43 @@ const std::string& parameter(const Request& request, const std::string& name) {
   return request.query.at(name);
 }
 
-const Exercise& exercise_in(const Services& lab, const Request& request) {
+const Exercise& exercise_in(const Request& request) {
   const std::string& id = parameter(request, "exercise");
-  if (const Exercise* const exercise = lab.course.find_exercise(id)) {
+  if (const Exercise* const exercise = request.course->find_exercise(id)) {
     return *exercise;
   }
   throw Refusal(Status::not_found, fmt::format("The course has no exercise '{}'.{}", id,
-                                               suggestion(id, lab.course.exercise_ids())));
+                                               suggestion(id, request.course->exercise_ids())));
 }
 
-const Lab& lab_in(const Services& lab, const Request& request) {
+const Lab& lab_in(const Request& request) {
   const std::string& id = parameter(request, "lab");
-  if (const Lab* const named = lab.course.find_lab(id)) {
+  if (const Lab* const named = request.course->find_lab(id)) {
     return *named;
   }
   throw Refusal(Status::not_found, fmt::format("The course has no lab '{}'.", id));
 }
 
-// Runs `use` on the body, whose want of any field that `use` reads is the request's fault.
-template <class Use>
-Reply with_fields(const Request& request, const Use& use) {
-  try {
-    return {document(use(Json::parse(request.body)))};
-  } catch (const Json::exception& mistake) {
-    throw Refusal(Status::bad_request, fmt::format("The body is not right: {}", mistake.what()));
+std::int64_t number_in(const Request& request, const std::string& name) {
+  const std::string& typed = parameter(request, name);
+  std::int64_t number = 0;
+  const char* const end = typed.data() + typed.size();
+  if (const auto read = std::from_chars(typed.data(), end, number);
+      read.ec != std::errc() || read.ptr != end || number < 0) {
+    throw Refusal(Status::bad_request, fmt::format("'{}' is not the number of a {}.", typed, name));
   }
+  return number;
+}
+
+// With no name, the exercise's own.
+std::filesystem::path file_in(const Request& request) {
+  const Exercise& named = exercise_in(request);
+  return request.query.contains("name") ? editable_file(named, request.query.at("name"))
+                                        : named.file();
+}
+
+DraftVersion draft_in(const Request& request) {
+  return {parameter(request, "subject"), parameter(request, "tab"), number_in(request, "time")};
 }
 
 Reply page(Services& lab, const Request& /*request*/) {
@@ -60,51 +81,77 @@ Reply page(Services& lab, const Request& /*request*/) {
 
 Reply pulse(Services& lab, const Request& /*request*/) {
   const Pulse now = lab.checks.pulse();
-  return {document({{"revision", now.revision}, {"checking", or_null(now.checking)}})};
+  return {document({{"revision", now.revision},
+                    {"drafts", version_of(stamps_in(drafts_folder(lab.workspace)))},
+                    {"checking", or_null(now.checking)}})};
 }
 
-Reply overview(Services& lab, const Request& /*request*/) {
-  return {document(overview_json(
-      overview_of(lab.course, lab.workspace, scoreboard_of(lab.course, lab.workspace))))};
+Reply overview(Services& lab, const Request& request) {
+  const Course& course = *request.course;
+  return {document(overview_json(overview_of(
+      course, lab.workspace, scoreboard_of(course, lab.workspace), digests_in(lab.workspace))))};
+}
+
+Reply roofline(Services& lab, const Request& request) {
+  Selection selection;
+  for (const Exercise& exercise : lab_in(request).exercises) {
+    selection.named.push_back(&exercise);
+  }
+  return {roofline_json(
+      known_roofline(*request.course, lab.workspace, selection, digests_in(lab.workspace)))};
 }
 
 Reply exercise(Services& lab, const Request& request) {
-  const Exercise& named = exercise_in(lab, request);
-  Json body = exercise_json(lab.course, lab.workspace, named);
+  const Exercise& named = exercise_in(request);
+  Json body = exercise_json(*request.course, lab.workspace, named);
   body["checked"] = Json::parse(lab.checks.latest(named));
   return {document(body)};
 }
 
 Reply read_source_file(Services& lab, const Request& request) {
-  const std::string bytes = read_exercise_file(lab.workspace, exercise_in(lab, request));
+  const std::string bytes = read_text_file(lab.workspace, file_in(request));
   return {bytes, "application/octet-stream", version_of(bytes)};
 }
 
+// What it replaces is kept, unless that is the starter, or the page says that it `continues` its
+// own last save.
 Reply save_source_file(Services& lab, const Request& request) {
-  const Exercise& named = exercise_in(lab, request);
+  const Exercise& named = exercise_in(request);
+  const std::filesystem::path path = file_in(request);
+  const std::filesystem::path starter = request.course->starter_file(named);
+  const std::scoped_lock lock(lab.writing);
+  const bool is_starter = path == named.file() && std::filesystem::exists(starter) &&
+                          starter != lab.workspace.file_of(named) &&
+                          version_of(read_file(starter)) == request.if_match;
   lab.checks.save(named, [&] {
-    write_exercise_file(lab.workspace, named, request.body, request.if_match,
-                        request.query.contains("backup"));
+    require_version(lab.workspace, path, request.if_match);
+    save_with_backups(
+        lab.workspace, path, request.body,
+        is_starter || request.query.contains("continues") ? Replaced::drop : Replaced::keep);
   });
   return {.version = version_of(request.body)};
 }
 
+Reply reset(Services& lab, const Request& request) {
+  const Exercise& named = exercise_in(request);
+  const std::scoped_lock lock(lab.writing);
+  lab.checks.save(named, [&] {
+    require_version(lab.workspace, named.file(), request.if_match);
+    reset_exercise(*request.course, lab.workspace, named);
+  });
+  return {};
+}
+
 Reply check(Services& lab, const Request& request) {
-  const Exercise& named = exercise_in(lab, request);
-  read_exercise_file(lab.workspace, named);  // For its Refusal, which a Worker cannot pass on.
+  const Exercise& named = exercise_in(request);
+  read_text_file(lab.workspace, named.file());  // For its Refusal, which a Worker cannot pass on.
   return {lab.checks.check(named)};
 }
 
 Reply trace(Services& lab, const Request& request) {
-  const Exercise& named = exercise_in(lab, request);
-  const std::string& typed = parameter(request, "line");
-  int line = 0;
-  const char* const end = typed.data() + typed.size();
-  if (const auto read = std::from_chars(typed.data(), end, line);
-      read.ec != std::errc() || read.ptr != end || line < 0) {
-    throw Refusal(Status::bad_request, fmt::format("'{}' is not the number of a line.", typed));
-  }
-  read_exercise_file(lab.workspace, named);
+  const Exercise& named = exercise_in(request);
+  const auto line = static_cast<int>(std::min<std::int64_t>(number_in(request, "line"), INT_MAX));
+  read_text_file(lab.workspace, named.file());
   return {lab.tracer.trace(named, line)};
 }
 
@@ -113,41 +160,59 @@ Reply picture(Services& lab, const Request& request) {
 }
 
 Reply hint(Services& lab, const Request& request) {
-  const Exercise& named = exercise_in(lab, request);
+  const Exercise& named = exercise_in(request);
   const std::scoped_lock lock(lab.writing);
-  reveal_hint(lab.workspace, named, load_lesson(lab.course, named).hints.size());
+  reveal_hint(lab.workspace, named, load_lesson(*request.course, named).hints.size());
   return exercise(lab, request);
 }
 
 Reply questions(Services& lab, const Request& request) {
   return {
-      document({{"questions", questions_json(lab.course, lab.workspace, lab_in(lab, request))}})};
+      document({{"questions", questions_json(*request.course, lab.workspace, lab_in(request))}})};
 }
 
-Reply answer(Services& lab, const Request& request) {
+// With an exercise named, the write is no save from outside, and draws no check of its own.
+Reply notebook(Services& lab, const Request& request) {
   const std::scoped_lock lock(lab.writing);
-  return with_fields(request, [&](const Json& fields) {
-    return record_answer(lab.course, lab.workspace, lab_in(lab, request),
-                         parameter(request, "question"), fields.at("answer"));
-  });
+  Json fields;
+  const auto write = [&] {
+    try {
+      fields = write_fields(*request.course, lab.workspace, lab_in(request),
+                            Json::parse(request.body).at("changes"));
+    } catch (const Json::exception& mistake) {
+      throw Refusal(Status::bad_request, fmt::format("The body is not right: {}", mistake.what()));
+    }
+  };
+  if (request.query.contains("exercise")) {
+    lab.checks.save(exercise_in(request), write);
+  } else {
+    write();
+  }
+  return {document({{"fields", fields}})};
 }
 
-Reply prediction(Services& lab, const Request& request) {
+Reply drafts(Services& lab, const Request& /*request*/) {
   const std::scoped_lock lock(lab.writing);
-  return with_fields(request, [&](const Json& fields) {
-    record_prediction(lab.workspace, exercise_in(lab, request), fields.at("prediction"),
-                      fields.value("hypothesis", ""));
-    return Json::object();
-  });
+  return {document({{"drafts", drafts_json(lab.workspace)}})};
 }
 
-Reply worksheet(Services& lab, const Request& request) {
-  const Exercise& named = exercise_in(lab, request);
+Reply keep(Services& lab, const Request& request) {
   const std::scoped_lock lock(lab.writing);
-  return with_fields(request, [&](const Json& fields) {
-    lab.checks.save(named, [&] { record_worksheet(lab.workspace, named, fields.at("rows")); });
-    return Json::object();
-  });
+  keep_draft(lab.workspace, {draft_in(request), parameter(request, "view"),
+                             parameter(request, "base"), request.body});
+  return {};
+}
+
+Reply withdraw(Services& lab, const Request& request) {
+  const std::scoped_lock lock(lab.writing);
+  withdraw_draft(lab.workspace, draft_in(request));
+  return {};
+}
+
+Reply retire(Services& lab, const Request& request) {
+  const std::scoped_lock lock(lab.writing);
+  retire_draft(lab.workspace, draft_in(request));
+  return {};
 }
 
 }  // namespace
@@ -157,17 +222,21 @@ std::span<const Route> routes() {
       {Method::get, "/", page},
       {Method::get, "/api/pulse", pulse},
       {Method::get, "/api/overview", overview},
+      {Method::get, "/api/roofline", roofline},
       {Method::get, "/api/exercise", exercise},
       {Method::get, "/api/file", read_source_file},
       {Method::put, "/api/file", save_source_file},
+      {Method::post, "/api/reset", reset},
       {Method::post, "/api/check", check},
       {Method::get, "/api/trace", trace},
       {Method::get, "/api/picture", picture},
       {Method::post, "/api/hint", hint},
       {Method::get, "/api/questions", questions},
-      {Method::post, "/api/answer", answer},
-      {Method::post, "/api/prediction", prediction},
-      {Method::post, "/api/worksheet", worksheet},
+      {Method::post, "/api/notebook", notebook},
+      {Method::get, "/api/drafts", drafts},
+      {Method::post, "/api/draft/keep", keep},
+      {Method::post, "/api/draft/withdraw", withdraw},
+      {Method::post, "/api/draft/retire", retire},
   });
   return all;
 }

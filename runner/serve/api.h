@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <string>
@@ -21,14 +22,15 @@ namespace labrun::serve {
 
 // What the routes work with. Make it before any thread.
 struct Services {
-  const Course& course;
+  LiveCourse& course;
   const Workspace& workspace;
   Checks checks;
   Tracer tracer;
-  std::mutex writing;  // Held over any change to a notebook or the bookmark.
+  std::mutex writing;  // Held over any change to the workspace.
 };
 
 struct Request {
+  std::shared_ptr<const Course> course;  // As it was when the request came.
   std::map<std::string, std::string> query;
   std::string if_match;
   std::string body;
@@ -48,7 +50,6 @@ struct Route {
   Reply (*answer)(Services&, const Request&) = nullptr;  // For any thread. May throw.
 };
 
-// Only the one for pictures takes a path. The others name an exercise or a lab of the course.
 std::span<const Route> routes();
 
 }  // namespace labrun::serve

@@ -1,7 +1,5 @@
 #include "serve/checks.h"
 
-#include <fmt/core.h>
-
 #include "course/survey.h"
 #include "practice/standing.h"
 #include "report/page_json.h"
@@ -10,47 +8,43 @@
 namespace labrun::serve {
 namespace {
 
-std::string check_as_json(const Workspace& workspace, const Judging& judging,
+std::string check_as_json(const Course& course, const Workspace& workspace, const Judging& judging,
                           const Exercise& exercise) {
   // A Result quotes its file, so that must be one that the lab may show.
-  const std::string bytes = read_exercise_file(workspace, exercise);
-  const Result result = judging.check(exercise);
+  read_text_file(workspace, exercise.file());
+  const Result result = judging.check(course, exercise);
   make_current(workspace, exercise);
-  const std::string& checked = result.sources.contains("") ? result.sources.at("") : bytes;
-  return document({{"version", version_of(checked)}, {"result", checked_json(result)}});
+  return document({{"texts", result.sources}, {"result", checked_json(result)}});
 }
 
-// When each file that the page depends on was last written. A terminal may write any of them.
-std::string write_times(const Course& course, const Workspace& workspace) {
-  std::vector<std::filesystem::path> files{workspace.history_file(), workspace.bookmark_file(),
-                                           remembered_file(workspace)};
+// Of every file that the page depends on, any of which a terminal or an editor may write.
+std::string stamps_of(const Course& course, const Workspace& workspace) {
+  std::string stamps = stamp_of(workspace.history_file()) + stamp_of(workspace.bookmark_file()) +
+                       stamp_of(remembered_file(workspace));
   for (const Lab& lab : course.labs) {
-    files.push_back(workspace.notebook_file(lab.id));
+    stamps += stamps_in(workspace.root / lab.id);
     for (const Exercise& exercise : lab.exercises) {
-      files.push_back(workspace.file_of(exercise));
+      stamps += exercise.is_project() ? stamps_in(exercise.project) : "";
     }
   }
-  std::string times;
-  for (const std::filesystem::path& file : files) {
-    std::error_code absent;
-    times += fmt::format("{} ", last_write_time(file, absent).time_since_epoch().count());
-  }
-  return times;
+  return stamps;
 }
 
 }  // namespace
 
-Checks::Checks(const Course& course, const Workspace& workspace, const Judging& judging)
+Checks::Checks(LiveCourse& course, const Workspace& workspace, const Judging& judging)
     : course_(&course),
       workspace_(workspace),
       worker_(
           "the lab's checker",
           [&](const std::string& id) {
-            return check_as_json(workspace, judging, course.exercise(id));
+            const std::shared_ptr<const Course> now = course.now();
+            return check_as_json(*now, workspace, judging, now->exercise(id));
           },
           judging.warm_up),
-      watcher_(course, workspace) {
-  watcher_.turn_to(current_exercise(course, workspace));
+      watched_(course.now()),
+      watcher_(*watched_, workspace) {
+  watch(current_exercise(*watched_, workspace).id());
 }
 
 std::string Checks::check(const Exercise& exercise) {
@@ -66,7 +60,7 @@ std::string Checks::check(const Exercise& exercise) {
   }
   {
     const std::scoped_lock lock(state_);
-    latest_[&exercise] = outcome;
+    latest_[exercise.id()] = outcome;
   }
   announce("");
   return outcome.json;
@@ -75,18 +69,22 @@ std::string Checks::check(const Exercise& exercise) {
 std::string Checks::latest(const Exercise& exercise) {
   const std::string digest = digest_of_file(workspace_.file_of(exercise));
   const std::scoped_lock lock(state_);
-  const auto last = latest_.find(&exercise);
+  const auto last = latest_.find(exercise.id());
   return last != latest_.end() && last->second.digest == digest ? last->second.json : "null";
 }
 
 void Checks::save(const Exercise& exercise, const std::function<void()>& write) {
   const std::scoped_lock lock(state_);
   write();
-  watcher_.turn_to(exercise);
+  watch(exercise.id());
 }
 
 void Checks::look_for_saves() {
   std::unique_lock lock(state_);
+  if (course_->now() != watched_) {
+    watch(current_);
+  }
+  const std::shared_ptr<const Course> course = watched_;  // `saved` points into it.
   const Exercise* const saved = watcher_.look();
   lock.unlock();
   try {
@@ -99,9 +97,21 @@ void Checks::look_for_saves() {
 }
 
 Pulse Checks::pulse() {
-  const std::string times = write_times(*course_, workspace_);
+  const std::string stamps = stamps_of(*course_->now(), workspace_);
   const std::scoped_lock lock(state_);
-  return {version_of(times + std::to_string(announcements_)), checking_};
+  return {version_of(stamps + std::to_string(announcements_)), checking_};
+}
+
+// With `state_` held.
+void Checks::watch(const std::string& id) {
+  if (std::shared_ptr<const Course> now = course_->now(); now != watched_) {
+    watcher_ = SaveWatcher(*now, workspace_);
+    watched_ = std::move(now);
+  }
+  const Exercise* const exercise = watched_->find_exercise(id);
+  const Exercise& current = exercise != nullptr ? *exercise : watched_->labs[0].exercises[0];
+  watcher_.turn_to(current);
+  current_ = current.id();
 }
 
 void Checks::announce(const std::string& checking) {

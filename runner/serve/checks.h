@@ -4,19 +4,21 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 
 #include "course/workspace.h"
 #include "model/result.h"
 #include "practice/save_watcher.h"
+#include "serve/live_course.h"
 #include "serve/worker.h"
 
 namespace labrun::serve {
 
 // What `labrun check` itself does, so that there is no second judge. Both run in a Worker.
 struct Judging {
-  std::function<Result(const Exercise&)> check;
+  std::function<Result(const Course&, const Exercise&)> check;
   std::function<void()> warm_up;
 };
 
@@ -28,12 +30,12 @@ struct Pulse {
 // For any thread, but make it before there is a second one.
 class Checks {
  public:
-  Checks(const Course& course, const Workspace& workspace, const Judging& judging);
+  Checks(LiveCourse& course, const Workspace& workspace, const Judging& judging);
 
-  // JSON: the Result, and the version of the file that it is about.
+  // JSON: the Result, and the texts that it is about.
   std::string check(const Exercise& exercise);
 
-  // The same, of the exercise's last check; "null" if its file has changed since.
+  // The same, of the exercise's last check; "null" if its file or a header has changed since.
   std::string latest(const Exercise& exercise);
 
   // Runs `write`, and does not take what it writes for another editor's save.
@@ -51,15 +53,18 @@ class Checks {
   };
 
   void announce(const std::string& checking);
+  void watch(const std::string& id);
 
-  const Course* course_;
+  LiveCourse* course_;
   Workspace workspace_;
   Worker worker_;
 
   std::mutex one_check_;
   std::mutex state_;  // For all that follows.
+  std::shared_ptr<const Course> watched_;
   SaveWatcher watcher_;
-  std::map<const Exercise*, Latest> latest_;
+  std::string current_;  // The exercise that the watcher is turned to.
+  std::map<std::string, Latest> latest_;
   std::string checking_;
   std::uint64_t announcements_ = 0;
 };

@@ -4,9 +4,11 @@
 #include <httplib.h>
 
 #include <csignal>
+#include <fstream>
 #include <thread>
 
 #include "compile/source.h"
+#include "model/files.h"
 #include "serve/api.h"
 #include "serve/gate.h"
 #include "serve/refusal.h"
@@ -15,7 +17,6 @@ namespace labrun::serve {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
-// The browser keeps unsaved text under the page's port, so the lab comes back to the same one.
 constexpr int usual_port = 8732;
 constexpr int ports_to_try = 200;
 constexpr int server_error = 500;
@@ -69,7 +70,8 @@ void add_route(httplib::Server& server, Services& services, const Route& route) 
                                                               httplib::Response& response) {
     attempt(response, [&] {
       send(response,
-           route.answer(services, {.query = {request.params.begin(), request.params.end()},
+           route.answer(services, {.course = services.course.now(),
+                                   .query = {request.params.begin(), request.params.end()},
                                    .if_match = request.get_header_value("If-Match"),
                                    .body = request.body}));
     });
@@ -117,11 +119,19 @@ void guard(httplib::Server& server, const Gate& gate) {
   });
 }
 
+bool try_port(httplib::Server& server, int port) {
+  const bool is_bound = server.bind_to_port(loopback, port);
+  if (!is_bound) {
+    server.stop();  // Until then, newer versions of the library refuse to try another.
+  }
+  return is_bound;
+}
+
 int bind_port(httplib::Server& server, std::optional<int> wanted) {
   const int first = wanted.value_or(usual_port);
   for (int port = first; port < first + (wanted ? 1 : ports_to_try); ++port) {
-    const int bound = port == 0 ? server.bind_to_any_port(loopback)
-                                : (server.bind_to_port(loopback, port) ? port : 0);
+    const int bound =
+        port == 0 ? server.bind_to_any_port(loopback) : (try_port(server, port) ? port : 0);
     if (bound > 0) {
       return bound;
     }
@@ -131,11 +141,33 @@ int bind_port(httplib::Server& server, std::optional<int> wanted) {
       first));
 }
 
+// What is typed while the lab is stopped waits in the browser, under the page's port. So where any
+// port will do, the lab takes its last one again if that is free.
+int bind_familiar_port(httplib::Server& server, std::optional<int> wanted,
+                       const Workspace& workspace) {
+  const std::filesystem::path file = workspace.record_file().replace_filename("port");
+  std::uint16_t last = 0;
+  std::ifstream(file) >> last;
+  const bool will_do =
+      wanted ? wanted == 0 && last > 0 : last >= usual_port && last < usual_port + ports_to_try;
+  if (will_do && try_port(server, last)) {
+    return last;
+  }
+  const int bound = bind_port(server, wanted);
+  try {
+    write_file(file, fmt::format("{}\n", bound));
+  } catch (const Error&) {
+    return bound;  // A workspace that cannot be written to can still be read.
+  }
+  return bound;
+}
+
 }  // namespace
 
 void run_lab(const Course& course, const Workspace& workspace, const Judging& judging,
              std::optional<int> port, const std::function<void(const Entrance&)>& listening) {
-  Services services{course, workspace, {course, workspace, judging}, {course, workspace}};
+  LiveCourse live(course, workspace);
+  Services services{live, workspace, {live, workspace, judging}, {live, workspace}};
   const Gate gate;
 
   httplib::Server server;
@@ -143,7 +175,7 @@ void run_lab(const Course& course, const Workspace& workspace, const Judging& ju
   for (const Route& route : routes()) {
     add_route(server, services, route);
   }
-  const int bound = bind_port(server, port);
+  const int bound = bind_familiar_port(server, port, workspace);
 
   // Threads inherit this, so only the wait below gets these signals, and no save is cut short.
   sigset_t stops;

@@ -15,7 +15,8 @@ struct Entrance {
 };
 
 // Serves until SIGINT or SIGTERM. Call it with no other thread running. Port 0 is any free one;
-// with none given, it takes the usual port or the next that is free.
+// with none given, it takes the usual port or the next that is free. Either way it prefers the
+// workspace's last. `course` has no projects.
 void run_lab(const Course& course, const Workspace& workspace, const Judging& judging,
              std::optional<int> port, const std::function<void(const Entrance&)>& listening);
 

@@ -1,71 +1,89 @@
 #include "serve/study.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "compile/source.h"
 #include "course/lesson.h"
-#include "course/lines.h"
-#include "course/questions.h"
-#include "course/typed_values.h"
+#include "course/projects.h"
+#include "course/saved_pictures.h"
 #include "judge/worksheet.h"
+#include "model/error.h"
+#include "practice/experiments.h"
+#include "practice/solutions.h"
 #include "practice/standing.h"
-#include "report/overview.h"
-#include "serve/refusal.h"
+#include "report/page_json.h"
+#include "serve/notebook_fields.h"
 #include "serve/workspace_files.h"
 
 namespace labrun::serve {
 namespace {
 
-std::filesystem::path notebook_of(const Workspace& workspace, const std::string& lab) {
-  return inside(workspace, workspace.notebook_file(lab).lexically_relative(workspace.root));
+namespace fs = std::filesystem;
+
+Json worksheet_json(const Workspace& workspace, const Exercise& exercise, const Problem& problem,
+                    const Notebook& notebook) {
+  return array_of(judge_worksheet(exercise, problem, notebook), [&](const WorksheetRow& row) {
+    Json cells = array_of(worksheet_fields(exercise, row), [&](const Field& field) {
+      return field_json(workspace, exercise.lab, notebook, field);
+    });
+    cells[2]["text"] = row.predicted ? name_of(*row.predicted) : "";
+    return Json{
+        {"case", row.label}, {"flops", cells[0]}, {"bytes", cells[1]}, {"regime", cells[2]}};
+  });
 }
 
-// What the student typed is at fault, and not the server.
-template <class Read>
-auto typed(const std::string& what, const Read& read) {
-  try {
-    return read();
-  } catch (const Error& mistake) {
-    throw Refusal(Status::bad_request, fmt::format("{}: {}", what, mistake.what()));
+// A project's fields hold only what no version has followed yet.
+Json prediction_json(const Workspace& workspace, const Exercise& exercise, const Problem& problem,
+                     const Notebook& notebook, const std::optional<Story>& story) {
+  Json percent = field_json(workspace, exercise.lab, notebook, prediction_field(exercise));
+  Json hypothesis = field_json(workspace, exercise.lab, notebook, hypothesis_field(exercise));
+  if (story) {
+    percent["text"] = story->step.prediction ? percent["text"] : Json("");
+    hypothesis["text"] = story->step.hypothesis;
   }
+  const bool is_awaited = exercise.asks_prediction() &&
+                          notebook.find(EntryKind::prediction, exercise.name) == nullptr &&
+                          !has_been_timed(workspace, exercise);
+  return {{"baseline", name_of(problem.baseline)},
+          {"is_awaited", is_awaited},
+          {"asks_hypothesis", exercise.on_ladder || exercise.is_project()},
+          {"percent", percent},
+          {"hypothesis", hypothesis}};
 }
 
-Json worksheet_entry_json(const WorksheetRow& row) {
-  return {{"case", row.label},
-          {"flops", row.flops.written},
-          {"bytes", row.bytes.written},
-          {"regime", row.predicted ? name_of(*row.predicted) : ""}};
-}
-
-Json pictures_json(const Workspace& workspace, const Exercise& exercise) {
-  return array_of(saved_pictures(workspace, exercise), [&](const SavedPicture& picture) -> Json {
-    std::error_code gone;
-    const auto written = last_write_time(picture.file, gone).time_since_epoch().count();
+Json pictures_json(const Workspace& workspace, const fs::path& folder) {
+  return array_of(saved_pictures(folder), [&](const SavedPicture& picture) -> Json {
     return {{"argument", picture.argument},
             {"stage", picture.stage},
             {"path", picture.file.lexically_relative(workspace.root).string()},
-            {"version", std::to_string(written)}};
+            {"version", version_of(stamp_of(picture.file))}};
   });
+}
+
+Json headers_json(const Workspace& workspace, const Exercise& exercise) {
+  const fs::path file = inside(workspace, exercise.file());
+  return array_of(fs::is_regular_file(file) ? read_source(file).headers : std::vector<Header>(),
+                  [](const Header& header) { return header.name; });
+}
+
+Json solutions_json(const Course& course, const Workspace& workspace, const Exercise& exercise) {
+  Json solutions = Json::array();
+  if (has_ever_passed(workspace, exercise)) {
+    for (const Rung& rung : exercise.rungs) {
+      if (has_solution(course, exercise, rung)) {
+        solutions.push_back({{"rung", rung.name}, {"text", solution_of(course, exercise, rung)}});
+      }
+    }
+  }
+  return solutions;
 }
 
 Json choice_of(const Question& question, const std::string& answer) {
   try {
-    return question.choices.empty() ? Json() : Json(question.read_answer(answer));
+    return letter_of(static_cast<std::size_t>(question.read_answer(answer)));
   } catch (const Error&) {
-    return {};
+    return "";
   }
-}
-
-Json question_json(const Question& question, const std::string& answer) {
-  const bool marked = question.key && !answer.empty();
-  return {{"id", question.id},
-          {"ask", question.ask},
-          {"choices", question.choices},
-          {"answer", answer},
-          {"choice", choice_of(question, answer)},
-          {"right", marked ? Json(question.is_right(answer)) : Json()},
-          {"explanation", marked ? Json(question.key->explanation) : Json()}};
 }
 
 }  // namespace
@@ -74,80 +92,47 @@ Json exercise_json(const Course& course, const Workspace& workspace, const Exerc
   Lesson lesson = load_lesson(course, exercise);
   const std::size_t hints = lesson.hints.size();
   lesson.hints.resize(std::min(hints, read_bookmark(workspace).hints[exercise.id()]));
-  const Problem problem = load_problem(exercise);
-  const Notebook notebook = Notebook::load(notebook_of(workspace, exercise.lab));
-  const bool awaits_prediction = exercise.asks_prediction() &&
-                                 notebook.find(EntryKind::prediction, exercise.name) == nullptr &&
-                                 !has_been_timed(workspace, exercise);
-  return {
-      {"id", exercise.id()},
-      {"lesson", lesson.text},
-      {"hints", lesson.hints},
-      {"hints_left", hints - lesson.hints.size()},
-      {"baseline", name_of(problem.baseline)},
-      {"awaits_prediction", awaits_prediction},
-      {"prediction", or_null(notebook.prediction(exercise))},
-      {"asks_hypothesis", exercise.on_ladder},
-      {"hypothesis", notebook.value(EntryKind::hypothesis, exercise.name)},
-      {"worksheet", array_of(judge_worksheet(exercise, problem, notebook), worksheet_entry_json)},
-      {"pictures", pictures_json(workspace, exercise)}};
+  const Notebook notebook = notebook_of(workspace, exercise.lab);
+  const fs::path pictures = workspace.pictures_folder() / exercise.id();
+  std::optional<Story> story;
+  if (exercise.is_project()) {
+    story = story_of(exercise, workspace, read_history(workspace.history_file()));
+  }
+  // A mistake in a project's grader is in its Story, and must not keep the page from its files.
+  const Problem problem = story && story->signature.empty() ? Problem() : load_problem(exercise);
+  return {{"id", exercise.id()},
+          {"lesson", story ? "" : lesson.text},
+          {"hints", lesson.hints},
+          {"hints_left", hints - lesson.hints.size()},
+          {"solutions", solutions_json(course, workspace, exercise)},
+          {"story", story ? story_json(*story) : Json()},
+          {"headers", headers_json(workspace, exercise)},
+          {"notes", story ? Json((fs::path(exercise.name) / project_notes).string()) : Json()},
+          {"prediction", problem.timed && !exercise.worksheet
+                             ? prediction_json(workspace, exercise, problem, notebook, story)
+                             : Json()},
+          {"worksheet", worksheet_json(workspace, exercise, problem, notebook)},
+          {"pictures", pictures_json(workspace, pictures)},
+          {"pictures_are_old",
+           !pictures_are_of(digest_of_file(workspace.file_of(exercise)), pictures)}};
 }
 
 Json questions_json(const Course& course, const Workspace& workspace, const Lab& lab) {
-  const Notebook notebook = Notebook::load(notebook_of(workspace, lab.id));
-  return array_of(load_questions(course, lab), [&](const Question& question) {
-    return question_json(question, notebook.value(EntryKind::answer, question.id));
-  });
-}
-
-Json record_answer(const Course& course, const Workspace& workspace, const Lab& lab,
-                   const std::string& question, const std::string& answer) {
-  const std::vector<Question> questions = load_questions(course, lab);
-  const auto asked = std::ranges::find(questions, question, &Question::id);
-  if (asked == questions.end()) {
-    throw Refusal(Status::not_found, fmt::format("{} has no question '{}'.", lab.id, question));
-  }
-  typed("Your answer", [&] { return asked->read_answer(answer); });
-  write_in_notebook(notebook_of(workspace, lab.id), EntryKind::answer, question, answer);
-  return question_json(*asked, answer);
-}
-
-void record_prediction(const Workspace& workspace, const Exercise& exercise,
-                       const std::string& prediction, const std::string& hypothesis) {
-  const std::filesystem::path notebook = notebook_of(workspace, exercise.lab);
-  if (!prediction.empty()) {
-    typed("Your prediction", [&] { return read_prediction(prediction); });
-  }
-  write_in_notebook(notebook, EntryKind::prediction, exercise.name, prediction);
-  if (!trimmed(hypothesis).empty()) {
-    write_in_notebook(notebook, EntryKind::hypothesis, exercise.name, hypothesis);
-  }
-}
-
-void record_worksheet(const Workspace& workspace, const Exercise& exercise, const Json& rows) {
-  const std::filesystem::path notebook = notebook_of(workspace, exercise.lab);
-  std::vector<Notebook::Entry> entries;
-  std::size_t index = 0;
-  for (const WorksheetRow& row : judge_worksheet(exercise, load_problem(exercise), {})) {
-    for (const auto& [kind, column] : {std::pair{EntryKind::flops, "flops"},
-                                       {EntryKind::bytes, "bytes"},
-                                       {EntryKind::regime, "regime"}}) {
-      const std::string value(trimmed(rows.at(index).at(column).get<std::string>()));
-      if (value.empty()) {
-        continue;
-      }
-      const bool is_regime = kind == EntryKind::regime;
-      typed(fmt::format("The {} with {}", column, row.label), [&] {
-        is_regime ? static_cast<void>(read_regime(value))
-                  : static_cast<void>(read_number(value, row.sizes));
-      });
-      entries.push_back({kind, worksheet_subject(exercise, row.label), value});
+  const Notebook notebook = notebook_of(workspace, lab.id);
+  return array_of(load_questions(course, lab), [&](const Question& question) -> Json {
+    const std::string answer = notebook.value(EntryKind::answer, question.id);
+    Json field = field_json(workspace, lab.id, notebook, answer_field(question));
+    if (!question.choices.empty()) {
+      field["text"] = choice_of(question, answer);
     }
-    ++index;
-  }
-  for (const Notebook::Entry& entry : entries) {
-    write_in_notebook(notebook, entry.kind, entry.subject, entry.value);
-  }
+    const bool marked = question.key && !answer.empty();
+    return {{"id", question.id},
+            {"ask", question.ask},
+            {"choices", question.choices},
+            {"answer", field},
+            {"right", marked ? Json(question.is_right(answer)) : Json()},
+            {"explanation", marked ? Json(question.key->explanation) : Json()}};
+  });
 }
 
 }  // namespace labrun::serve

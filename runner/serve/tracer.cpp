@@ -58,12 +58,12 @@ std::string trace_as_json(const Workspace& workspace, const Exercise& exercise, 
 
 }  // namespace
 
-Tracer::Tracer(const Course& course, const Workspace& workspace)
+Tracer::Tracer(LiveCourse& course, const Workspace& workspace)
     : worker_(
           "the lab's tracer",
           [&](const std::string& request) {
             const std::size_t colon = request.find(':');
-            return trace_as_json(workspace, course.exercise(request.substr(0, colon)),
+            return trace_as_json(workspace, course.now()->exercise(request.substr(0, colon)),
                                  std::stoi(request.substr(colon + 1)));
           },
           [] {}) {}

@@ -6,8 +6,8 @@
 
 #include "compile/source.h"
 #include "course/lookup.h"
+#include "course/projects.h"
 #include "model/files.h"
-#include "practice/starters.h"
 #include "serve/refusal.h"
 
 namespace labrun::serve {
@@ -30,31 +30,56 @@ std::string version_of(std::string_view bytes) {
   return fmt::format("\"{:x}-{:x}\"", bytes.size(), std::hash<std::string_view>()(bytes));
 }
 
-std::string read_exercise_file(const Workspace& workspace, const Exercise& exercise) {
-  const fs::path file = inside(workspace, exercise.file());
+std::string stamp_of(const fs::path& file) {
+  std::error_code absent;
+  const auto written = fs::last_write_time(file, absent).time_since_epoch().count();
+  const std::uintmax_t size = fs::file_size(file, absent);
+  return absent ? "" : fmt::format("{} {} {}\n", file.string(), written, size);
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code absent;
+  return {fs::directory_iterator(folder, absent), fs::directory_iterator()};
+}
+
+std::string stamps_in(const fs::path& folder) {
+  std::string stamps;
+  for (const fs::path& file : entries_of(folder)) {
+    stamps += stamp_of(file);
+  }
+  return stamps;
+}
+
+fs::path editable_file(const Exercise& exercise, const fs::path& name) {
+  const fs::path extension = name.extension();
+  const bool is_header =
+      !name.has_parent_path() && (extension == ".h" || extension == ".cuh" || extension == ".hpp");
+  const bool is_notes = exercise.is_project() && name == fs::path(exercise.name) / project_notes;
+  if (!is_header && !is_notes && name != exercise.file().filename()) {
+    throw Refusal(Status::forbidden,
+                  fmt::format("{} is not a file of {}.", name.string(), exercise.id()));
+  }
+  return exercise.lab / name;
+}
+
+std::string read_text_file(const Workspace& workspace, const fs::path& path) {
+  const fs::path file = inside(workspace, path);
   if (!fs::is_regular_file(file)) {
-    throw Refusal(Status::not_found,
-                  fmt::format("{} is not in the workspace. `labrun reset {}` brings its starter.",
-                              exercise.file().string(), exercise.id()));
+    throw Refusal(Status::not_found, fmt::format("{} is not in the workspace.", path.string()));
   }
   if (fs::file_size(file) > max_source_bytes) {
-    throw Refusal(Status::too_large, fmt::format("{} is larger than the 1 MiB that labrun reads.",
-                                                 exercise.file().string()));
+    throw Refusal(Status::too_large,
+                  fmt::format("{} is larger than the 1 MiB that labrun reads.", path.string()));
   }
   return read_file(file);
 }
 
-void write_exercise_file(const Workspace& workspace, const Exercise& exercise,
-                         std::string_view bytes, std::string_view replaces, bool keep_backup) {
-  const fs::path file = inside(workspace, exercise.file());
-  if (fs::exists(file) && version_of(read_exercise_file(workspace, exercise)) != replaces) {
+void require_version(const Workspace& workspace, const fs::path& path, std::string_view version) {
+  if (fs::exists(inside(workspace, path)) &&
+      version_of(read_text_file(workspace, path)) != version) {
     throw Refusal(Status::changed_on_disk,
-                  fmt::format("{} has changed on disk, so it was left.", exercise.file().string()));
+                  fmt::format("{} has changed on disk, so it was left.", path.string()));
   }
-  if (keep_backup && fs::exists(file)) {
-    back_up(workspace, exercise);
-  }
-  write_file(file, bytes);
 }
 
 std::string read_picture(const Workspace& workspace, const std::string& path) {

@@ -98,6 +98,48 @@ TEST_CASE_METHOD(Learner, "a worksheet needs right counts, and any prediction") 
   CHECK(points() == 0);
   CHECK(run(worksheet + "--bytes 8*n").status == 0);
   CHECK(points() == 3);
+
+  // The notebook alone decides, with or without a check, as it does for `grade`.
+  edit("../here/lab1/notebook.txt", "8*n", "9*n");
+  CHECK(points() == 0);
+  edit("../here/lab1/notebook.txt", "9*n", "8*n");
+  fs::remove(folder / ".labrun/history.jsonl");
+  CHECK(points() == 3);
+}
+
+TEST_CASE_METHOD(Learner, "with no GPU, a learner proves each technique and completes the course") {
+  fs::copy(LABRUN_SOURCE_DIR "/tests/report/fixtures/recordings-1.json", root / "recordings.json");
+  edit("course.yaml", "speed_only: true", "evidence: {global_load_sector_ratio: {at_most: 1.1}}");
+  write_file(root / "graders/card.yaml",
+             read_file(root / "graders/copy.yaml") + "gpu_only: true\n");
+  write_file(
+      root / "course.yaml",
+      read_file(root / "course.yaml") +
+          "      - {id: card, title: Card, grader: card, rungs: [{name: ran, points: 5}]}\n");
+  for (const fs::path& place : {root / "graders", root / "labs/lab1", folder / "lab1"}) {
+    write_file(place / "card.cu", solution);
+  }
+  write_file(root / "labs/lab1/card.md", "# Card\n");
+  write_file(folder / "lab1/copy.cu", solution);
+  run("worksheet count --backend sim --flops 0 --bytes 8*n --regimes c,c");
+  CHECK(run("score --json").json().at("complete") == false);
+
+  CHECK_THAT(check("lab1/copy.cu").output,
+             says("6 of 6 points proven, speed not measured for 4") && says("To measure your own"));
+  CHECK_THAT(run("predict copy 90").output, says("A recording, not your own speed"));
+  CHECK_THAT(check("lab1/copy.cu").output, says("A recording, not your own speed"));
+  for (const std::string command : {"next", "status"}) {
+    CHECK_THAT(run(command).output, says("You have completed the course.") && says("lab1/card"));
+  }
+  const nlohmann::json score = run("score --json").json();
+  CHECK(score.at("complete") == true);
+  CHECK(score.at("points") == 5);
+  CHECK(score.at("pending_points") == 4);
+  CHECK(score.at("proven_points") == 9);
+
+  write_file(folder / "lab1/card.cu", "This does not compile.");
+  check("lab1/card.cu");
+  CHECK(run("score --json").json().at("complete") == false);
 }
 
 TEST_CASE_METHOD(Learner, "the quiz explains an answer only once it is given") {

@@ -121,7 +121,7 @@ TEST_CASE("the ladder stands beside the lecture's figures") {
       score(course, read_history(LABRUN_SOURCE_DIR "/tests/course/fixtures/history-1.jsonl"),
             [](const Exercise&) { return "aaaa"; });
   CHECK(render_score(board, {.width = 45}) ==
-        "lab1 · Copying   7 of 7 points\n"
+        "lab1 · Copying   complete: 7 of 7 points\n"
         "  copy  ✓✓✓   7/7   fast · 75% of memcpy\n\n"
         "  The ladder, in % of memcpy\n"
         "  copy  you      ███████████████░░░ 75%\n"

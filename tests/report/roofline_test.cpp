@@ -30,7 +30,10 @@ struct Recorded : test::TinyCourse {
     std::filesystem::copy(LABRUN_SOURCE_DIR "/tests/report/fixtures/recordings-1.json",
                           root / "recordings.json");
   }
-  Roofline known() const { return known_roofline(load_course(root), workspace); }
+  std::string digest = "now";
+  CurrentDigest digests = [this](const Exercise&) { return digest; };
+
+  Roofline known() const { return known_roofline(load_course(root), workspace, {}, digests); }
 };
 
 }  // namespace
@@ -59,7 +62,9 @@ TEST_CASE_METHOD(Recorded, "recordings stand under the data sheet, and are calle
 
   const Course course = load_course(root);
   const Selection named{{&course.exercise("lab1/copy")}};
-  CHECK(select_kernels(recorded_roofline(course), course, workspace, named).kernels.size() == 2);
+  CHECK(
+      select_kernels(recorded_roofline(course), course, workspace, named, digests).kernels.size() ==
+      2);
 
   edit("recordings.json", "H100 80GB HBM3", "T4");
   CHECK(known().roofs.bandwidth == 3e12);
@@ -67,10 +72,13 @@ TEST_CASE_METHOD(Recorded, "recordings stand under the data sheet, and are calle
   CHECK_THROWS_WITH(known(), says("`labrun record` on a GPU writes it anew"));
 }
 
-TEST_CASE_METHOD(Recorded, "remembered roofs carry the latest time from the same card") {
+TEST_CASE_METHOD(Recorded,
+                 "remembered roofs carry the best time of the file as it is, on the same card") {
   write_roofline(remembered_file(workspace), {round_roofs});
-  for (const auto& [device, ms] : {std::pair{"Card", 4.0}, {"Card", 3.0}, {"Another", 1.0}}) {
+  for (const auto& [device, ms] :
+       {std::pair{"Card", 4.0}, {"Card", 3.0}, {"Card", 5.0}, {"Another", 1.0}}) {
     append_attempt(workspace.history_file(), {.exercise = "lab1/copy",
+                                              .digest = "now",
                                               .device = device,
                                               .verdict = Verdict::passed,
                                               .speed = Timing{"memcpy", ms, 1, 0, 15, 7}});
@@ -81,6 +89,10 @@ TEST_CASE_METHOD(Recorded, "remembered roofs carry the latest time from the same
   CHECK(roofline.kernels[0].ms == 3);
   CHECK(roofline.kernels[0].work.launches == 7);
   CHECK_THAT(render_roofline(roofline, {}), says("lab1/copy · yours · n=67108864"));
+
+  digest = "edited";
+  CHECK(known().kernels.empty());
+  CHECK_THAT(known().notes.at(0), says("has not been timed as it is now"));
 }
 
 TEST_CASE_METHOD(Recorded, "a given kernel waits for its prediction") {

@@ -52,6 +52,13 @@ class Process {
   std::FILE* pipe_;
 };
 
+// The body of a request to write one.
+std::string prediction(const nlohmann::json& text, const std::string& replaces) {
+  const nlohmann::json change{
+      {"subject", "lab1/notebook.txt#prediction copy"}, {"text", text}, {"replaces", replaces}};
+  return nlohmann::json{{"changes", {change}}}.dump();
+}
+
 struct Served : test::TinyCourse {
   Process process{root, "0"};
   int port = std::stoi(process.after("http://127.0.0.1:", 5));
@@ -87,6 +94,14 @@ struct Served : test::TinyCourse {
   }
 
   std::string version() const { return ask("GET", file_route).get_header_value("ETag"); }
+
+  nlohmann::json prediction_field() const {
+    return json("GET", "/api/exercise?exercise=lab1/copy").at("prediction").at("percent");
+  }
+
+  std::string backup(const std::string& name) const {
+    return read_file(root / "labs/.labrun/backups/lab1" / name);
+  }
 };
 
 }  // namespace
@@ -139,6 +154,11 @@ TEST_CASE_METHOD(Served, "a path outside the workspace is refused") {
   CHECK(ask("GET", "/api/picture?path=lab1/copy.cu").status == 404);
   CHECK(ask("GET", "/api/file?exercise=../solutions/lab1/copy").status == 404);
   CHECK(ask("PUT", "/api/file?exercise=../../outside", {}, "text").status == 404);
+  for (const std::string name : {"../../outside.h", "notebook.txt", "other.cu", "copy/notes.md"}) {
+    CHECK(ask("PUT", file_route + "&name=" + name, {}, "text").status == 403);
+  }
+  CHECK(ask("POST", "/api/draft/keep?subject=../x.cu&tab=a&time=1&view=v&base=b", {}, "text")
+            .status == 403);
   CHECK(ask("GET", "/../course.yaml").status == 404);
 
   fs::remove(file);
@@ -155,8 +175,9 @@ TEST_CASE_METHOD(Served, "a body is limited, and must be well formed") {
   const std::string mebibyte(std::size_t{1} << 20, ' ');
   CHECK(ask("PUT", file_route, {{"If-Match", version()}}, mebibyte + " ").status == 413);
   CHECK(ask("PUT", file_route, {{"Content-Encoding", "gzip"}}).status == 411);
-  for (const std::string body : {"", "[]", "{\"prediction\": 5}", "{\"prediction\": \"fast\"}"}) {
-    CHECK(ask("POST", "/api/prediction?exercise=lab1/copy", {}, body).status == 400);
+  for (const std::string& body :
+       {std::string(), std::string("[]"), prediction(5, ""), prediction("fast", "")}) {
+    CHECK(ask("POST", "/api/notebook?lab=lab1", {}, body).status == 400);
   }
   CHECK(ask("GET", "/api/trace?exercise=lab1/copy&line=-1").status == 400);
   CHECK(read_file(file) == before);
@@ -171,16 +192,61 @@ TEST_CASE_METHOD(Served, "a save never overwrites an edit that the page has not 
   CHECK(ask("PUT", file_route, {}, "// mine\n").status == 412);
   CHECK(ask("GET", file_route).body == "// theirs\r\n");
 
-  const httplib::Response saved =
-      ask("PUT", file_route + "&backup=yes", {{"If-Match", version()}}, "// mine\n");
+  const httplib::Response saved = ask("PUT", file_route, {{"If-Match", version()}}, "// mine\n");
   CHECK(saved.get_header_value("ETag") == version());
   CHECK(read_file(file) == "// mine\n");
-  CHECK(read_file(root / "labs/.labrun/backups/lab1/copy.1.cu") == "// theirs\r\n");
+  CHECK(backup("copy.1.cu") == "// theirs\r\n");
+}
+
+TEST_CASE_METHOD(Served, "a save that another editor writes over stays in the backups") {
+  ask("PUT", file_route, {{"If-Match", version()}}, "// first\n");
+  ask("PUT", file_route + "&continues=yes", {{"If-Match", version()}}, "// second\n");
+  CHECK_FALSE(fs::exists(root / "labs/.labrun/backups/lab1/copy.2.cu"));
+  write_file(file, "// theirs\n");
+  CHECK(backup("copy.last.cu") == "// second\n");
+  ask("PUT", file_route, {{"If-Match", version()}}, "// third\n");
+  CHECK(backup("copy.draft.1.cu") == "// second\n");
+  CHECK(backup("copy.2.cu") == "// theirs\n");
+}
+
+TEST_CASE_METHOD(Served, "a write to the notebook says which entry it replaces") {
+  const fs::path notebook = root / "labs/lab1/notebook.txt";
+  const auto write = [&](const std::string& replaces) {
+    return ask("POST", "/api/notebook?lab=lab1", {}, prediction("90", replaces)).status;
+  };
+  const std::string none = prediction_field().at("version");
+  write_file(notebook, "prediction copy: 50\n");
+  CHECK(write(none) == 412);
+  const std::string fifty = prediction_field().at("version");
+  write_file(notebook, "# Mine.\nprediction copy: 50\n");
+  CHECK(write(fifty) == 200);
+  CHECK(read_file(notebook) == "# Mine.\nprediction copy: 90\n");
+  CHECK(backup("notebook.1.txt") == "# Mine.\nprediction copy: 50\n");
+}
+
+TEST_CASE_METHOD(Served, "a draft keeps its format, and no late request undoes a later version") {
+  const std::string stored = read_file(LABRUN_SOURCE_DIR "/tests/serve/fixtures/draft-1.json");
+  const auto post = [&](const std::string& action, int time, const std::string& text = "") {
+    const std::string query = "?subject=lab1/copy.cu&tab=one&view=exercise/lab1/copy&base=v&time=";
+    return ask("POST", "/api/draft/" + action + query + std::to_string(time), {}, text).status;
+  };
+  const auto drafts = [&] { return json("GET", "/api/drafts").at("drafts"); };
+  post("keep", 2, "// Newer.\n");
+  const fs::path kept = fs::directory_iterator(root / "labs/.labrun/drafts")->path();
+  CHECK(read_file(kept) == stored);
+  write_file(kept.parent_path() / "damaged.json", "{");
+  for (const std::string action : {"keep", "withdraw", "retire"}) {
+    CHECK(post(action, 1, "// Older.\n") == 200);
+    CHECK(drafts() == nlohmann::json::array({nlohmann::json::parse(stored)}));
+  }
+  post("retire", 2);
+  CHECK(drafts().empty());
+  CHECK(backup("copy.draft.1.cu") == "// Newer.\n");
 }
 
 TEST_CASE_METHOD(Served, "a check counts, and a trace shows each warp's own addresses") {
   const nlohmann::json checked = json("POST", "/api/check?exercise=lab1/copy");
-  CHECK(checked.at("version") == version());
+  CHECK(checked.at("texts").at("") == read_file(file));
   CHECK(checked.at("result").at("verdict") == "partial");
   CHECK(json("GET", "/api/overview").at("points") == 1);
   CHECK(json("GET", "/api/exercise?exercise=lab1/copy").at("checked") == checked);

@@ -46,7 +46,7 @@ export function annotatedSource({ text, result, lines: costs, case: counted }) {
     const cost = costByLine.get(index + 1);
     const findings = result.findings.filter((each) => isOnALine(each) && each.line === index + 1);
     const notes = [
-      ...findings.map((finding) => findingCard(finding, { lines })),
+      ...findings.map((finding) => findingCard(finding, { texts: { "": text } })),
       ...(cost ? [counts(cost, cost === costliest)] : []),
     ];
     return [
@@ -61,7 +61,7 @@ export function annotatedSource({ text, result, lines: costs, case: counted }) {
     verdictOf(result),
     ...result.findings
       .filter((finding) => !isOnALine(finding))
-      .map((finding) => findingCard(finding, { lines })),
+      .map((finding) => findingCard(finding, { texts: { "": text } })),
     html("div", { class: "listing" }, ...rows),
     costs.length > 0 &&
       html(

@@ -14,8 +14,8 @@ export function findingSign(finding) {
 
 /**
  * @typedef {object} Surroundings
- * @property {string[]} lines Of the file that was checked.
- * @property {(line: number) => void} [goTo] Makes line numbers into buttons.
+ * @property {Record<string, string>} texts Of the file that was checked, under "", and its headers.
+ * @property {(line: number, header: string | null) => void} [goTo] Makes line numbers into buttons.
  */
 
 /**
@@ -27,10 +27,10 @@ function place(line, header, { goTo }) {
   if (line === null) {
     return null;
   }
-  if (header || !goTo) {
-    return html("span", {}, header ? `${header}, line ${line}` : `line ${line}`);
-  }
-  return html("button", { class: "link", click: () => goTo(line) }, `line ${line}`);
+  const words = header ? `${header}, line ${line}` : `line ${line}`;
+  return goTo
+    ? html("button", { class: "link place", click: () => goTo(line, header) }, words)
+    : html("span", { class: "place" }, words);
 }
 
 /**
@@ -47,7 +47,8 @@ function rivals(finding, surroundings) {
       {},
       html("b", {}, finding.threads[index] ?? "a stream"),
       place(line, header, surroundings),
-      line !== null && !header && html("code", {}, surroundings.lines[line - 1]?.trim()),
+      line !== null &&
+        html("code", {}, linesOf(surroundings.texts[header ?? ""] ?? "")[line - 1]?.trim()),
     ),
   );
   return html("div", { class: "rivals" }, sides[0], html("span", {}, "⇄"), sides[1]);

@@ -2,9 +2,6 @@
 import { html } from "#report/dom.js";
 import { withCode } from "#report/words.js";
 
-/** @param {HTMLElement} block */
-const isHeading = (block) => block.tagName === "H5";
-
 /**
  * @param {string} prose
  * @returns {HTMLElement[]}
@@ -20,13 +17,9 @@ function blocksOf(prose) {
     );
 }
 
-/**
- * A heading with nothing under it is left out, so notes that were never written come to nothing.
- * @param {string} text
- */
+/** @param {string} text */
 export function notesOf(text) {
   return text
     .split(/^```.*\n?/m)
-    .flatMap((part, index) => (index % 2 ? [html("pre", {}, part)] : blocksOf(part)))
-    .filter((block, index, all) => !isHeading(block) || !isHeading(all[index + 1] ?? block));
+    .flatMap((part, index) => (index % 2 ? [html("pre", {}, part)] : blocksOf(part)));
 }

@@ -4,7 +4,7 @@ import { byId, fill, html, pageData } from "#report/dom.js";
 import { ladderChart } from "#report/ladder.js";
 import { gallery } from "#report/pictures.js";
 import { rooflineChart } from "#report/roofline.js";
-import { isBegun, scoreboard, signLegend } from "#report/scoreboard.js";
+import { isBegun, scoreboard, signLegend, untimedNote } from "#report/scoreboard.js";
 import { storyCard } from "#report/story.js";
 import { variantsChart, variantsOf } from "#report/variants.js";
 import { pointsInWords } from "#report/words.js";
@@ -37,12 +37,13 @@ function sourceCard(source, index) {
   );
 }
 
-/** @type {Record<string, HTMLElement[]>} */
+/** @type {Record<string, import("#report/dom.js").Child[]>} */
 const sections = {
   Ladder: shownLabs
     .filter((lab) => lab.ladder.length > 0)
     .map((lab) => html("div", { class: "card" }, ladderChart(lab, overview.recorded_on))),
   Scoreboards: [
+    untimedNote(overview),
     signLegend(),
     html("div", { class: "boards" }, ...shownLabs.map((lab) => scoreboard(lab, linkToSource))),
     ...untouched.map((lab) => html("p", { class: "faint" }, `Not begun: ${lab.title}.`)),
@@ -52,8 +53,14 @@ const sections = {
     .filter((lab) => variantsOf(lab).shown.length > 0)
     .map((lab) => html("div", { class: "card" }, variantsChart(lab))),
   Roofline: [html("div", { class: "card" }, rooflineChart(overview.roofline))],
-  Images: galleries.map(({ exercise, pictures }) =>
-    html("div", { class: "card" }, html("h3", {}, exercise), gallery(pictures)),
+  Images: galleries.map(({ exercise, stale, pictures }) =>
+    html(
+      "div",
+      { class: "card" },
+      html("h3", {}, exercise),
+      stale && html("p", { class: "wasteful" }, "▲ These pictures are old: other code made them."),
+      gallery(pictures),
+    ),
   ),
   Source: sources.map(sourceCard),
 };

@@ -7,6 +7,8 @@ type Triple = [number, number, number];
 interface Points {
   points: number;
   pending_points: number;
+  /** With those that are pending, and whose evidence holds. */
+  proven_points: number;
   max_points: number;
 }
 
@@ -45,6 +47,7 @@ interface Rung {
 }
 
 interface Count {
+  written: string | null;
   right: boolean;
   remark: string | null;
 }
@@ -65,6 +68,7 @@ interface Result extends Points {
   figures: Figures | null;
   summary: string | null;
   findings: Finding[];
+  prediction: number | null;
   worksheet: { case: string; flops: Count; bytes: Count; regime: string | null }[];
   printed: string;
   notes: string[];
@@ -75,10 +79,13 @@ interface ExerciseScore extends Points {
   title: string;
   verdict: Verdict | null;
   stale: boolean;
+  needs_gpu: boolean;
   rungs: { name: string; state: RungState | null }[];
   best_speed: Speed | null;
   figures: Figures | null;
   prediction: number | null;
+  /** Of the course's solution for the highest rung that holds. */
+  recorded: number | null;
 }
 
 interface LadderStep {
@@ -86,6 +93,11 @@ interface LadderStep {
   percent: number | null;
   lecture: number | null;
   recorded: number | null;
+  recorded_flops_per_second: number | null;
+  arithmetic: string;
+  flops: number;
+  /** What the simulator counted of the student's file: a clause for each measure. */
+  counted: Record<string, string>;
 }
 
 interface LabScore extends Points {
@@ -93,6 +105,7 @@ interface LabScore extends Points {
   title: string;
   track: boolean;
   holds_projects: boolean;
+  complete: boolean;
   exercises: ExerciseScore[];
   questions: { asked: number; answered: number; right: number; unmarked: number };
   predictions: { asked: number; made: number };
@@ -132,6 +145,7 @@ interface Overview extends Points {
   title: string;
   labs: LabScore[];
   recorded_on: string;
+  ways_to_measure: string;
   roofline: Roofline;
 }
 
@@ -203,7 +217,7 @@ interface Story {
 
 interface ReportData {
   overview: Overview;
-  galleries: { exercise: string; pictures: Picture[] }[];
+  galleries: { exercise: string; stale: boolean; pictures: Picture[] }[];
   sources: AnnotatedSource[];
   stories: Story[];
 }

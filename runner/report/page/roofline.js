@@ -3,6 +3,9 @@ import { html, svg } from "#report/dom.js";
 import { markOf, rooflinePlot } from "#report/roofline_plot.js";
 import { duration, figure, withCode } from "#report/words.js";
 
+/** @type {import("#report/roofline_plot.js").Layout} */
+const layout = { width: 760, height: 500, fontSize: 15, labelOf: (_, index) => String(index + 1) };
+
 /** @param {TimedKernel} kernel */
 function whose({ author, provenance, rung }) {
   const owner = { student: "yours", given: "given", solution: "solution" }[author];
@@ -37,16 +40,38 @@ function kernelRow(kernel, number) {
 }
 
 /** @param {Roofline} roofline */
-export function rooflineChart({ device, roofs, kernels, notes }) {
-  const ordered = [...kernels].sort(
-    (a, b) => Number(b.author === "student") - Number(a.author === "student"),
-  );
-  const plotted = ordered.filter((kernel) => kernel.intensity > 0);
+export function rooflineTitle({ device, roofs }) {
   const origin = {
     measured: "roofs measured on your card",
     recorded: "recorded roofs, not your card's",
     data_sheet: "roofs from its data sheet",
-  }[roofs.provenance];
+  };
+  return `${device}: ${origin[roofs.provenance]}`;
+}
+
+/** @param {TimedKernel[]} kernels */
+export function ownFirst(kernels) {
+  return kernels.toSorted(
+    (a, b) => Number(b.author === "student") - Number(a.author === "student"),
+  );
+}
+
+/** @param {TimedKernel[]} kernels */
+export function markLegend(kernels) {
+  const owners = { student: "yours", given: "a given kernel", solution: "the course's solution" };
+  const entries = /** @type {const} */ (["student", "given", "solution"]).flatMap((author) => {
+    const kernel = kernels.find((each) => each.author === author);
+    const recorded = kernel?.provenance === "recorded" && ", recorded earlier";
+    return kernel ? html("span", {}, key(author), ` ${owners[author]}`, recorded) : [];
+  });
+  return html("p", { class: "legend" }, ...entries);
+}
+
+/** @param {Roofline} roofline */
+export function rooflineChart(roofline) {
+  const { roofs, kernels, notes } = roofline;
+  const ordered = ownFirst(kernels);
+  const plotted = ordered.filter((kernel) => kernel.intensity > 0);
   const captions = [
     kernels.some((kernel) => kernel.provenance === "recorded") &&
       "Recorded times were taken earlier, of the course's own code. They are not yours.",
@@ -60,26 +85,24 @@ export function rooflineChart({ device, roofs, kernels, notes }) {
   return html(
     "figure",
     { class: "roofline" },
-    html("h3", {}, `${device}: ${origin}`),
+    html("h3", {}, rooflineTitle(roofline)),
     html(
       "div",
       { class: "drawing" },
-      rooflinePlot(roofs, plotted),
-      html(
-        "p",
-        { class: "legend" },
-        html("span", {}, key("student"), " yours"),
-        html("span", {}, key("given"), " a given kernel"),
-        html("span", {}, key("solution"), " the course's solution"),
-      ),
+      html("div", { class: "wide" }, rooflinePlot(roofs, plotted, layout)),
+      markLegend(kernels),
       html("p", { class: "faint" }, ...withCode(captions.filter(Boolean).join(" "))),
     ),
     kernels.length > 0 &&
       html(
-        "table",
-        {},
-        html("tr", {}, ...headings.map((heading) => html("th", { scope: "col" }, heading))),
-        ...ordered.map((kernel) => kernelRow(kernel, plotted.indexOf(kernel) + 1)),
+        "div",
+        { class: "wide kernels" },
+        html(
+          "table",
+          {},
+          html("tr", {}, ...headings.map((heading) => html("th", { scope: "col" }, heading))),
+          ...ordered.map((kernel) => kernelRow(kernel, plotted.indexOf(kernel) + 1)),
+        ),
       ),
   );
 }

@@ -1,12 +1,15 @@
-// The roofs on logarithmic axes, with a numbered mark for each kernel.
-import { svg } from "#report/dom.js";
+// The roofs on logarithmic axes, with a labelled mark for each kernel.
+import { html, svg } from "#report/dom.js";
+import { boxAround, boxesAlong, placeLabels } from "#report/label_places.js";
 import { figure, rate } from "#report/words.js";
 
-const width = 760;
-const height = 500;
-const frame = { left: 112, right: width - 12, top: 14, bottom: height - 56 };
-
-/** @typedef {{ x: number, y: number }} Point */
+/**
+ * @typedef {object} Layout
+ * @property {number} width
+ * @property {number} height
+ * @property {number} fontSize
+ * @property {(kernel: TimedKernel, index: number) => string} labelOf
+ */
 
 /**
  * Whose kernel it is shows in the shape, and only the student's own is filled.
@@ -43,29 +46,27 @@ function logAxis(values, from, to) {
 }
 
 /**
- * The nearest place beside a mark for its number that no other mark or number has.
- * @param {Point} mark
- * @param {Point[]} taken Gains the place.
+ * @param {string} text
+ * @param {number} fontSize
  */
-function placeLabel(mark, taken) {
-  const places = [19, 38, 57, 76].flatMap((reach) =>
-    [0, 1, 2, 4, 3, 7, 5, 6].map((eighth) => ({
-      x: reach * Math.cos((eighth * Math.PI) / 4),
-      y: reach * Math.sin((eighth * Math.PI) / 4),
-    })),
-  );
-  const free = (/** @type {Point} */ { x, y }) =>
-    taken.every((other) => Math.hypot(mark.x + x - other.x, mark.y + y - other.y) > 18);
-  const place = places.find(free) ?? { x: 19, y: 0 };
-  taken.push({ x: mark.x + place.x, y: mark.y + place.y });
-  return place;
+function widthOf(text, fontSize) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+  pen.font = `bold ${fontSize}px ${getComputedStyle(document.body).fontFamily}`;
+  return pen.measureText(text).width + fontSize / 2;
 }
 
 /**
  * @param {Roofline["roofs"]} roofs
- * @param {TimedKernel[]} kernels Numbered from 1; each does some FLOPs.
+ * @param {TimedKernel[]} kernels Each does some FLOPs.
+ * @param {Layout} layout
  */
-export function rooflinePlot(roofs, kernels) {
+export function rooflinePlot(roofs, kernels, { width, height, fontSize: em, labelOf }) {
+  const frame = {
+    left: widthOf("100 GFLOP/s", em),
+    right: width - 12,
+    top: em,
+    bottom: height - 3.2 * em,
+  };
   const bandwidth = roofs.bytes_per_second;
   const peaks = [
     { name: "FP32", peak: roofs.fp32_flops_per_second },
@@ -74,56 +75,84 @@ export function rooflinePlot(roofs, kernels) {
   const highest = Math.max(...peaks.map(({ peak }) => peak));
   const speedOf = (/** @type {TimedKernel} */ kernel) => (kernel.flops / kernel.ms) * 1e3;
 
-  const intensities = [0.1, (5 * highest) / bandwidth, ...kernels.map((each) => each.intensity)];
+  // The axes take in each ridge and each kernel, and with no kernel a good part of the slope.
+  const own = kernels.length > 0 ? kernels.map((each) => each.intensity) : [0.1];
+  const intensities = [
+    ...peaks.map(({ peak }) => peak / bandwidth / 4),
+    (5 * highest) / bandwidth,
+    ...own,
+  ];
   const across = logAxis(intensities, frame.left, frame.right);
   const first = across.lowest;
-  const speeds = [first * bandwidth, 1.5 * highest, ...kernels.map(speedOf)];
+  const speeds = [(first * bandwidth) / 2, 1.5 * highest, ...kernels.map(speedOf)];
   const up = logAxis(speeds, frame.bottom, frame.top);
 
   const grid = [
     ...across.ticks.flatMap((tick) => [
       svg("path", { class: "grid", d: `M${across.at(tick)} ${frame.top}V${frame.bottom}` }),
-      svg("text", { class: "tick", x: across.at(tick), y: frame.bottom + 16 }, figure(tick)),
+      svg("text", { class: "tick", x: across.at(tick), y: frame.bottom + em }, figure(tick)),
     ]),
     ...up.ticks.flatMap((tick) => [
       svg("path", { class: "grid", d: `M${frame.left} ${up.at(tick)}H${frame.right}` }),
       svg("text", { class: "tick end", x: frame.left - 8, y: up.at(tick) }, rate(tick, "FLOP")),
     ]),
-    svg("text", { x: (frame.left + frame.right) / 2, y: height - 12 }, "FLOPs per byte"),
+    svg("text", { x: (frame.left + frame.right) / 2, y: height - 0.8 * em }, "FLOPs per byte"),
   ];
 
   const foot = { x: frame.left, y: up.at(first * bandwidth) };
   const top = { x: across.at(highest / bandwidth), y: up.at(highest) };
   const slope = (Math.atan2(top.y - foot.y, top.x - foot.x) * 180) / Math.PI;
+  const memory = `Memory: ${rate(bandwidth, "B")}`;
+  const inset = 4.5 * em;
+  const flats = peaks.map(({ name, peak }) => ({
+    label: `${name}: ${rate(peak, "FLOP")}`,
+    ridge: { x: across.at(peak / bandwidth), y: up.at(peak) },
+  }));
   const ceilings = [
     svg("path", { class: "roof", d: `M${foot.x} ${foot.y}L${top.x} ${top.y}` }),
     svg(
       "text",
-      { class: "end", transform: `translate(${top.x} ${top.y}) rotate(${slope})`, x: -40, y: -16 },
-      `Memory: ${rate(bandwidth, "B")}`,
+      {
+        class: "end",
+        transform: `translate(${top.x} ${top.y}) rotate(${slope})`,
+        x: -inset,
+        y: -em,
+      },
+      memory,
     ),
-    ...peaks.flatMap(({ name, peak }) => [
-      svg("path", {
-        class: "roof",
-        d: `M${across.at(peak / bandwidth)} ${up.at(peak)}H${frame.right}`,
-      }),
-      svg(
-        "text",
-        { class: "end", x: frame.right - 6, y: up.at(peak) - 14 },
-        `${name}: ${rate(peak, "FLOP")}`,
-      ),
+    ...flats.flatMap(({ label, ridge }) => [
+      svg("path", { class: "roof", d: `M${ridge.x} ${ridge.y}H${frame.right}` }),
+      svg("text", { class: "end", x: frame.right - 6, y: ridge.y - em }, label),
     ]),
   ];
+  const [cos, sin] = [Math.cos((slope * Math.PI) / 180), Math.sin((slope * Math.PI) / 180)];
+  const aboveSlope = (/** @type {number} */ back) => ({
+    x: top.x - back * cos + em * sin,
+    y: top.y - back * sin - em * cos,
+  });
+  const drawn = {
+    lines: [
+      ...boxesAlong(foot, top, 6),
+      ...flats.flatMap(({ ridge }) => boxesAlong(ridge, { x: frame.right, y: ridge.y }, 6)),
+    ],
+    texts: [
+      ...boxesAlong(aboveSlope(inset), aboveSlope(inset + widthOf(memory, em)), 1.2 * em),
+      ...flats.map(({ label, ridge }) =>
+        boxAround({ x: frame.right, y: ridge.y - em }, 2 * widthOf(label, em), 1.3 * em),
+      ),
+    ],
+  };
 
-  const placed = kernels.map((kernel) => ({
+  const points = kernels.map((kernel, index) => ({
     kernel,
+    label: labelOf(kernel, index),
+    width: widthOf(labelOf(kernel, index), em) + em / 4,
     x: across.at(kernel.intensity),
     y: up.at(speedOf(kernel)),
   }));
-  /** @type {Point[]} */
-  const taken = [...placed];
-  const marks = placed.map(({ kernel, x, y }, index) => {
-    const label = placeLabel({ x, y }, taken);
+  const places = placeLabels(points, 1.25 * em, frame, drawn);
+  const marks = points.map(({ kernel, label, x, y }, index) => {
+    const { centre, tie } = /** @type {(typeof places)[number]} */ (places[index]);
     return svg(
       "g",
       {
@@ -131,9 +160,9 @@ export function rooflinePlot(roofs, kernels) {
         style: `translate: ${x}px ${y}px`,
       },
       svg("title", {}, `${kernel.exercise}, ${kernel.case}`),
-      svg("path", { class: "leader", d: `M0 0L${label.x} ${label.y}` }),
+      svg("path", { class: "leader", d: `M0 0L${tie.x - x} ${tie.y - y}` }),
       markOf(kernel.author),
-      svg("text", { class: "numeral", ...label }, String(index + 1)),
+      svg("text", { class: "label", x: centre.x - x, y: centre.y - y }, label),
     );
   });
 
@@ -142,8 +171,9 @@ export function rooflinePlot(roofs, kernels) {
     {
       class: "plot",
       viewBox: `0 0 ${width} ${height}`,
+      "font-size": em,
       role: "img",
-      "aria-label": "The roofline. The table beside it gives each kernel's figures.",
+      "aria-label": `The roofline, with ${points.map(({ kernel }) => kernel.exercise).join(", ")}`,
     },
     ...grid,
     ...ceilings,

@@ -1,6 +1,6 @@
 // One lab's scoreboard: its exercises, their rungs, and what they have earned.
 import { html } from "#report/dom.js";
-import { figure, pointsInWords, sign, speedInWords } from "#report/words.js";
+import { figure, pointsInWords, sign, speedInWords, withCode } from "#report/words.js";
 
 /** @param {LabScore} lab */
 export function isBegun(lab) {
@@ -15,7 +15,7 @@ export function progressBar(score) {
     "div",
     { class: "progress", role: "img", "aria-label": pointsInWords(score) },
     html("span", { class: "solid", style: share(score.points) }),
-    html("span", { class: "hatched", style: share(score.pending_points) }),
+    html("span", { class: "hatched", style: share(score.proven_points - score.points) }),
   );
 }
 
@@ -25,20 +25,35 @@ export function signLegend() {
     "p",
     { class: "legend" },
     html("span", {}, sign("passed"), " passed"),
-    html("span", {}, sign("unmeasured"), " evidence holds, not timed"),
+    html("span", {}, sign("unmeasured"), " the technique holds; speed not measured"),
     html("span", {}, sign("unverified"), " not counted"),
     html("span", {}, sign("failed"), " not yet"),
     html("span", {}, sign(null), " not checked"),
   );
 }
 
+/** @param {Overview} overview */
+export function untimedNote({ labs, pending_points, recorded_on, ways_to_measure }) {
+  const awaitsGpu = labs.some((lab) => lab.exercises.some((each) => each.needs_gpu));
+  const words =
+    "Proven points are for code that is correct, and whose counts show the technique. A recorded " +
+    `speed is not yours: it is that of the course's solution for the same rung, on ${recorded_on}. `;
+  return (
+    (pending_points > 0 || awaitsGpu) &&
+    html("p", { class: "untimed" }, words, ...withCode(ways_to_measure))
+  );
+}
+
 /** @param {ExerciseScore} exercise */
-function remarkOn({ stale, best_speed, prediction }) {
-  if (stale) {
-    return "edited since its last check";
+function remarkOn({ needs_gpu, stale, best_speed, prediction, recorded }) {
+  if (needs_gpu || stale) {
+    return needs_gpu ? "only a GPU can judge it" : "edited since its last check";
   }
-  const predicted = prediction === null ? "" : `, predicted ${figure(prediction)}%`;
-  return best_speed ? speedInWords(best_speed) + predicted : "";
+  const predicted = prediction === null ? "" : `predicted ${figure(prediction)}%`;
+  if (best_speed) {
+    return [speedInWords(best_speed), predicted].filter(Boolean).join(", ");
+  }
+  return predicted && recorded !== null ? `${predicted}, recorded ${figure(recorded)}%` : "";
 }
 
 /**
@@ -64,7 +79,7 @@ function exerciseRow(exercise, link) {
     ),
     html("td", { class: "rungs" }, ...rungs),
     exercise.max_points > 0 &&
-      html("td", { class: "number" }, `${exercise.points}/${exercise.max_points}`),
+      html("td", { class: "number" }, `${exercise.proven_points}/${exercise.max_points}`),
   );
 }
 
@@ -90,7 +105,13 @@ export function scoreboard(lab, linkTo) {
     html("p", { class: "eyebrow" }, lab.track ? `Track · ${lab.id}` : lab.id),
     html("h3", {}, lab.title),
     !lab.holds_projects && progressBar(lab),
-    html("p", { class: "total" }, lab.holds_projects ? "Not for points" : pointsInWords(lab)),
+    html(
+      "p",
+      { class: "total" },
+      lab.holds_projects
+        ? "Not for points"
+        : `${lab.complete ? "✓ Complete: " : ""}${pointsInWords(lab)}`,
+    ),
     html("table", {}, ...lab.exercises.map((each) => exerciseRow(each, linkTo(each)))),
     html("p", { class: "faint credit" }, creditInWords(lab)),
     ...lab.notebook_mistakes.map((mistake) => html("p", { class: "wasteful" }, `▲ ${mistake}`)),

@@ -88,7 +88,7 @@ function hypothesisInWords({ hypothesis, prediction }) {
 
 /** @param {Diagnosis} diagnosis */
 function diagnosisCard(diagnosis) {
-  const card = findingCard(diagnosis, { lines: [] });
+  const card = findingCard(diagnosis, { texts: {} });
   card.querySelector(".rivals")?.remove();
   if (diagnosis.code) {
     card.querySelector(".kind")?.after(html("code", {}, diagnosis.code));

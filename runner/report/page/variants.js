@@ -121,8 +121,8 @@ export function variantsChart(lab) {
     "figure",
     { class: "variants" },
     html("h3", {}, lab.title),
-    table(shown),
-    plot(shown),
+    html("div", { class: "wide" }, table(shown)),
+    html("div", { class: "wide" }, plot(shown)),
     html(
       "figcaption",
       {},

@@ -20,9 +20,11 @@ export function spaced(name) {
 }
 
 /** @param {Points} score */
-export function pointsInWords({ points, pending_points, max_points }) {
-  const pending = pending_points > 0 ? `, ${pending_points} pending` : "";
-  return `${points} of ${counted(max_points, "point")}${pending}`;
+export function pointsInWords({ points, proven_points, pending_points, max_points }) {
+  const untimed = proven_points - points;
+  const proven = ` proven, speed not measured${points > 0 ? ` for ${untimed}` : ""}`;
+  const pending = pending_points > untimed ? `; ${pending_points - untimed} pending` : "";
+  return `${proven_points} of ${counted(max_points, "point")}${untimed > 0 ? proven : ""}${pending}`;
 }
 
 /** @param {string} baseline */

@@ -3,19 +3,55 @@
 interface Pulse {
   /** Changes whenever a file of the workspace does, and when a check starts or ends. */
   revision: string;
+  /** Changes whenever a draft does. */
+  drafts: string;
   checking: string | null;
+}
+
+/** Text that has been typed and not saved. */
+interface Draft {
+  /** A file's path in the workspace; for an entry of a notebook, then "#" and the entry's name. */
+  subject: string;
+  tab: string;
+  /** In milliseconds. It rises with each version. */
+  time: number;
+  /** Of the page, where it was typed. */
+  view: string;
+  /** The version of the subject that the typing began from. */
+  base: string;
+  /** Null once it is withdrawn. */
+  text: string | null;
+}
+
+interface Saved {
+  text: string;
+  version: string;
+}
+
+/** An entry of a notebook. */
+interface Field extends Saved {
+  subject: string;
 }
 
 interface WorksheetEntry {
   case: string;
-  flops: string;
-  bytes: string;
-  regime: string;
+  flops: Field;
+  bytes: Field;
+  regime: Field;
+}
+
+interface Prediction {
+  /** What it is a percentage of. */
+  baseline: string;
+  is_awaited: boolean;
+  asks_hypothesis: boolean;
+  percent: Field;
+  hypothesis: Field;
 }
 
 interface Checked {
-  /** Of the file that was checked. */
-  version: string;
+  /** Of the file, under "", and of each header. */
+  texts: Record<string, string>;
   result: Result;
 }
 
@@ -24,23 +60,25 @@ interface Exercise {
   lesson: string;
   hints: string[];
   hints_left: number;
-  /** What a prediction is a percentage of. */
-  baseline: string;
-  awaits_prediction: boolean;
-  prediction: number | null;
-  asks_hypothesis: boolean;
-  hypothesis: string;
+  /** Empty until it has been passed. */
+  solutions: { rung: string; text: string }[];
+  /** These two are a project's. The notes are named from the exercise's folder, as headers are. */
+  story: Story | null;
+  notes: string | null;
+  headers: string[];
+  /** Null if it is never timed. */
+  prediction: Prediction | null;
   worksheet: WorksheetEntry[];
   checked: Checked | null;
   pictures: { argument: string; stage: string; path: string; version: string }[];
+  pictures_are_old: boolean;
 }
 
 interface Question {
   id: string;
   ask: string;
   choices: string[];
-  answer: string;
-  choice: number | null;
+  answer: Field;
   /** These two are null until it is answered, and in a course with no key. */
   right: boolean | null;
   explanation: string | null;
@@ -72,6 +110,8 @@ interface View {
   refresh(overview: Overview, pulse: Pulse): Promise<void> | void;
   /** While it waits for a check, a refresh would only slow that down. */
   isChecking?: boolean;
-  /** Called before another view takes its place. Returning false keeps it. */
-  leave?(): boolean;
+  /** Called when a draft has changed. */
+  show?(): void;
+  /** Called before another view takes its place. */
+  leave?(): void;
 }

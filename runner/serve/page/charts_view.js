@@ -1,6 +1,6 @@
 // The live charts: each lab's ladder, and the roofline.
 import { whenChanged } from "#lab/forms.js";
-import { presenterLink } from "#lab/links.js";
+import { presenterLink, rooflineLink } from "#lab/links.js";
 import { html, redraw } from "#report/dom.js";
 import { ladderChart } from "#report/ladder.js";
 import { rooflineChart } from "#report/roofline.js";
@@ -24,7 +24,12 @@ export function chartsView() {
       element,
       html("h2", {}, "Charts"),
       ...ladders.slice(0, 1),
-      html("div", { class: "card" }, rooflineChart(roofline)),
+      html(
+        "div",
+        { class: "card" },
+        rooflineChart(roofline),
+        html("a", { href: rooflineLink("") }, "Present the roofline"),
+      ),
       ...ladders.slice(1),
       ...labs
         .filter((lab) => variantsOf(lab).shown.length > 0)

@@ -7,11 +7,12 @@ import { costliestLine } from "#report/line_costs.js";
 import { gallery } from "#report/pictures.js";
 
 const cursorRestMs = 120;
+const checkFirst = "Check the file to see its warps.";
 
 export class Dock {
   #exercise;
   #editor;
-  /** @type {string | null} Of the saved file; null while the editor holds another text. */
+  /** @type {string | null} Of the saved file and its headers; null while any is edited. */
   #version = null;
   /** @type {{ version: string, line: number } | null} What the picture is of. Line 0 is the costliest. */
   #traced = null;
@@ -20,7 +21,8 @@ export class Dock {
   #isBusy = false;
   #rest = 0;
 
-  #heading = html("span", { class: "state" });
+  #heading = html("span", { class: "state" }, checkFirst);
+  #age = html("span", { class: "state" });
   #panes = {
     Warp: html("div", { class: "body warp-pane", tabindex: 0 }),
     Images: html("div", { class: "body", tabindex: 0 }),
@@ -38,7 +40,7 @@ export class Dock {
     this.element = html(
       "section",
       { class: "dock", "aria-label": "The warp and the images" },
-      html("div", { class: "toolbar" }, ...Object.values(this.#tabs), this.#heading),
+      html("div", { class: "toolbar" }, ...Object.values(this.#tabs), this.#heading, this.#age),
       ...Object.values(this.#panes),
     );
     this.#open("Warp");
@@ -53,10 +55,14 @@ export class Dock {
     if (version !== this.#version) {
       clearTimeout(this.#rest);
       this.#line = 0;
+      this.#traced = null;
+      this.#editor.showCounts([]);
+      this.#panes.Warp.classList.add("stale");
+      const age = this.#panes.Warp.firstChild && "This picture is old. ";
+      fill(this.#heading, age, version ? "Tracing…" : checkFirst);
     }
     this.#version = version;
     this.#isPaused = isChecking;
-    this.#panes.Warp.classList.toggle("stale", version === null);
     this.#update();
   }
 
@@ -86,11 +92,21 @@ export class Dock {
       ...names,
       url: addressOf("picture", { path, version }),
     }));
-    fill(this.#panes.Images, gallery(withAddresses));
+    fill(
+      this.#panes.Images,
+      pictures.length > 0
+        ? gallery(withAddresses)
+        : html("p", { class: "faint" }, "The last check made no pictures."),
+    );
     if (this.#tabs.Images.hidden && pictures.length > 0) {
       this.#tabs.Images.hidden = false;
       this.#open("Images");
     }
+  });
+
+  picturesAreOld = whenChanged((/** @type {boolean} */ areOld) => {
+    this.#panes.Images.classList.toggle("stale", areOld);
+    fill(this.#age, areOld && "These pictures are old: other code made them. Check to see yours.");
   });
 
   /** @param {"Warp" | "Images"} name Its button closes it again, to give the editor the room. */
@@ -109,16 +125,13 @@ export class Dock {
       this.#tabs[name].ariaPressed = String(name === shown);
     }
     this.#heading.hidden = shown !== "Warp";
+    this.#age.hidden = shown !== "Images";
     this.#update();
   }
 
   /** Traces one line at a time, until the picture is of the line that is wanted. */
   async #update() {
     const [version, line] = [this.#version, this.#line];
-    if (version === null) {
-      this.#traced = null;
-      fill(this.#heading, "The file has been edited. Check it to see its warps again.");
-    }
     const isShown = version === this.#traced?.version && line === this.#traced.line;
     if (!version || isShown || this.#isBusy || this.#isPaused || this.#panes.Warp.hidden) {
       return;
@@ -128,9 +141,13 @@ export class Dock {
     try {
       await this.#trace(version, line);
     } catch (failure) {
+      fill(this.#heading);
       fill(this.#panes.Warp, html("p", {}, `✗ ${messageOf(failure)}`));
     }
-    this.#traced = { version, line };
+    if (version === this.#version) {
+      this.#traced = { version, line };
+      this.#panes.Warp.classList.remove("stale");
+    }
     this.#isBusy = false;
     this.#panes.Warp.ariaBusy = "false";
     this.#update();

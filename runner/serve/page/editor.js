@@ -43,15 +43,14 @@ export class Editor {
   #view;
   #lock = new Compartment();
   #history = new Compartment();
+  #hasStarted = false;
 
   /**
-   * @param {string} name Of the file, for screen readers.
-   * @param {string} text
+   * @param {string} name Of the file, for screen readers and for its language.
    * @param {{ typed(text: string): void, moved(line: number, wasPicked: boolean): void }} listener
    */
-  constructor(name, text, listener) {
+  constructor(name, listener) {
     this.#view = new EditorView({
-      doc: text,
       extensions: [
         margin,
         lineNumbers({
@@ -62,9 +61,9 @@ export class Editor {
             },
           },
         }),
-        cuda,
+        name.endsWith(".md") ? [] : cuda,
         syntaxHighlighting(classHighlighter),
-        this.#history.of(history()),
+        this.#history.of([]),
         indentOnInput(),
         bracketMatching(),
         highlightActiveLine(),
@@ -81,8 +80,11 @@ export class Editor {
           indentWithTab,
         ]),
         EditorView.contentAttributes.of({ "aria-label": name, "aria-describedby": "editor-keys" }),
-        this.#lock.of([]),
+        this.#lock.of(EditorState.readOnly.of(true)),
         EditorView.updateListener.of((update) => {
+          if (update.transactions.some((each) => each.isUserEvent("reload"))) {
+            return;
+          }
           if (update.docChanged) {
             listener.typed(update.state.doc.toString());
           } else if (update.selectionSet) {
@@ -106,15 +108,8 @@ export class Editor {
     return doc.lineAt(selection.main.head).number;
   }
 
-  /** @param {string} text The file as it was opened, which undo does not go back beyond. */
-  start(text) {
-    this.#view.dispatch({ effects: this.#history.reconfigure([]) });
-    this.show(text, true);
-    this.#view.dispatch({ effects: this.#history.reconfigure(history()) });
-  }
-
   /**
-   * Undo brings back the text that this replaces.
+   * Undo brings back the text that this replaces, but does not go back beyond the first.
    * @param {string} text
    * @param {boolean} editable
    */
@@ -126,6 +121,10 @@ export class Editor {
         effects: this.#lock.reconfigure(EditorState.readOnly.of(!editable)),
         userEvent: "reload",
       });
+    }
+    if (!this.#hasStarted) {
+      this.#hasStarted = true;
+      this.#view.dispatch({ effects: this.#history.reconfigure(history()) });
     }
   }
 
@@ -141,9 +140,13 @@ export class Editor {
     this.#view.focus();
   };
 
-  /** @param {Finding[]} findings */
-  showFindings(findings) {
-    showFindings(this.#view, findings, this.goTo);
+  /**
+   * @param {Finding[]} findings
+   * @param {string | null} header That this is the editor of.
+   * @param {import("#report/findings.js").Surroundings} surroundings
+   */
+  showFindings(findings, header, surroundings) {
+    showFindings(this.#view, findings, header, surroundings);
   }
 
   /** @param {LineCost[]} lines */

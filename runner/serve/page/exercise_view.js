@@ -4,9 +4,11 @@ import { FilePanel } from "#lab/file_panel.js";
 import { whenChanged } from "#lab/forms.js";
 import { lessonPanel } from "#lab/lesson_panel.js";
 import { nextAfter } from "#lab/links.js";
-import { predictionForm, worksheetForm } from "#lab/notebook_forms.js";
+import { PredictionPanel } from "#lab/prediction_panel.js";
+import { inTurn } from "#lab/queue.js";
 import { resultParts } from "#lab/result_panel.js";
 import { get, messageOf, post } from "#lab/server.js";
+import { WorksheetPanel } from "#lab/worksheet_panel.js";
 import { fill, html, redraw } from "#report/dom.js";
 import { pointsInWords } from "#report/words.js";
 
@@ -16,38 +18,41 @@ export class ExerciseView {
   /** @type {Exercise | null} */
   #exercise = null;
   /** @type {ExerciseScore | undefined} */
+  #score;
+  /** @type {ExerciseScore | undefined} */
   #next;
-  /** @type {(Checked & { text: string }) | null} */
+  /** @type {Checked | null} */
   #checked = null;
   /** How many checks this view has asked for, and how many of those have ended. */
   #checks = { begun: 0, ended: 0 };
-  #failure = "";
-  #earned = "";
+  /** What became of the last thing that was asked for, until the next key. */
+  #message = "";
 
   #listening = new AbortController();
   #status = html("p", { class: "status", role: "status" });
-  #asking = html("div", { class: "asking" });
   #result = html("div", { class: "result", "aria-live": "polite" });
-  /** @type {HTMLFormElement | null} */
+  /** @type {PredictionPanel | null} */
+  #prediction = null;
+  /** @type {WorksheetPanel | null} */
   #worksheet = null;
   #lesson;
-  #panel;
+  #files;
   #dock;
 
   /** @param {string} id */
   constructor(id) {
     this.#id = id;
     this.#lesson = lessonPanel(id);
-    this.#panel = new FilePanel(id, {
-      changed: () => this.#show(),
+    this.#files = new FilePanel(id, {
+      changed: this.#changed,
       moved: (line, wasPicked) => this.#dock.follow(line, wasPicked),
       check: () => this.#handIn(),
+      tell: (message) => this.#changed(message),
     });
-    this.#dock = new Dock(id, this.#panel.editor);
+    this.#dock = new Dock(id, this.#files.main.editor);
     const outcome = html(
       "section",
       { class: "outcome", "aria-label": "Result" },
-      this.#asking,
       this.#status,
       this.#result,
     );
@@ -55,14 +60,9 @@ export class ExerciseView {
       "div",
       { class: "exercise" },
       html("div", { class: "reading" }, outcome, this.#lesson.element),
-      html("div", { class: "working" }, this.#panel.element, this.#dock.element),
+      html("div", { class: "working" }, this.#files.element, this.#dock.element),
     );
-
-    const { signal } = this.#listening;
-    addEventListener("keydown", this.#onKey, { signal });
-    addEventListener("beforeunload", (event) => this.#panel.file.isKept || event.preventDefault(), {
-      signal,
-    });
+    addEventListener("keydown", this.#onKey, { signal: this.#listening.signal });
   }
 
   get isChecking() {
@@ -72,28 +72,26 @@ export class ExerciseView {
   /** @param {Overview} overview */
   async refresh({ labs }) {
     this.#next = nextAfter(labs, this.#id);
-    const score = labs.flatMap((lab) => lab.exercises).find((each) => each.id === this.#id);
-    this.#earned =
-      score?.verdict && score.max_points > 0 ? `The saved file has ${pointsInWords(score)}. ` : "";
+    this.#score = labs.flatMap((lab) => lab.exercises).find((each) => each.id === this.#id);
     await this.#load();
   }
 
   leave() {
-    if (!this.#panel.file.isKept && !confirm("Leave, and lose the text that is not saved?")) {
-      return false;
-    }
     this.#listening.abort();
-    this.#panel.editor.close();
-    return true;
+    this.#files.close();
   }
+
+  #changed = (message = "") => {
+    this.#message = message;
+    this.show();
+  };
 
   /** @param {KeyboardEvent} event */
   #onKey = (event) => {
     if ((event.ctrlKey || event.metaKey) && ["Enter", "s"].includes(event.key)) {
       event.preventDefault();
-      const waiting = this.#asking.querySelector("form");
-      if (waiting?.contains(document.activeElement)) {
-        waiting.requestSubmit();
+      if (this.#prediction?.isAsking && this.#prediction.form.contains(document.activeElement)) {
+        this.#prediction.form.requestSubmit();
       } else if (!event.repeat) {
         this.#handIn();
       }
@@ -102,98 +100,133 @@ export class ExerciseView {
 
   /** A worksheet is checked once what it holds has been written down. */
   async #handIn() {
-    await (this.#worksheet ? this.#worksheet.requestSubmit() : this.#check());
+    await (this.#worksheet ? this.#worksheet.form.requestSubmit() : this.#check());
   }
 
   async #load() {
     const { begun, ended } = this.#checks;
-    /** @type {Exercise} */
-    const exercise = await get("exercise", { exercise: this.#id });
-    if (exercise.worksheet.length > 0 && !this.#exercise) {
-      this.#worksheet = worksheetForm(this.#id, exercise.worksheet, this.#check);
-      this.#dock.giveWayTo(html("section", { class: "worksheet" }, this.#worksheet));
-    }
+    const exercise = await inTurn(async () =>
+      this.#follow(await get("exercise", { exercise: this.#id })),
+    );
+    await this.#files.reload(exercise);
     this.#exercise = exercise;
     this.#lesson.show(exercise);
+    this.element.style.setProperty("--widest", String(this.#lesson.widest()));
     this.#dock.showPictures(exercise.pictures);
-    await this.#panel.reload();
     // What a check of this view's own has brought in the meantime is newer.
     if (exercise.checked && begun === ended && begun === this.#checks.begun) {
-      this.#accept(exercise.checked);
+      this.#checked = exercise.checked;
     }
+    this.show();
   }
+
+  /** @param {Exercise} exercise Its entries of the notebook go to their fields. */
+  #follow(exercise) {
+    const changed = () => this.#changed();
+    if (exercise.worksheet.length > 0 && !this.#worksheet) {
+      this.#worksheet = new WorksheetPanel(exercise, { changed, check: this.#check });
+      this.#dock.giveWayTo(this.#worksheet.element);
+    }
+    this.#worksheet?.follow(exercise.worksheet);
+    if (exercise.prediction && !this.#prediction) {
+      const listener = { changed, saved: this.#predicted };
+      this.#prediction = new PredictionPanel(exercise, exercise.prediction, listener);
+      this.#status.before(this.#prediction.element);
+    }
+    if (exercise.prediction) {
+      this.#prediction?.follow(exercise.prediction);
+    }
+    this.#worksheet?.show();
+    this.#prediction?.show();
+    return exercise;
+  }
+
+  /** @param {boolean} wasAsked */
+  #predicted = async (wasAsked) => {
+    this.#files.focus();
+    await this.#load();
+    if (wasAsked) {
+      await this.#check();
+    }
+  };
 
   #check = async () => {
     this.#checks.begun += 1;
-    this.#failure = "";
-    this.#show();
+    this.#changed();
     try {
-      if (!(await this.#panel.save())) {
-        this.#failure = "Not checked: first choose between your text and the disk's.";
-      } else if (this.#exercise?.awaits_prediction) {
-        this.#askForPrediction(this.#exercise);
-      } else {
-        this.#accept(await post("check", { exercise: this.#id }));
-      }
+      await this.#saveAndCheck();
     } catch (failure) {
-      this.#failure = `Not checked. ${messageOf(failure)}`;
+      this.#message = `✗ Not checked. ${messageOf(failure)}`;
     }
     this.#checks.ended += 1;
-    this.#show();
+    this.show();
   };
 
-  /** @param {Exercise} exercise */
-  #askForPrediction(exercise) {
-    const made = async () => {
-      fill(this.#asking);
-      this.#panel.editor.focus();
+  async #saveAndCheck() {
+    if (!(await this.#files.save())) {
+      this.#message = "✗ Not checked: first choose between your text and the disk's.";
+      return;
+    }
+    await this.#prediction?.save();
+    if (this.#prediction?.isAwaited) {
+      this.#prediction.ask();
+      return;
+    }
+    /** @type {Checked} */
+    const checked = await post("check", { exercise: this.#id });
+    // The file may include other headers now, and the pictures are no longer the same.
+    if (!this.#files.holds(checked.texts) || this.#exercise?.pictures.length) {
       await this.#load();
-      await this.#check();
-    };
-    if (!this.#asking.firstChild) {
-      fill(this.#asking, predictionForm(exercise, made));
     }
-    /** @type {HTMLElement} */ (this.#asking.querySelector("textarea, input")).focus();
+    this.#checked = checked;
   }
 
-  /** @param {Checked} checked */
-  #accept(checked) {
-    const { base } = this.#panel.file;
-    if (checked.version === base.version) {
-      this.#checked = { ...checked, text: base.text };
-      this.#show();
-    }
-  }
-
-  #show() {
-    const { file } = this.#panel;
-    const isCurrent = this.#checked?.text === file.text;
+  show() {
     const { isChecking } = this;
-    const idle = this.#checked
-      ? !isCurrent && "You have edited the file since this check."
-      : !this.#asking.firstChild && `${this.#earned}Ctrl+Enter saves and checks.`;
-    this.#showStatus(isChecking ? "Checking…" : this.#failure ? `✗ ${this.#failure}` : idle || "");
-    this.#result.classList.toggle("stale", !isCurrent || isChecking);
-    if (this.#checked) {
-      const prediction = this.#exercise?.prediction ?? null;
-      this.#showResult({ ...this.#checked, prediction });
-      if (isCurrent) {
-        this.#showFindings(this.#checked);
-      }
+    const checked = this.#checked;
+    this.#files.show();
+    this.#prediction?.show();
+    this.#worksheet?.show();
+    const isCurrent =
+      checked !== null &&
+      this.#files.holds(checked.texts) &&
+      (this.#worksheet?.holds(checked.result.worksheet) ?? true);
+    this.#showStatus(isChecking ? "Checking…" : this.#message || this.#standing(isCurrent));
+    this.#result.classList.toggle("stale", !isCurrent);
+    this.#files.element.classList.toggle("stale", !isCurrent);
+    if (checked) {
+      this.#showResult({ checked, score: this.#score, next: this.#next });
+      this.#showFindings(isCurrent ? checked : null);
     }
-    this.#dock.fileIs(file.isEdited || file.conflict ? null : file.base.version, isChecking);
+    const version = this.#files.savedVersion;
+    this.#dock.fileIs(version, isChecking);
+    const { pictures = [], pictures_are_old = false } = this.#exercise ?? {};
+    this.#dock.picturesAreOld(pictures.length > 0 && (version === null || pictures_are_old));
+  }
+
+  /** @param {boolean} isCurrent */
+  #standing(isCurrent) {
+    if (this.#checked) {
+      return isCurrent
+        ? ""
+        : "▲ This result is old: you have edited since that check. Check again.";
+    }
+    const score = this.#score;
+    const saved = this.#worksheet ? "notebook" : "saved file";
+    const earned =
+      score?.verdict && score.max_points > 0 ? `The ${saved} has ${pointsInWords(score)}. ` : "";
+    return this.#prediction?.isAsking ? "" : `${earned}Ctrl+Enter saves and checks.`;
   }
 
   #showStatus = whenChanged((/** @type {string} */ status) => fill(this.#status, status));
 
   #showResult = whenChanged(
-    (/** @type {Checked & { text: string, prediction: number | null }} */ checked) => {
-      const { goTo } = this.#panel.editor;
-      redraw(this.#result, ...resultParts(checked.result, { ...checked, next: this.#next, goTo }));
-    },
+    (/** @type {{ checked: Checked, score?: ExerciseScore, next?: ExerciseScore }} */ shown) =>
+      redraw(this.#result, ...resultParts(shown.checked, { ...shown, goTo: this.#files.goTo })),
   );
 
-  #showFindings = whenChanged((/** @type {Checked} */ { result }) =>
-    this.#panel.editor.showFindings(result.findings),
+  /** While they are old, the cards stay where the edits have moved them. */
+  #showFindings = whenChanged(
+    (/** @type {Checked | null} */ checked) => checked && this.#files.showFindings(checked),
   );
 }

@@ -1,11 +1,12 @@
 // Starts the browser lab: shows the view that the address names, and keeps it up to date.
 import { chartsView } from "#lab/charts_view.js";
 import { courseView } from "#lab/course_view.js";
+import { exchangeDrafts, listenToDrafts } from "#lab/drafts.js";
 import { ExerciseView } from "#lab/exercise_view.js";
 import { whenChanged } from "#lab/forms.js";
 import { presenterView } from "#lab/presenter_view.js";
 import { questionsView } from "#lab/questions_view.js";
-import { get, messageOf, Refusal } from "#lab/server.js";
+import { get, isRefusal, messageOf } from "#lab/server.js";
 import { themeSwitch } from "#lab/theme_switch.js";
 import { byId, fill } from "#report/dom.js";
 import { pointsInWords } from "#report/words.js";
@@ -24,26 +25,18 @@ const views = {
 
 /** @type {View | undefined} */
 let view;
-let shownHash = "";
 /** @type {{ view?: View, revision?: string }} What is on the screen already. */
 let drawn = {};
 let wake = () => {};
 
 function navigate() {
-  if (view && location.hash === shownHash) {
-    return;
-  }
-  if (view?.leave?.() === false) {
-    location.hash = shownHash;
-    return;
-  }
+  view?.leave?.();
   const [, typed = "", subject = ""] = location.hash.match(/^#([^/]*)\/?(.*)$/) ?? [];
   const [name, make] = Object.entries(views).find(([key]) => key === typed) ?? [
     "course",
     courseView,
   ];
   const isFirst = !view;
-  shownHash = location.hash;
   view = make(subject);
   document.body.dataset.view = name;
   for (const link of document.querySelectorAll("nav a")) {
@@ -58,12 +51,11 @@ function navigate() {
 
 /** @param {unknown} failure */
 function troubleWith(failure) {
-  const status = failure instanceof Refusal ? failure.status : null;
-  if (status === 0) {
+  if (isRefusal(failure, 0)) {
     return "labrun serve has stopped. Keep typing: start it again and open the address that it prints.";
   }
-  if (status === 401) {
-    return "labrun serve has been started again. Open the address that it printed.";
+  if (isRefusal(failure, 401)) {
+    return "labrun serve has been started again. Open the address that it printed: what you typed here will be there.";
   }
   return messageOf(failure);
 }
@@ -75,6 +67,7 @@ const showTrouble = whenChanged((/** @type {string} */ trouble) =>
 async function refresh() {
   /** @type {Pulse} */
   const pulse = await get("pulse");
+  await exchangeDrafts(pulse.drafts);
   const current = view;
   if (!current?.isChecking && (current !== drawn.view || pulse.revision !== drawn.revision)) {
     /** @type {Overview} */
@@ -90,6 +83,8 @@ async function refresh() {
 
 byId("bar").append(themeSwitch());
 addEventListener("hashchange", navigate);
+addEventListener("focus", () => wake());
+listenToDrafts(() => view?.show?.());
 navigate();
 
 // Asking is simpler than being told, and holds no connection open through a tunnel.

@@ -1,14 +1,26 @@
-// The lesson, and its hints a step at a time.
+// The lesson, its hints a step at a time, and after a pass its solution; or a project's write-up.
 import { form, whenChanged } from "#lab/forms.js";
-import { markdown } from "#lab/markdown.js";
+import { diagram, markdown } from "#lab/markdown.js";
 import { post } from "#lab/server.js";
 import { fill, html } from "#report/dom.js";
+import { storyCard } from "#report/story.js";
 
 /** @param {string} id Of the exercise. */
 export function lessonPanel(id) {
   const text = html("div");
   const hints = html("div", { class: "hints" });
-  const showText = whenChanged((/** @type {string} */ lesson) => fill(text, markdown(lesson)));
+  const solutions = html("div", { class: "prose solutions" });
+  const showText = whenChanged((/** @type {string | Story} */ lesson) =>
+    fill(text, typeof lesson === "string" ? markdown(lesson) : storyCard(lesson)),
+  );
+  const showSolutions = whenChanged((/** @type {Exercise["solutions"]} */ all) =>
+    fill(
+      solutions,
+      ...all.map(({ rung, text }) =>
+        html("details", {}, html("summary", {}, `The course's solution: ${rung}`), diagram(text)),
+      ),
+    ),
+  );
 
   const reveal = async () => {
     show(await post("hint", { exercise: id }));
@@ -32,9 +44,18 @@ export function lessonPanel(id) {
 
   /** @param {Exercise} exercise */
   function show(exercise) {
-    showText(exercise.lesson);
+    showText(exercise.story ?? exercise.lesson);
+    showSolutions(exercise.solutions);
     showHints({ seen: exercise.hints, left: exercise.hints_left });
   }
   const attributes = { class: "lesson", "aria-label": "Lesson", tabindex: 0 };
-  return { element: html("section", attributes, text, hints), show };
+  /** The columns of the lesson's widest diagram. */
+  const widest = () =>
+    Math.max(
+      0,
+      ...[...text.querySelectorAll("pre")].map(({ style }) =>
+        Number(style.getPropertyValue("--columns")),
+      ),
+    );
+  return { element: html("section", attributes, solutions, text, hints), show, widest };
 }

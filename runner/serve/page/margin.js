@@ -1,5 +1,5 @@
 // The editor's margin: a sign at each line with a finding, the finding under its line, and the
-// simulator's counts at the line's end. All of them move with the text as it is edited.
+// simulator's counts at the line's end. Findings move with the text; counts go at the first edit.
 import {
   Decoration,
   EditorView,
@@ -37,73 +37,89 @@ class Sign extends GutterMarker {
 }
 
 /**
- * Ranges that an effect replaces as a whole.
- * @template {import("@codemirror/state").RangeValue} T
+ * A value that an effect replaces as a whole.
+ * @template T
+ * @param {T} empty
+ * @param {(value: T, changes: import("@codemirror/state").ChangeDesc) => T} afterEdit
  */
-function layer() {
-  /** @type {import("@codemirror/state").StateEffectType<RangeSet<T>>} */
+function layer(empty, afterEdit) {
+  /** @type {import("@codemirror/state").StateEffectType<T>} */
   const replace = StateEffect.define();
-  /** @type {StateField<RangeSet<T>>} */
+  /** @type {StateField<T>} */
   const field = StateField.define({
-    create: () => RangeSet.empty,
-    update: (ranges, { effects, changes }) =>
-      effects.find((effect) => effect.is(replace))?.value ?? ranges.map(changes),
+    create: () => empty,
+    update: (value, { effects, changes, docChanged }) =>
+      effects.find((effect) => effect.is(replace))?.value ??
+      (docChanged ? afterEdit(value, changes) : value),
   });
-  /** @param {import("@codemirror/state").Range<T>[]} ranges */
-  const set = (ranges) => replace.of(RangeSet.of(ranges, true));
-  return { field, set };
+  return { field, replace };
 }
 
-const signs = /** @type {typeof layer<GutterMarker>} */ (layer)();
-const cards = /** @type {typeof layer<Decoration>} */ (layer)();
-const counts = /** @type {typeof layer<Decoration>} */ (layer)();
+/** @typedef {{ at: number, sign: Sign, card: Note | null }} Mark It belongs to the line around `at`. */
+
+const marks = layer(/** @type {Mark[]} */ ([]), (all, changes) =>
+  all
+    .filter(({ at }) => changes.touchesRange(at) !== "cover")
+    .map((mark) => ({ ...mark, at: changes.mapPos(mark.at, 1) })),
+);
+const counts = layer(Decoration.none, () => Decoration.none);
+
+/**
+ * A card hangs before the next line, and not after its own. There it would come between its line
+ * and the line break, which CodeMirror then loses when it reads back a key typed at the line's end.
+ * @param {import("@codemirror/state").EditorState} state
+ */
+function cardsOf(state) {
+  const cards = state.field(marks.field).flatMap(({ at, card: widget }) => {
+    const { to } = state.doc.lineAt(at);
+    const [place, side] = to === state.doc.length ? [to, 2] : [to + 1, -1];
+    return widget ? Decoration.widget({ widget, block: true, side }).range(place) : [];
+  });
+  return RangeSet.of(cards, true);
+}
+
+/** @param {EditorView} view A line has the sign of its first finding. */
+function signsOf({ state }) {
+  const signs = state.field(marks.field).toReversed();
+  const byLine = new Map(signs.map(({ at, sign }) => [state.doc.lineAt(at).from, sign]));
+  return RangeSet.of(
+    [...byLine].map(([from, sign]) => sign.range(from)),
+    true,
+  );
+}
 
 export const margin = [
-  signs.field,
-  cards.field,
+  marks.field,
   counts.field,
-  EditorView.decorations.from(cards.field),
+  EditorView.decorations.compute([marks.field], cardsOf),
   EditorView.decorations.from(counts.field),
-  gutter({ class: "margin-signs", markers: (view) => view.state.field(signs.field) }),
+  gutter({ class: "margin-signs", markers: signsOf }),
 ];
 
 /**
  * @param {EditorView} view
  * @param {Finding[]} findings
- * @param {(line: number) => void} goTo
+ * @param {string | null} shownHeader
+ * @param {import("#report/findings.js").Surroundings} surroundings
  */
-export function showFindings(view, findings, goTo) {
+export function showFindings(view, findings, shownHeader, surroundings) {
   const { doc } = view.state;
-  const lines = [...doc.iterLines()];
   /**
    * @param {number | null} line
    * @param {string | null} header
    */
-  const linesAt = (line, header) => (line && line <= doc.lines && !header ? [doc.line(line)] : []);
+  const placesOf = (line, header) =>
+    line && line <= doc.lines && header === shownHeader ? [doc.line(line).from] : [];
 
-  const marked = findings.flatMap((finding) =>
-    [
-      ...linesAt(finding.line, finding.header),
-      ...linesAt(finding.other_line, finding.other_header),
-    ].map((line) => ({ finding, from: line.from })),
-  );
-  const oneALine = marked.filter(
-    (mark, index) => marked.findIndex((other) => other.from === mark.from) === index,
-  );
-  const notes = findings.flatMap((finding) =>
-    linesAt(finding.line, finding.header).map((line) => {
-      const widget = new Note(() =>
-        html("div", { class: "note" }, findingCard(finding, { lines, goTo })),
-      );
-      return Decoration.widget({ widget, block: true, side: 2 }).range(line.to);
-    }),
-  );
-  view.dispatch({
-    effects: [
-      signs.set(oneALine.map(({ finding, from }) => new Sign(finding).range(from))),
-      cards.set(notes),
-    ],
+  const all = findings.flatMap((finding) => {
+    const sign = new Sign(finding);
+    const card = new Note(() => html("div", { class: "note" }, findingCard(finding, surroundings)));
+    return [
+      ...placesOf(finding.line, finding.header).map((at) => ({ at, sign, card })),
+      ...placesOf(finding.other_line, finding.other_header).map((at) => ({ at, sign, card: null })),
+    ];
   });
+  view.dispatch({ effects: marks.replace.of(all) });
 }
 
 /**
@@ -133,5 +149,5 @@ export function showCounts(view, lines, goTo) {
       });
       return Decoration.widget({ widget, side: 1 }).range(doc.line(cost.line).to);
     });
-  view.dispatch({ effects: counts.set(notes) });
+  view.dispatch({ effects: counts.replace.of(RangeSet.of(notes, true)) });
 }

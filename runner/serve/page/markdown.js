@@ -10,8 +10,8 @@ function nodesOf(tokens = []) {
   return /** @type {import("marked").MarkedToken[]} */ (tokens).flatMap(nodeOf);
 }
 
-/** @param {string} text The style sheet shrinks it until its longest line fits. */
-function diagram(text) {
+/** @param {string} text The style sheet fits its longest line in, as far as it stays readable. */
+export function diagram(text) {
   const columns = text.split("\n").reduce((most, line) => Math.max(most, line.length), 1);
   return html("pre", { tabindex: 0, style: `--columns: ${columns}` }, text);
 }

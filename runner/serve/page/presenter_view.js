@@ -1,6 +1,8 @@
-// One ladder, as large as the window allows, for a projector.
+// One ladder or the roofline, as large as the window allows, for a projector.
 import { whenChanged } from "#lab/forms.js";
-import { presenterLink } from "#lab/links.js";
+import { presenterLink, rooflineLink } from "#lab/links.js";
+import { showRoofline } from "#lab/roofline_slide.js";
+import { get } from "#lab/server.js";
 import { fill, html, redraw } from "#report/dom.js";
 import { ladderChart } from "#report/ladder.js";
 
@@ -10,12 +12,61 @@ function toggleFullScreen() {
     : document.documentElement.requestFullscreen();
 }
 
+/** What the back of a room can read. A phone is no projector. */
+function smallestType() {
+  return innerWidth < 800 ? 14 : Math.max(18, Math.min(innerWidth / 80, innerHeight / 45));
+}
+
 /**
- * @param {string} id Of the lab; if empty, the first that has a ladder.
+ * At the largest type that fits. If the smallest does not, it leaves out the details.
+ * @param {HTMLElement} stage
+ * @param {LabScore | undefined} lab
+ * @param {string} recordedOn
+ */
+function showLadder(stage, lab, recordedOn) {
+  /** @param {HTMLElement} place */
+  const fit = (place) => {
+    let size = place.clientWidth / 44;
+    do {
+      place.style.fontSize = `${Math.max(size, smallestType())}px`;
+      size *= 0.96;
+    } while (size > 0.96 * smallestType() && place.scrollHeight > place.clientHeight);
+    return place.scrollHeight <= place.clientHeight;
+  };
+  if (!lab) {
+    fill(stage, "No lab of this course has a ladder.");
+    return;
+  }
+  // It is tried out of sight, so that the bars on show glide just once.
+  const trial = html("div", { class: "stage trial" }, ladderChart(lab, recordedOn));
+  stage.after(trial);
+  const isBrief = !fit(trial);
+  trial.remove();
+  redraw(stage, ladderChart(lab, recordedOn, isBrief));
+  fit(stage);
+}
+
+/**
+ * @param {string} label
+ * @param {[string, string][]} links Each one's address, and its words.
+ */
+function menu(label, links) {
+  const options = links.map(([value, words], index) =>
+    html("option", { value, selected: index === 0 || value === location.hash }, words),
+  );
+  const go = (/** @type {Event} */ { target }) =>
+    location.assign(/** @type {HTMLSelectElement} */ (target).value);
+  return html("select", { "aria-label": label, change: go }, ...options);
+}
+
+/**
+ * @param {string} subject A lab, for its ladder; if empty, the first that has one. Or "roofline/",
+ *     with a lab after it to show only that one's kernels.
  * @returns {View}
  */
-export function presenterView(id) {
-  const chart = html("div", { class: "stage" });
+export function presenterView(subject) {
+  const [, isRoofline, id = ""] = subject.match(/^(roofline(?:\/|$))?(.*)$/) ?? [];
+  const stage = html("div", { class: "stage" });
   const others = html("span", { class: "buttons" });
   const activity = html("b", { role: "status" });
   const footer = html(
@@ -27,29 +78,55 @@ export function presenterView(id) {
     activity,
   );
 
-  /** Sets the largest type at which the chart still fits. */
-  const fit = () => {
-    let size = chart.clientWidth / 44;
-    do {
-      chart.style.fontSize = `${size}px`;
-      size *= 0.96;
-    } while (size > 10 && chart.scrollHeight > chart.clientHeight);
-  };
-  new ResizeObserver(fit).observe(chart);
+  let draw = () => {};
+  const resizing = new ResizeObserver(() => draw());
+  resizing.observe(stage, { box: "border-box" });
 
-  const show = whenChanged((/** @type {Overview} */ { labs, recorded_on }) => {
-    const ladders = labs.filter((lab) => lab.ladder.length > 0);
-    const lab = ladders.find((each) => each.id === id) ?? ladders[0];
-    redraw(chart, lab ? ladderChart(lab, recorded_on) : "No lab of this course has a ladder.");
-    const rest = ladders.filter((each) => each !== lab);
-    fill(others, ...rest.map((each) => html("a", { href: presenterLink(each.id) }, each.title)));
-    fit();
-  });
-  return {
-    element: html("div", { class: "presenter" }, chart, footer),
-    refresh(overview, { checking }) {
-      fill(activity, checking && `Checking ${checking}…`);
-      show(overview);
+  const showOthers = whenChanged(
+    (/** @type {Record<"all" | "ladders", string[][]>} */ { all, ladders }) =>
+      fill(
+        others,
+        ...ladders.map(([lab = ""]) => html("a", { href: presenterLink(lab) }, `Ladder: ${lab}`)),
+        isRoofline
+          ? menu("Lab", [
+              [rooflineLink(""), "All labs"],
+              ...all.map(
+                ([lab = "", title]) =>
+                  /** @type {[string, string]} */ ([rooflineLink(lab), `${lab}: ${title}`]),
+              ),
+            ])
+          : html("a", { href: rooflineLink("") }, "Roofline"),
+      ),
+  );
+  const show = whenChanged(
+    (
+      /** @type {{ roofline?: Roofline, lab?: LabScore, recordedOn: string }} */ {
+        roofline,
+        lab,
+        recordedOn,
+      },
+    ) => {
+      draw = () => {
+        stage.style.fontSize = `${smallestType()}px`;
+        return roofline ? showRoofline(stage, roofline) : showLadder(stage, lab, recordedOn);
+      };
+      draw();
     },
+  );
+  return {
+    element: html("div", { class: "presenter" }, stage, footer),
+    async refresh({ labs, roofline, recorded_on: recordedOn }, { checking }) {
+      fill(activity, checking && `Checking ${checking}…`);
+      const ladders = labs.filter((lab) => lab.ladder.length > 0);
+      const lab = isRoofline ? undefined : (ladders.find((each) => each.id === id) ?? ladders[0]);
+      const names = (/** @type {LabScore[]} */ some) => some.map((each) => [each.id, each.title]);
+      showOthers({ all: names(labs), ladders: names(ladders.filter((each) => each !== lab)) });
+      show(
+        isRoofline
+          ? { roofline: id ? await get("roofline", { lab: id }) : roofline, recordedOn }
+          : { lab, recordedOn },
+      );
+    },
+    leave: () => resizing.disconnect(),
   };
 }

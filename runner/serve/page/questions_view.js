@@ -1,30 +1,25 @@
 // A lab's checkpoint questions, each marked and explained once it is answered.
 import { form, whenChanged } from "#lab/forms.js";
-import { get, post } from "#lab/server.js";
+import { NotebookFields } from "#lab/notebook_fields.js";
+import { inTurn } from "#lab/queue.js";
+import { get } from "#lab/server.js";
 import { fill, html } from "#report/dom.js";
 import { sign, withCode } from "#report/words.js";
 
 /** @param {Question} question */
-function answerFields({ choices, choice, answer }) {
-  if (choices.length === 0) {
-    const field = html("input", { name: "answer", value: answer, required: true });
-    return [html("label", {}, "A number: ", field)];
-  }
-  return choices.map((text, index) => {
-    const value = String.fromCharCode("a".charCodeAt(0) + index);
-    const attributes = { type: "radio", name: "answer", value, required: true };
-    return html(
-      "label",
-      {},
-      html("input", { ...attributes, checked: index === choice }),
-      ` ${text}`,
-    );
-  });
+function answerInputs({ choices }) {
+  const letterOf = (/** @type {number} */ index) => String.fromCharCode("a".charCodeAt(0) + index);
+  const attributes = { name: "answer", required: true };
+  return choices.length === 0
+    ? [html("input", attributes)]
+    : choices.map((_, index) =>
+        html("input", { ...attributes, type: "radio", value: letterOf(index) }),
+      );
 }
 
 /** @param {Question} question */
 function marking({ answer, right, explanation }) {
-  if (!answer) {
+  if (!answer.text) {
     return [];
   }
   if (right === null) {
@@ -40,29 +35,48 @@ function marking({ answer, right, explanation }) {
  * @param {string} lab
  * @param {Question} question
  * @param {number} index
+ * @param {() => Promise<void>} reload
  */
-function questionCard(lab, question, index) {
-  const fields = html("div");
+function questionCard(lab, question, index, reload) {
+  let latest = question;
   const remark = html("div", { class: "marking", role: "status" });
-  const show = whenChanged((/** @type {Question} */ now) => {
-    if (!fields.contains(document.activeElement)) {
-      fill(fields, ...answerFields(now));
-    }
-    fill(remark, ...marking(now));
-  });
-  const element = form(
-    async ({ answer }) => show(await post("answer", { lab, question: question.id }, { answer })),
+  const showMarking = whenChanged((/** @type {Question | null} */ marked) =>
+    fill(remark, ...(marked ? marking(marked) : [])),
+  );
+  const show = () => {
+    fields.show();
+    // The mark is of the saved answer, and says nothing of another.
+    showMarking(typed.text === latest.answer.text ? latest : null);
+  };
+  const fields = new NotebookFields({ lab }, show);
+  const inputs = answerInputs(question);
+  const typed = fields.add(question.answer, "Your answer", ...inputs);
+  const labels = inputs.map((input, choice) =>
+    input.type === "radio"
+      ? html("label", {}, input, ` ${question.choices[choice]}`)
+      : html("label", {}, "A number: ", input),
+  );
+  const answering = form(
+    () => fields.save().then(reload),
     html(
       "fieldset",
       {},
       html("legend", {}, html("b", {}, `${index + 1}.`), html("p", {}, ...withCode(question.ask))),
-      fields,
+      ...labels,
     ),
-    html("button", {}, "Answer"),
+    html("p", { class: "buttons" }, html("button", {}, "Answer"), fields.state),
     remark,
   );
-  element.className = "card question";
-  return { element, show };
+  return {
+    element: html("div", { class: "card question" }, answering, fields.choices),
+    show,
+    /** @param {Question} now */
+    follow(now) {
+      latest = now;
+      fields.follow(now.answer);
+      show();
+    },
+  };
 }
 
 /**
@@ -74,20 +88,29 @@ export function questionsView(lab) {
   const element = html("div", { class: "page narrow" }, title);
   /** @type {Map<string, ReturnType<typeof questionCard>>} */
   const cards = new Map();
-  return {
-    element,
-    async refresh({ labs }) {
+  const reload = () =>
+    inTurn(async () => {
       /** @type {{ questions: Question[] }} */
       const { questions } = await get("questions", { lab });
-      fill(title, `${labs.find((each) => each.id === lab)?.title}: checkpoint questions`);
       questions.forEach((question, index) => {
-        const card = cards.get(question.id) ?? questionCard(lab, question, index);
+        const card = cards.get(question.id) ?? questionCard(lab, question, index, reload);
         if (!cards.has(question.id)) {
           cards.set(question.id, card);
           element.append(card.element);
         }
-        card.show(question);
+        card.follow(question);
       });
+    });
+  return {
+    element,
+    async refresh({ labs }) {
+      await reload();
+      fill(title, `${labs.find((each) => each.id === lab)?.title}: checkpoint questions`);
+    },
+    show() {
+      for (const card of cards.values()) {
+        card.show();
+      }
     },
   };
 }

@@ -3,7 +3,7 @@
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
 /** The server said no, or is not there: then the status is 0. */
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {number} status
    * @param {string} message
@@ -12,6 +12,14 @@ export class Refusal extends Error {
     super(message);
     this.status = status;
   }
+}
+
+/**
+ * @param {unknown} failure
+ * @param {number} status
+ */
+export function isRefusal(failure, status) {
+  return failure instanceof Refusal && failure.status === status;
 }
 
 /** @typedef {Record<string, string>} Query */

@@ -26,3 +26,14 @@ export function remember(key, value) {
     return false;
   }
 }
+
+/** @param {string} opening Of the keys that are wanted. */
+export function keysWith(opening) {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(`labrun ${opening}`))
+      .map((key) => key.slice("labrun ".length));
+  } catch {
+    return [];
+  }
+}

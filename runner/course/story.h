@@ -1,0 +1,19 @@
+// A Story: what a project's write-up is made from.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "course/worklog.h"
+
+namespace labrun {
+
+struct Story {
+  WorklogStep step;
+  bool stale = false;  // The file is not as it was last checked.
+  std::string signature;
+  std::string notes;
+  std::vector<std::string> mistakes;  // In its grader or its notes.
+};
+
+}  // namespace labrun

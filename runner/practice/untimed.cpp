@@ -1,0 +1,43 @@
+#include "practice/untimed.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "course/wording.h"
+
+namespace labrun {
+
+std::string recording_in_words(const Recordings& recordings, const Exercise& exercise,
+                               const Rung& rung) {
+  const TimedKernel* const kernel = recordings.of(exercise, rung);
+  if (kernel == nullptr) {
+    return fmt::format("The course has no recording of the rung {} to set beside a prediction.",
+                       rung.name);
+  }
+  return fmt::format(
+      "A recording, not your own speed: the course's solution for the rung {} ran at {}% of {} on "
+      "{}.",
+      rung.name, figure(kernel->percent_of_baseline.value_or(0)),
+      baseline_in_words(name_of(load_problem(exercise).baseline)), recordings.device());
+}
+
+void note_what_is_untimed(Result& result, const Course& course, const Exercise& exercise) {
+  if (result.speed || exercise.is_project() || !(result.prediction || exercise.asks_prediction())) {
+    return;
+  }
+  std::vector<RungState> states(result.rungs.size());
+  std::ranges::transform(result.rungs, states.begin(), &RungResult::state);
+  const Rung* const rung = highest_rung(exercise, states);
+  const Recordings recordings(course);
+  const bool is_finished = rung == &exercise.rungs.back();
+  if (rung != nullptr && result.prediction &&
+      (is_finished || recordings.of(exercise, *rung) != nullptr)) {
+    result.notes.push_back(recording_in_words(recordings, exercise, *rung));
+  }
+  if (is_finished && result.backend == Backend::sim) {
+    result.notes.emplace_back(ways_to_measure);
+  }
+}
+
+}  // namespace labrun
