@@ -10,6 +10,43 @@ const view = "exercise/lab2/first_kernel";
 const file = "lab2/first_kernel.cu";
 const solution = projectFile(`solutions/${file}`);
 
+test("typing at the end of a line that has a card changes that line alone", () =>
+  Student.does(browser, async (student) => {
+    const { keyboard } = student.page;
+    const transpose = "lab3/transpose.cu";
+    const store = "= in[row * cols + col];";
+    /**
+     * @param {string} code
+     * @param {string[]} keys After End.
+     * @param {(before: string) => string} edit What they must do to the file.
+     */
+    const edits = async (code, keys, edit) => {
+      const expected = edit(student.read(transpose));
+      await student.sees(".cm-editor .finding");
+      await student.clickLine(code);
+      for (const key of ["End", ...keys]) {
+        await keyboard.press(key);
+      }
+      await student.check();
+      assert.equal(student.read(transpose), expected);
+    };
+    student.run("predict", "lab3/transpose", "90");
+    await student.open("exercise/lab3/transpose");
+    await student.check();
+    await student.sees(".chip.wasteful");
+
+    await edits(store, [..." // slow"], (text) => text.replace(store, `${store} // slow`));
+    await edits(store, Array(9).fill("Backspace"), (text) => text.replace("; // slow", ""));
+    await student.sees('.cm-editor .finding[data-kind="compile_error"]');
+    await edits("= in[row", [";"], (text) => text.replace("+ col]", "+ col];"));
+    await student.sees(".chip.wasteful");
+    await edits(store, ["ArrowRight", ..."/*a*/", "End", ..."//b"], (text) =>
+      text.replace(`${store}\n  }`, `${store}\n/*a*/  }//b`),
+    );
+    await edits(store, ["Enter", ..."// a"], (text) => text.replace(store, `${store}\n    // a`));
+    await edits(store, ["Delete", "x"], (text) => text.replace(";\n    // a", ";x    // a"));
+  }));
+
 test("a save from another editor is picked up and checked", () =>
   Student.does(browser, async (student) => {
     await student.open(view);
@@ -39,6 +76,23 @@ test("a conflict is shown, and neither text is lost", () =>
     await student.sees(".file .state", "✓ saved");
     assert.equal(student.read(file), "// mine\n");
     assert.equal(student.read(".labrun/backups/lab2/first_kernel.1.cu"), "// theirs again\n");
+  }));
+
+test("undoing the choice of the disk's text, and saving, keeps both texts", () =>
+  Student.does(browser, async (student) => {
+    await student.open(view);
+    await student.typeAtTop("// mine\n");
+    await student.check();
+    await student.typeAtTop("// more\n");
+    student.saveOutside(file, "// theirs\n");
+    await student.press("Take the disk's");
+    await student.sees(".file .state", "✓ saved");
+    assert.match(student.textUnder(".labrun/backups"), /\/\/ more/);
+
+    await student.page.keyboard.press("Control+z");
+    await student.check();
+    assert.match(student.read(file), /^\/\/ more\n\/\/ mine/);
+    assert.equal(student.read(".labrun/backups/lab2/first_kernel.1.cu"), "// theirs\n");
   }));
 
 test("text typed before and after the server dies is there when it is back", () =>
@@ -72,6 +126,6 @@ test("a file keeps its line ends and byte-order mark, and one not in UTF-8 is le
 
     student.saveOutside(file, Buffer.from("// café\n", "latin1"));
     await student.sees(".file .state", "read-only");
-    await student.type("// lost?");
+    await student.typeAtTop("// lost?");
     assert.equal(await page.locator(".cm-line", { hasText: "lost?" }).count(), 0);
   }));

@@ -44,8 +44,8 @@ test("the report has every part, fetches nothing, and keeps source as text", () 
     await student.sees(".listing .cost", "Writing out takes 32 sectors");
     assert.equal(await page.locator("h1").count(), 1);
     assert.deepEqual(
-      fetched.filter((url) => !url.startsWith("data:")),
-      [address],
+      fetched.filter((url) => !url.startsWith("data:") && url !== address),
+      [],
     );
   }));
 
@@ -80,7 +80,7 @@ test("a project's write-up has each version in turn, and keeps the notes as text
     await student.sees(".story .result", "No GPU has timed it");
     await student.sees(".story figcaption", "A count is not a speed");
     await student.sees(".own-notes p", `${markup} é`);
-    assert.deepEqual(await page.locator(".own-notes h5").allTextContents(), ["Found"]);
+    assert.deepEqual(await page.locator(".own-notes h5").allTextContents(), ["Empty", "Found"]);
     assert.equal(await page.locator(".story img").count(), 0);
 
     student.pretendTimed(350);

@@ -4,7 +4,9 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import {
   appendFileSync,
+  existsSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -13,7 +15,8 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { setTimeout as pause } from "node:timers/promises";
+import { chromium, firefox } from "playwright-core";
 
 const course = join(import.meta.dirname, "../..");
 export const program = process.env.LABRUN ?? join(course, "build/bin/labrun");
@@ -23,12 +26,37 @@ export function projectFile(path) {
   return readFileSync(join(course, path), "utf8");
 }
 
+const patienceMs = 90_000;
+
+/** The one that LABRUN_BROWSER names. Firefox is the system's own, driven through WebDriver BiDi. */
 export function openBrowser() {
-  const name = process.env.CHROMIUM ?? "chromium";
+  const pathOf = (/** @type {string} */ name) =>
+    execFileSync("sh", ["-c", 'command -v "$0"', name]).toString().trim();
+  if (process.env.LABRUN_BROWSER === "firefox") {
+    const executablePath = pathOf(process.env.FIREFOX ?? "firefox-esr");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
   return chromium.launch({
-    executablePath: execFileSync("sh", ["-c", 'command -v "$0"', name]).toString().trim(),
+    executablePath: pathOf(process.env.CHROMIUM ?? "chromium"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
+}
+
+/** @param {import("playwright-core").Browser} browser */
+export function newProfile(browser) {
+  return browser.newContext({ viewport: { width: 1440, height: 900 } });
+}
+
+/**
+ * @param {string} what For the message, if it never comes true.
+ * @param {() => unknown} condition
+ */
+export async function until(what, condition) {
+  const end = Date.now() + patienceMs;
+  while (!(await condition())) {
+    assert.ok(Date.now() < end, `never came true: ${what}`);
+    await pause(30);
+  }
 }
 
 export class Student {
@@ -40,17 +68,22 @@ export class Student {
   /** @type {import("node:child_process").ChildProcess | null} */
   #server = null;
 
-  /** @param {import("playwright-core").Page} page */
+  /** @param {import("playwright-core").Page} page The tab at the front. */
   constructor(page) {
-    this.page = page;
-    page.setDefaultTimeout(40_000);
+    this.page = this.#watched(page);
+    this.run("init", ".", "--course", course);
+  }
+
+  /** @param {import("playwright-core").Page} page */
+  #watched(page) {
+    page.setDefaultTimeout(patienceMs);
     page.on("pageerror", (error) => this.faults.push(error.stack ?? error.message));
     page.on("console", (message) => {
       if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) {
         this.faults.push(message.text());
       }
     });
-    this.run("init", ".", "--course", course);
+    return page;
   }
 
   /**
@@ -58,12 +91,13 @@ export class Student {
    * @param {(student: Student) => Promise<void>} work
    */
   static async does(browser, work) {
-    const student = new Student(await browser.newPage({ viewport: { width: 1440, height: 900 } }));
+    const context = await newProfile(browser);
+    const student = new Student(await context.newPage());
     try {
       await work(student);
       assert.deepEqual(student.faults, []);
     } finally {
-      await student.page.close();
+      await context.close();
       await student.stopServer();
       rmSync(student.workspace, { recursive: true });
     }
@@ -91,7 +125,7 @@ export class Student {
 
   /** @param {NodeJS.Signals} signal */
   async stopServer(signal = "SIGTERM") {
-    if (this.#server?.kill(signal)) {
+    if (this.#server?.exitCode === null && this.#server.kill(signal)) {
       await once(this.#server, "exit");
     }
   }
@@ -107,6 +141,52 @@ export class Student {
     }
   }
 
+  /** @param {string} view */
+  async openTab(view) {
+    await this.turnTo(this.#watched(await this.page.context().newPage()));
+    await this.open(view);
+    return this.page;
+  }
+
+  /** @param {import("playwright-core").Page} tab */
+  async turnTo(tab) {
+    this.page = tab;
+    await tab.bringToFront();
+  }
+
+  /** @param {string | RegExp} name */
+  press(name) {
+    return this.page.getByRole("button", { name }).first().click();
+  }
+
+  /** @param {string} text Typed key by key, at the top of the file. */
+  async typeAtTop(text) {
+    await this.page.locator(".cm-content").focus();
+    await this.page.keyboard.press("Control+Home");
+    await this.page.keyboard.type(text);
+  }
+
+  /** Presses Ctrl+Enter, and waits until the Result is of what the editors hold. */
+  async check() {
+    await this.page.keyboard.press("Control+Enter");
+    await this.sees(".outcome:has(.status:empty) .result:not(.stale) .verdict");
+  }
+
+  /** @param {string} folder All that its files hold, however deep. */
+  textUnder(folder) {
+    const root = join(this.workspace, folder);
+    const read = (/** @type {string} */ name) => {
+      try {
+        return readFileSync(join(root, name), "utf8");
+      } catch {
+        return ""; // It is a folder, or has just been moved.
+      }
+    };
+    return existsSync(root)
+      ? readdirSync(root, { recursive: true, encoding: "utf8" }).map(read).join("\n")
+      : "";
+  }
+
   /**
    * @param {string} selector
    * @param {string | RegExp} text
@@ -119,6 +199,7 @@ export class Student {
   async type(text) {
     await this.page.locator(".cm-content").focus();
     await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.press("Backspace");
     await this.page.keyboard.insertText(text);
   }
 

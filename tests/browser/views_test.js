@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { openBrowser, projectFile, Student } from "./student.js";
+import { openBrowser, projectFile, Student, until } from "./student.js";
 
 const browser = await openBrowser();
 after(() => browser.close());
@@ -57,19 +57,20 @@ test("a simulation is shown as an animation that the browser can play", () =>
     const { page } = student;
     await student.open("exercise/physics/verlet");
     await page.keyboard.press("Control+Enter");
-    await page.getByRole("img", { name: "Expected: animation" }).waitFor();
-    const file = join(student.workspace, "pictures/physics/verlet/animation.after.png");
-    const seen = await page.evaluate(
-      async (bytes) => {
-        const decoder = new ImageDecoder({ data: Uint8Array.from(bytes), type: "image/png" });
-        await decoder.tracks.ready;
-        const frames = decoder.tracks.selectedTrack?.frameCount ?? 0;
-        const { image } = await decoder.decode({ frameIndex: frames - 1 });
-        return { frames, width: image.displayWidth };
-      },
-      Array.from(readFileSync(file)),
+    const image = page.getByRole("img", { name: "Expected: animation" });
+    const frames = new Set();
+    await until(
+      "it moves",
+      async () => frames.add((await image.screenshot()).toString("base64")).size > 3,
     );
-    assert.deepEqual(seen, { frames: 48, width: 160 });
+    const png = readFileSync(
+      join(student.workspace, "pictures/physics/verlet/animation.after.png"),
+    );
+    const numberAfter = (/** @type {string} */ chunk) => png.readUInt32BE(png.indexOf(chunk) + 4);
+    assert.deepEqual(
+      { frames: numberAfter("acTL"), width: numberAfter("IHDR") },
+      { frames: 48, width: 160 },
+    );
   }));
 
 test("answers and a worksheet go to the notebook", () =>
