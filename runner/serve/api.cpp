@@ -138,6 +138,7 @@ Reply reset(Services& lab, const Request& request) {
   lab.checks.save(named, [&] {
     require_version(lab.workspace, named.file(), request.if_match);
     reset_exercise(*request.course, lab.workspace, named);
+    reset_headers(*request.course, lab.workspace, named);
   });
   return {};
 }
