@@ -27,11 +27,16 @@ struct CompileRequest {
   std::string signature;
 };
 
-// A rejected source is a Compilation with findings. Only a broken compiler throws.
+// A rejected source is a Compilation with findings. A broken compiler throws Error, and a source
+// whose kernels need something that labrun lacks throws Unsupported.
 struct Compilation {
   std::vector<Finding> findings;
-  std::vector<Finding> advice;  // What ptxas says will be slow, in an optimised build.
+  std::vector<Finding>
+      advice;  // The compiler's warnings if checked; what will be slow if optimised.
   std::string ptx;
+  // Where `solve` is taken from, if the source asks for __CUDA_ARCH__, which host code does not
+  // see.
+  std::string host_ptx;
   std::string cubin;
   std::vector<KernelResources> kernels;  // Of an optimised build.
   std::string solve;                     // The name of `solve` in the PTX.

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <array>
 
+#include "compile/causes.h"
+#include "compile/library_names.h"
 #include "compile/nvrtc_run.h"
 #include "compile/scanning.h"
 #include "compile/tokens.h"
 #include "compile/toolkit.h"
+#include "model/error.h"
 
 namespace labrun {
 namespace {
@@ -34,7 +37,7 @@ constexpr std::array advice{
     Advice{"must have a constant value",
            "An array's size and a template's argument must be known when the file is compiled: use "
            "a constexpr value or a #define. For a size known only at run time, use cudaMalloc, "
-           "std::vector or `extern __shared__`."},
+           "or `extern __shared__` in a kernel."},
     Advice{"dynamic initialization is not supported",
            "Give the variable a constant first value, or none, and set it inside a function."},
     Advice{"call must be configured",
@@ -43,45 +46,19 @@ constexpr std::array advice{
            "An index, and each side of %, must be a whole number such as an int."},
     Advice{"must be a modifiable lvalue",
            "The left side of = cannot be written: it may be const, as an input is."},
-    Advice{"namespace \"std\" has no member",
-           "If its header is included, then it is a part of the C++ library that labrun does not "
-           "offer; docs/writing-solve.md lists those that it does."},
-};
-
-struct Library {
-  std::string_view prefix;
-  std::string_view name;
-};
-
-constexpr std::array libraries{
-    Library{"cublas", "cuBLAS"},
-    Library{"CUBLAS", "cuBLAS"},
-    Library{"cudnn", "cuDNN"},
-    Library{"cufft", "cuFFT"},
-    Library{"curand", "cuRAND"},
-    Library{"cusparse", "cuSPARSE"},
-    Library{"cusolver", "cuSOLVER"},
-    Library{"thrust", "Thrust"},
-    Library{"cutlass", "CUTLASS"},
-    Library{"torch", "PyTorch"},
-    Library{"DeviceReduce", "CUB's device-wide algorithms"},
-    Library{"DeviceScan", "CUB's device-wide algorithms"},
-    Library{"DeviceRadixSort", "CUB's device-wide algorithms"},
-    Library{"cub/device", "CUB's device-wide algorithms"},
+    Advice{"namespace \"std\" has no member", "Check its spelling."},
 };
 
 std::optional<std::string> not_offered(std::string_view name) {
-  for (const Library& library : libraries) {
-    if (name.starts_with(library.prefix)) {
-      return fmt::format(
-          "labrun does not offer {} (`{}`): the exercise is to write the kernel yourself. {}",
-          library.name, name, manual);
-    }
+  if (const std::optional<std::string_view> library = library_of(name)) {
+    return fmt::format(
+        "labrun does not offer {} (`{}`): the exercise is to write the kernel yourself. {}",
+        *library, name, manual);
   }
   if (name.size() > 4 && name.starts_with("cuda") && name[4] >= 'A' && name[4] <= 'Z') {
     return fmt::format(
-        "`{}` is not a part of the CUDA runtime that labrun offers. Check its spelling; {}", name,
-        manual);
+        "`{}` is neither declared in this file nor a part of the CUDA runtime. Check its spelling.",
+        name);
   }
   return std::nullopt;
 }
@@ -115,16 +92,21 @@ std::string as_sentence(const LoggedError& error) {
 }
 
 // `word` is the token that the error points at.
-std::string message_for(const LoggedError& error, std::string_view word) {
+std::string message_for(const LoggedError& error, std::string_view word,
+                        const std::vector<StudentFile>& files) {
   const std::string_view quoted = between(error.text, "\"", "\"");
   if (has(error.text, "open source file")) {
     return not_offered(quoted).value_or(
         fmt::format("labrun has no header \"{}\". {}", quoted, include_rule));
   }
-  if (has(error.text, "is undefined") || has(error.text, "name followed by \"::\"") ||
+  if (has(error.text, "is undefined") || has(error.text, "name") ||
       has(error.text, "has no member")) {
     if (auto message = not_offered(has(error.text, "is undefined") ? quoted : word)) {
       return *message;
+    }
+    if (const std::optional<std::string_view> header = header_to_include_for(word, files)) {
+      return fmt::format("{} Add #include <{}> at the top{}.", as_sentence(error), *header,
+                         has(error.text, "\"std\"") ? "" : ", and write std:: before the name");
     }
   }
   if (quoted == "cudaStream_t" && has(error.text, "parameter of type \"size_t\"")) {
@@ -147,7 +129,8 @@ Finding at_end_of_source(const StudentFile& file) {
           file.place_of(tokens.empty() ? 0 : tokens.back().end())};
 }
 
-Finding in_student_file(const LoggedError& error, const StudentFile& file) {
+Finding in_student_file(const LoggedError& error, const StudentFile& file,
+                        const std::vector<StudentFile>& files) {
   const int line = error.places[0].line;
   if (std::optional<Finding> pasted = pasted_character(file, line)) {
     return *pasted;
@@ -165,8 +148,15 @@ Finding in_student_file(const LoggedError& error, const StudentFile& file) {
               file.place_of(previous->end())};
     }
   }
+  // In a macro's arguments, the error points at the macro.
+  const auto library = std::find_if(token, tokens.end(), [&](const Token& later) {
+    return later.offset >= file.offset_of(line + 1) || library_of(later.text);
+  });
+  const bool names_library = has(error.text, "name") && library != tokens.end() &&
+                             library->offset < file.offset_of(line + 1);
+  const auto culprit = names_library ? library : token;
   Finding finding{FindingKind::compile_error,
-                  message_for(error, token == tokens.end() ? "" : token->text),
+                  message_for(error, culprit == tokens.end() ? "" : culprit->text, files),
                   file.place_of(offset)};
   finding.where.column = error.caret ? finding.where.column : 0;
   return finding;
@@ -203,8 +193,16 @@ SourceLine include_that_led_to(std::string_view path, const std::vector<StudentF
 
 Finding explain_source_error(const LoggedError& error, const std::vector<StudentFile>& files) {
   const std::string& path = error.places[0].path;
+  const std::string_view header = between(error.text, "\"", "\"");
+  if (has(error.text, "open source file") &&
+      (is_ours(path) || is_among(header, {"curand.h", "curand_kernel.h"}))) {
+    throw Unsupported(fmt::format(
+        "This file needs the header \"{}\", which nvcc has and labrun's copy of CUDA lacks. That "
+        "limit is labrun's, and no mistake in the file.",
+        header));
+  }
   if (const StudentFile* file = file_at(files, path)) {
-    return in_student_file(error, *file);
+    return in_student_file(error, *file, files);
   }
   if (path == epilogue_path) {
     return at_end_of_source(files[0]);

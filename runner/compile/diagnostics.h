@@ -10,7 +10,7 @@
 
 namespace labrun {
 
-// For an error that has a place.
+// For an error that has a place. Throws Unsupported if it is a header that only labrun lacks.
 Finding explain_source_error(const LoggedError& error, const std::vector<StudentFile>& files);
 
 // A missing } causes errors that say nothing of it, so it is reported in place of them all.

@@ -1,12 +1,10 @@
 #include "compile/kernel_errors.h"
 
-#include <cxxabi.h>
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <map>
-#include <memory>
 
+#include "compile/mangled_names.h"
 #include "compile/nvrtc_run.h"
 #include "compile/outline.h"
 #include "compile/scanning.h"
@@ -16,25 +14,10 @@ namespace {
 
 using namespace scanning;
 
-// Without namespaces, template arguments and parameters.
-std::string bare_name(std::string_view mangled) {
-  const std::unique_ptr<char, void (*)(void*)> demangled(
-      mangled.starts_with("_Z")
-          ? abi::__cxa_demangle(std::string(mangled).c_str(), nullptr, nullptr, nullptr)
-          : nullptr,
-      std::free);
-  std::string_view name = demangled ? demangled.get() : mangled;
-  if (has(name, "(anonymous namespace)::")) {
-    name = after(name, "(anonymous namespace)::");
-  }
-  name = name.substr(0, name.find_first_of("<("));
-  return std::string(name.substr(name.find_last_of(": ") + 1));
-}
-
 SourceLine definition_of(const std::string& name, const std::vector<StudentFile>& files) {
   for (const StudentFile& file : files) {
     const std::vector<Token> tokens = code_tokens(file.text);
-    for (const FunctionOutline& function : outline_of(tokens)) {
+    for (const Declaration& function : outline_of(tokens)) {
       if (function.is_definition() && tokens[function.name].text == name) {
         return file.place_of(tokens[function.name].offset);
       }

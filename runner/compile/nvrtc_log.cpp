@@ -12,14 +12,28 @@ using namespace scanning;
 // A quoted source line, and the caret under it, are indented by this much.
 constexpr std::size_t quote_indent = 2;
 
-// Reads 'PATH(LINE): error: TEXT', or an error of ptxas or of the optimiser.
+LoggedError placed_before(std::string_view line, std::string_view marker) {
+  const std::string_view place = line.substr(0, line.find(marker));
+  const std::size_t open = place.rfind('(');
+  return {std::string(after(line, marker)),
+          {{std::string(place.substr(0, open)), number_in(place.substr(open + 1))}}};
+}
+
+// Reads 'PATH(LINE): error: TEXT', 'PATH(LINE): warning #NUMBER-D: TEXT', or an error of ptxas or
+// of the optimiser.
 std::optional<LoggedError> error_starting_at(std::string_view line) {
+  const std::string_view severity = after(line, "): ");
+  if (severity.starts_with("warning")) {
+    LoggedError warning = placed_before(line, "): warning");
+    warning.number = std::max(1, number_in(after(warning.text, "#")));
+    warning.text = std::string(after(severity, ": "));
+    return warning;
+  }
   for (const std::string_view marker : {"): error: ", "): catastrophic error: ", "): Error: "}) {
     if (has(line, marker)) {
-      const std::string_view place = line.substr(0, line.find(marker));
-      const std::size_t open = place.rfind('(');
-      return LoggedError{std::string(after(line, marker)),
-                         {{std::string(place.substr(0, open)), number_in(place.substr(open + 1))}}};
+      LoggedError error = placed_before(line, marker);
+      error.is_fatal = has(marker, "catastrophic");
+      return error;
     }
   }
   for (const std::string_view marker : {"error   : ", "fatal   : ", "error: ", "Error: "}) {
@@ -37,7 +51,7 @@ void add_detail(LoggedError& error, std::string_view line) {
   const std::size_t place = text.rfind(" at line ");
   if (text == "^") {
     error.caret = line.size() - 1 - std::min(quote_indent, line.size() - 1);
-  } else if (text.starts_with("argument types are: ")) {
+  } else if (text.starts_with("argument types are: ") || text.starts_with("operand types are: ")) {
     error.argument_types = after(text, ": ");
   } else if (error.caret && !error.places.empty() && place != std::string_view::npos) {
     const std::string_view rest = after(text.substr(place), " at line ");
@@ -53,9 +67,7 @@ int number_before(std::string_view line, std::string_view label) {
   return has(line, label) ? number_in(start.substr(start.rfind(' ') + 1)) : 0;
 }
 
-}  // namespace
-
-std::vector<LoggedError> errors_in(std::string_view log) {
+std::vector<LoggedError> read_log(std::string_view log, bool wants_warnings) {
   std::vector<LoggedError> errors;
   for (const std::string_view line : lines_of(log)) {
     if (line.starts_with(' ')) {
@@ -66,7 +78,19 @@ std::vector<LoggedError> errors_in(std::string_view log) {
       errors.push_back(std::move(*error));
     }
   }
+  std::erase_if(errors,
+                [&](const LoggedError& error) { return (error.number != 0) != wants_warnings; });
   return errors;
+}
+
+}  // namespace
+
+std::vector<LoggedError> errors_in(std::string_view log) {
+  return read_log(log, false);
+}
+
+std::vector<LoggedError> warnings_in(std::string_view log) {
+  return read_log(log, true);
 }
 
 std::vector<KernelResources> kernel_resources_in(std::string_view log) {

@@ -1,4 +1,4 @@
-// Reads NVRTC's log: the errors of its C++ front end, and what ptxas says.
+// Reads NVRTC's log: the errors and warnings of its C++ front end, and what ptxas says.
 #pragma once
 
 #include <cstddef>
@@ -24,10 +24,15 @@ struct LoggedError {
   std::optional<std::size_t> caret;  // The byte of the line that the error points at.
   std::string argument_types;        // Of a call that matches no function: "(int, float *)".
   int ptx_line = 0;
+  int number = 0;         // Of a warning.
+  bool is_fatal = false;  // The compiler stopped there, as it does at a missing header.
 };
 
 // The source lines that the log quotes are left out.
 std::vector<LoggedError> errors_in(std::string_view log);
+
+// Those of the front end, which all have a place.
+std::vector<LoggedError> warnings_in(std::string_view log);
 
 // From the report that ptxas writes when given -v.
 std::vector<KernelResources> kernel_resources_in(std::string_view log);

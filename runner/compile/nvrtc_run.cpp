@@ -7,7 +7,9 @@
 #include <memory>
 
 #include "compile/confinement.h"
+#include "compile/preprocessing.h"
 #include "compile/stand_ins.h"
+#include "compile/tokens.h"
 #include "compile/toolkit.h"
 #include "model/error.h"
 
@@ -24,18 +26,30 @@ std::string placed_at(std::string_view path, std::string_view text) {
 Headers headers_for(const std::vector<StudentFile>& files) {
   Headers headers = stand_in_headers();
   for (const EmbeddedFile& file : compile_files()) {
-    headers[std::string(file.name)] = placed_at(fmt::format("/{}", file.name), file.text);
+    if (file.name.ends_with(".cuh")) {
+      headers[std::string(file.name)] = placed_at(fmt::format("/{}", file.name), file.text);
+    }
   }
-  std::string opening = "#include <labrun/prelude.cuh>\n";
-  for (const StudentFile& file : files) {
-    opening += stand_in_includes_for(file.text);
-  }
-  headers["labrun/opening"] = opening;
+  headers["labrun/opening"] = without_mark_warnings(opening_for(files)) + "\n";
   for (const StudentFile& file : std::span(files).subspan(1)) {
-    headers[file.name] = placed_at(path_of(file), without_standard_includes(file.text));
+    headers[file.name] = placed_at(path_of(file), text_for_nvrtc(file, files));
     headers["./" + file.name] = fmt::format("#include \"{}\"\n", file.name);
   }
   return headers;
+}
+
+// nvcc takes `{.x = 1}` in C++17 too, as GCC does. NVRTC takes it only from C++20 on.
+std::string standard_for(const std::vector<StudentFile>& files) {
+  for (const StudentFile& file : files) {
+    const std::vector<Token> tokens = code_tokens(file.text);
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+      if (tokens[i].text == "{" && tokens[i + 1].text == "." &&
+          tokens[i + 2].kind == TokenKind::name) {
+        return "-std=c++20";
+      }
+    }
+  }
+  return "-std=c++17";
 }
 
 void require(nvrtcResult result, std::string_view log = "") {
@@ -100,7 +114,7 @@ NvrtcOutput run_here(const std::string& text, const std::string& path, const Hea
 
 NvrtcOutput run_nvrtc(const std::vector<StudentFile>& files, const std::string& epilogue,
                       std::vector<std::string> options) {
-  options.insert(options.end(), {"-default-device", "-std=c++17", "-device-int128", "-w",
+  options.insert(options.end(), {"-default-device", standard_for(files), "-device-int128",
                                  "--pre-include=labrun/opening"});
   if (nvrtc_version() >= 1209) {
     // The cache starts the driver, writes files, and leaves out the report of ptxas.
@@ -111,7 +125,7 @@ NvrtcOutput run_nvrtc(const std::vector<StudentFile>& files, const std::string& 
   }
   // The empty line keeps a last backslash from joining the epilogue to the source.
   const std::string text =
-      without_standard_includes(files[0].text) + "\n\n" + placed_at(epilogue_path, epilogue);
+      text_for_nvrtc(files[0], files) + "\n\n" + placed_at(epilogue_path, epilogue);
   NvrtcOutput output;
   run_confined([&] { output = run_here(text, path_of(files[0]), headers_for(files), options); });
   return output;

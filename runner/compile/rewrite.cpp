@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "compile/outline.h"
 #include "compile/tokens.h"
@@ -13,9 +14,7 @@ namespace {
 using Names = std::set<std::string_view>;
 
 void blank(std::string& text, const Token& token) {
-  for (std::size_t i = token.offset; i < token.end(); ++i) {
-    text[i] = text[i] == '\n' ? '\n' : ' ';
-  }
+  labrun::blank(text, token.offset, token.end());
 }
 
 // Directives among the tokens stay, since an #if or a #define there also governs what follows.
@@ -56,7 +55,9 @@ std::string without_exceptions(const std::string& original) {
     const Token& token = tokens[i];
     const std::string_view next = tokens[i + 1].text;
     if (token.text == "try" && next == "{") {
-      blank(text, token);
+      // After a bracket it may stand for a whole function, where no statement can.
+      text.replace(token.offset, token.text.size(),
+                   i > 0 && tokens[i - 1].text == ")" ? "   " : "_TR");
     } else if (token.text == "throw" && !(next == "(" && tokens[i + 2].text == ")")) {
       text.replace(token.offset, token.text.size(), next == ";" ? "_RETH" : "_THRO");
     } else if (token.text == "catch" && next == "(") {
@@ -73,7 +74,58 @@ std::string without_exceptions(const std::string& original) {
   return text;
 }
 
-bool may_serve_main_alone(const std::vector<Token>& tokens, const FunctionOutline& function) {
+// C's `(float2){x, y}` becomes `float2 {x, y}`.
+std::string without_compound_literals(const std::string& original) {
+  std::string text = original;
+  const std::vector<Token> tokens = code_tokens(original);
+  for (std::size_t i = 1; i + 3 < tokens.size(); ++i) {
+    if (is_among(tokens[i - 1].text, {"=", "(", ",", "return", "?", "{", "+"}) &&
+        tokens[i].text == "(" && tokens[i + 1].kind == TokenKind::name &&
+        tokens[i + 2].text == ")" && tokens[i + 3].text == "{" &&
+        (i < 3 || (tokens[i - 2].text != "operator" && tokens[i - 3].text != "operator"))) {
+      blank(text, tokens[i]);
+      blank(text, tokens[i + 2]);
+    }
+  }
+  return text;
+}
+
+// Each is as long as what it replaces.
+std::string with_names(const std::string& original,
+                       const std::map<std::string_view, std::string_view>& replacements) {
+  std::string text = original;
+  const std::vector<Token> tokens = code_tokens(original);
+  for (const Token& token : tokens) {
+    if (const auto found = replacements.find(token.text); found != replacements.end()) {
+      const bool is_static_already =
+          token.text == "thread_local" &&
+          ((&token != &tokens.front() && (&token - 1)->text == "static") ||
+           (&token != &tokens.back() && (&token + 1)->text == "static"));
+      text.replace(token.offset, token.text.size(), found->second);
+      if (is_static_already) {
+        blank(text, token);
+      }
+    }
+  }
+  return text;
+}
+
+// The toolkit's headers must not see the macros of nvcc and its host compiler, so the prelude has
+// them under other names. Those that only NVRTC defines get a name that nothing does.
+std::string with_macros_of_nvcc(const std::string& text) {
+  return with_names(text, {{"__GNUC__", "_LGNUC__"},
+                           {"__NVCC__", "_LNVCC__"},
+                           {"__linux__", "_Llinux__"},
+                           {"__unix__", "_Lunix__"},
+                           {"__CUDACC_RTC__", "_LCUDACC_RTC__"},
+                           {"__CUDACC_DEBUG__", "_LCUDACC_DEBUG__"},
+                           {"typeof", "_Ltype"},
+                           {"__typeof__", "_Ltype    "},
+                           {"register", "        "},
+                           {"thread_local", "static      "}});
+}
+
+bool may_serve_main_alone(const std::vector<Token>& tokens, const Declaration& function) {
   const bool is_member = tokens[function.name - 1].text == ":";
   return function.is_definition() && !is_member && tokens[function.name].text != "solve" &&
          !is_marked(tokens, function, "__global__") && !is_marked(tokens, function, "__device__");
@@ -99,16 +151,15 @@ Names reachable(Names names, const std::map<std::string_view, Names>& mentions) 
 // `needed` starts as the names that the headers mention.
 std::string without_main(const std::string& original, Names needed) {
   const std::vector<Token> tokens = code_tokens(original);
-  std::vector<FunctionOutline> functions = outline_of(tokens);
+  std::vector<Declaration> functions = outline_of(tokens);
   std::vector<bool> accounted_for(tokens.size());
-  for (const FunctionOutline& function : functions) {
+  for (const Declaration& function : functions) {
     accounted_for[function.name] = true;
   }
-  std::erase_if(functions,
-                [&](const FunctionOutline& f) { return !may_serve_main_alone(tokens, f); });
+  std::erase_if(functions, [&](const Declaration& f) { return !may_serve_main_alone(tokens, f); });
 
   std::map<std::string_view, Names> mentions;
-  for (const FunctionOutline& function : functions) {
+  for (const Declaration& function : functions) {
     for (std::size_t i = function.body; i < function.last; ++i) {
       mentions[tokens[function.name].text].insert(tokens[i].text);
       accounted_for[i] = !tokens[i].in_directive;
@@ -130,7 +181,7 @@ std::string without_main(const std::string& original, Names needed) {
   needed = reachable(std::move(needed), mentions);
 
   std::string text = original;
-  for (const FunctionOutline& function : functions) {
+  for (const Declaration& function : functions) {
     if (!needed.contains(tokens[function.name].text)) {
       blank(text, tokens, function.body, function.last);
       text[tokens[function.body].offset] = ';';
@@ -143,11 +194,35 @@ std::string clean_text(const std::string& saved) {
   return without_line_directives(as_utf8(with_plain_lines(saved)));
 }
 
-std::vector<StudentFile> rewrite(const Source& source, std::string (*clean)(const std::string&)) {
-  std::vector<StudentFile> files{{"", clean(source.text)}};
+std::vector<StudentFile> cleaned(const Source& source) {
+  std::vector<StudentFile> files{{"", clean_text(source.text)}};
   for (const Header& header : source.headers) {
-    files.push_back({header.name, clean(header.text)});
+    files.push_back({header.name, clean_text(header.text)});
   }
+  return files;
+}
+
+}  // namespace
+
+std::vector<StudentFile> rewrite_for_nvrtc(const Source& source) {
+  std::vector<StudentFile> files = cleaned(source);
+  for (StudentFile& file : files) {
+    file.text = with_macros_of_nvcc(without_compound_literals(without_exceptions(file.text)));
+  }
+  return files;
+}
+
+std::optional<std::vector<StudentFile>> rewrite_for_host(std::vector<StudentFile> files) {
+  bool differs = false;
+  for (StudentFile& file : files) {
+    const std::string for_host = with_names(file.text, {{"__CUDA_ARCH__", "_LCUDA_ARCH__"}});
+    differs = std::exchange(file.text, for_host) != for_host || differs;
+  }
+  return differs ? std::optional(std::move(files)) : std::nullopt;
+}
+
+std::vector<StudentFile> rewrite_for_nvcc(const Source& source) {
+  std::vector<StudentFile> files = cleaned(source);
   Names in_headers;
   for (std::size_t i = 1; i < files.size(); ++i) {
     for (const Token& token : code_tokens(files[i].text)) {
@@ -156,17 +231,6 @@ std::vector<StudentFile> rewrite(const Source& source, std::string (*clean)(cons
   }
   files[0].text = without_main(files[0].text, std::move(in_headers));
   return files;
-}
-
-}  // namespace
-
-std::vector<StudentFile> rewrite_for_nvrtc(const Source& source) {
-  return rewrite(source,
-                 [](const std::string& saved) { return without_exceptions(clean_text(saved)); });
-}
-
-std::vector<StudentFile> rewrite_for_nvcc(const Source& source) {
-  return rewrite(source, clean_text);
 }
 
 }  // namespace labrun

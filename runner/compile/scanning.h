@@ -44,4 +44,15 @@ inline std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
+inline std::vector<std::string_view> words_in(std::string_view text,
+                                              std::string_view separators = " \n") {
+  std::vector<std::string_view> words;
+  for (std::size_t first = text.find_first_not_of(separators); first != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(separators, first);
+    words.push_back(text.substr(first, end - first));
+    first = text.find_first_not_of(separators, end);
+  }
+  return words;
+}
+
 }  // namespace labrun::scanning

@@ -102,7 +102,7 @@ std::vector<Parameter> parameters_of_solve(const Source& source) {
   }
   for (const StudentFile& file : files) {
     const std::vector<Token> tokens = code_tokens(file.text);
-    for (const FunctionOutline& function : outline_of(tokens)) {
+    for (const Declaration& function : outline_of(tokens)) {
       if (function.is_definition() && tokens[function.name].text == "solve") {
         return parameters_after(file, tokens, function.name + 1);
       }

@@ -23,7 +23,7 @@ struct Candidate {
 };
 
 // On one line, and without comments.
-std::string declaration_of(const std::vector<Token>& tokens, const FunctionOutline& function) {
+std::string declaration_of(const std::vector<Token>& tokens, const Declaration& function) {
   std::string text;
   for (std::size_t i = function.first;
        i < std::min(function.body, function.first + max_quoted_tokens); ++i) {
@@ -39,7 +39,7 @@ std::vector<Candidate> candidates_in(const std::vector<StudentFile>& files) {
   std::vector<Candidate> candidates;
   for (const StudentFile& file : files) {
     const std::vector<Token> tokens = code_tokens(file.text);
-    for (const FunctionOutline& function : outline_of(tokens)) {
+    for (const Declaration& function : outline_of(tokens)) {
       const std::string name(tokens[function.name].text);
       if (strcasecmp(name.c_str(), "solve") == 0 && candidates.size() < enough) {
         candidates.insert(

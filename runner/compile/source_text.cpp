@@ -83,6 +83,12 @@ std::size_t StudentFile::offset_of(int line, std::size_t byte) const {
   return std::min({start + byte, text.find('\n', start), text.size()});
 }
 
+void blank(std::string& text, std::size_t first, std::size_t end) {
+  for (std::size_t i = first; i < end; ++i) {
+    text[i] = text[i] == '\n' ? '\n' : ' ';
+  }
+}
+
 std::string with_plain_lines(std::string_view saved) {
   constexpr std::string_view byte_order_mark = "\ufeff";
   while (saved.starts_with(byte_order_mark)) {

@@ -21,6 +21,9 @@ struct StudentFile {
   std::size_t offset_of(int line, std::size_t byte = 0) const;
 };
 
+// Turns all but the line ends into spaces.
+void blank(std::string& text, std::size_t first, std::size_t end);
+
 // Without a byte-order mark, and with every line ending in LF.
 std::string with_plain_lines(std::string_view saved);
 

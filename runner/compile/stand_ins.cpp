@@ -3,26 +3,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
-#include <vector>
 
+#include "compile/directives.h"
 #include "compile/scanning.h"
-#include "compile/tokens.h"
 
 namespace labrun {
 namespace {
 
+using namespace scanning;
+
+using Includes = std::map<std::string, std::string, std::less<>>;
+
 // For each header, the #include lines of its stand-ins.
-const std::map<std::string, std::string>& stand_ins() {
+const Includes& stand_ins() {
   static const auto by_header = [] {
-    const auto table = std::ranges::find(compile_files(), "stand_ins.txt", &EmbeddedFile::name);
-    std::map<std::string, std::string> includes;
-    for (const std::string_view line : scanning::lines_of(table->text)) {
-      std::istringstream words{std::string(line)};
-      std::string stand_in;
-      words >> stand_in;
-      for (std::string header; words >> header;) {
-        includes[header] += fmt::format("#include <labrun/{}.cuh>\n", stand_in);
+    Includes includes;
+    for (const std::string_view line : lines_of(compile_file("stand_ins.txt"))) {
+      const std::vector<std::string_view> words = words_in(line);
+      for (const std::string_view header : std::span(words).subspan(1)) {
+        includes[std::string(header)] += fmt::format("#include <labrun/{}.cuh>\n", words[0]);
       }
     }
     return includes;
@@ -30,58 +29,73 @@ const std::map<std::string, std::string>& stand_ins() {
   return by_header;
 }
 
-bool is_cpp_header(std::string_view name) {
-  return !scanning::has(name, ".");
+bool is_taken_out(std::string_view entry) {
+  return !has(entry, ".");
 }
 
-struct StandardInclude {
-  std::size_t offset = 0;
-  std::size_t length = 0;
-  std::string_view stand_ins;
-};
-
-std::vector<StandardInclude> standard_includes_in(std::string_view source) {
-  std::vector<StandardInclude> found;
-  const std::vector<Token> tokens = code_tokens(source);
-  for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-    if (tokens[i].text != "#" || tokens[i + 1].text != "include") {
-      continue;
-    }
-    const std::size_t start = tokens[i + 2].offset + 1;
-    const std::size_t end = std::min(source.find_first_of("\">\n", start), source.size());
-    const auto known = stand_ins().find(std::string(source.substr(start, end - start)));
-    if (known != stand_ins().end() && is_cpp_header(known->first) && end < source.size() &&
-        source[end] != '\n') {
-      found.push_back({tokens[i].offset, end + 1 - tokens[i].offset, known->second});
-    }
+// The entry for the header itself, or else for its folder.
+Includes::const_iterator entry_for(std::string_view header) {
+  auto entry = stand_ins().find(header);
+  for (std::size_t slash = header.find('/');
+       entry == stand_ins().end() && slash != std::string_view::npos;
+       slash = header.find('/', slash + 1)) {
+    entry = stand_ins().find(header.substr(0, slash + 1));
   }
-  return found;
+  return entry;
+}
+
+// Under NVRTC the other headers of the toolkit may declare int64_t themselves, as `long long`.
+bool leaves_integers_alone(std::string_view header) {
+  const auto entry = entry_for(header);
+  return entry != stand_ins().end()
+             ? !has(entry->second, "/cub.cuh")
+             : is_among(header, {"cuda.h", "cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h", "mma.h",
+                                 "math_constants.h", "cuComplex.h"});
 }
 
 }  // namespace
 
+std::string_view compile_file(std::string_view name) {
+  return std::ranges::find(compile_files(), name, &EmbeddedFile::name)->text;
+}
+
 std::map<std::string, std::string> stand_in_headers() {
-  std::map<std::string, std::string> headers = stand_ins();
-  std::erase_if(headers, [](const auto& header) { return is_cpp_header(header.first); });
+  std::map<std::string, std::string> headers(stand_ins().begin(), stand_ins().end());
+  std::erase_if(headers, [](const auto& header) { return is_taken_out(header.first); });
   return headers;
 }
 
-std::string stand_in_includes_for(std::string_view source) {
-  std::string includes;
-  for (const StandardInclude& include : standard_includes_in(source)) {
-    includes += include.stand_ins;
-  }
-  return includes;
+bool is_read_ahead(std::string_view header) {
+  const auto entry = entry_for(header);
+  return entry != stand_ins().end() && is_taken_out(entry->first);
 }
 
-std::string without_standard_includes(std::string_view source) {
-  std::string text(source);
-  for (const StandardInclude& include : standard_includes_in(source)) {
-    for (char& character : std::span(text).subspan(include.offset, include.length)) {
-      character = character == '\n' ? '\n' : ' ';
+bool is_in_stand_ins(std::string_view name) {
+  return std::ranges::any_of(compile_files(), [&](const EmbeddedFile& file) {
+    return file.name.ends_with(".cuh") && has(file.text, name) &&
+           std::ranges::count(code_tokens(file.text), name, &Token::text) > 0;
+  });
+}
+
+std::string opening_for(const std::vector<StudentFile>& files) {
+  std::string includes = "#include <labrun/prelude.cuh>\n";
+  bool own_integers = true;
+  for (const StudentFile& file : files) {
+    // nvcc's own prelude brings these along.
+    if (has(file.text, "std")) {
+      includes += "#include <labrun/limits.cuh>\n#include <labrun/type_traits.cuh>\n";
+    }
+    for (const Directive& directive : directives_in(file.text)) {
+      if (is_read_ahead(directive.header)) {
+        includes += entry_for(directive.header)->second;
+      }
+      const bool is_own = !directive.header.empty() &&
+                          std::ranges::count(files, directive.header, &StudentFile::name) > 0;
+      own_integers = own_integers && (directive.word != "include" || is_own ||
+                                      leaves_integers_alone(directive.header));
     }
   }
-  return text;
+  return fmt::format("#define LABRUN_INT64 {}\n{}", own_integers ? "long" : "long long", includes);
 }
 
 }  // namespace labrun

@@ -96,6 +96,10 @@ std::vector<Token> code_tokens(std::string_view text) {
   return tokens;
 }
 
+bool is_among(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, text) != choices.end();
+}
+
 std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t open) {
   const std::string_view opener = tokens[open].text;
   const std::string_view closer = opener == "(" ? ")" : "}";

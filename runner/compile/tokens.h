@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,8 @@ std::vector<Token> tokenise(std::string_view text);
 
 // The same, without the comments.
 std::vector<Token> code_tokens(std::string_view text);
+
+bool is_among(std::string_view text, std::initializer_list<std::string_view> choices);
 
 // The index of the bracket that closes the one at `open`, or the number of tokens if none does.
 std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t open);

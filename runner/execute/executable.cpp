@@ -37,6 +37,10 @@ Executable::Executable(const Problem& problem, const Builds& builds)
     : problem_(problem),
       program_(sim::load_program(builds.interpreted.ptx, builds.interpreted.student_files,
                                  {builds.sources})),
+      host_program_(
+          builds.interpreted.host_ptx.empty()
+              ? program_
+              : sim::load_program(builds.interpreted.host_ptx, builds.interpreted.student_files)),
       kernels_(builds.optimised.kernels),
       solve_(builds.interpreted.solve),
       prepare_(find_function(builds.interpreted.ptx, "prepare")),
@@ -79,7 +83,7 @@ Plan Executable::solve_as_reference(const Trial& trial, const std::vector<Alloca
 
 SolveCall Executable::call_of(const std::string& function, const Trial& trial,
                               const std::vector<Allocation>& buffers) const {
-  SolveCall call{program_, function, kernels_, buffers};
+  SolveCall call{host_program_, function, kernels_, buffers};
   auto buffer = buffers.begin();
   for (const Argument& argument : problem_.arguments) {
     std::uint64_t bits = 0;

@@ -38,6 +38,7 @@ class Executable {
 
   Problem problem_;
   std::shared_ptr<const sim::Program> program_;
+  std::shared_ptr<const sim::Program> host_program_;
   std::vector<KernelResources> kernels_;
   std::string solve_;
   std::string prepare_;

@@ -96,6 +96,7 @@ TrialReport GpuTrial::check(const Executable& student, gpu::Module& module) {
     return report;
   }
   std::ranges::move(verify(), std::back_inserter(report.findings));
+  blame_failed_call(outcome.failed_call, report.findings);
   const auto whole = [&](std::size_t index, Stage stage) {
     return contents(index, stage, 0, std::numeric_limits<std::size_t>::max());
   };

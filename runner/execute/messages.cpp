@@ -42,7 +42,7 @@ LABRUN_MEMBERS(Timing, baseline, ms, baseline_ms, spread, samples, launches);
 LABRUN_MEMBERS(Figures, test_case, bytes, footprint_bytes, relative_error);
 LABRUN_MEMBERS(Candidate, values, as_written, fate, reason, where, speed, rung, registers, spills);
 LABRUN_MEMBERS(Roofs, device, provenance, bandwidth, fp32, tensor, tensor_type, launch_ms);
-LABRUN_MEMBERS(Compilation, findings, advice, ptx, cubin, kernels, solve, student_files);
+LABRUN_MEMBERS(Compilation, findings, advice, ptx, host_ptx, cubin, kernels, solve, student_files);
 LABRUN_MEMBERS(Tolerance, absolute, relative, rms);
 LABRUN_MEMBERS(Argument, name, type, shape, role, memory, low, high, tolerance, image, multiple_of);
 LABRUN_MEMBERS(Case, sizes, integers, photo);

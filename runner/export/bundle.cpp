@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "compile/directives.h"
 #include "compile/rewrite.h"
-#include "compile/tokens.h"
 #include "course/lines.h"
 #include "model/error.h"
 
@@ -16,26 +16,6 @@ namespace {
 
 // Headers that include each other many times over could grow without bound.
 constexpr std::size_t max_bundle_bytes = 16 * max_source_bytes;
-
-// "#include <x>" is the word `include` with the operand `<`.
-struct Directive {
-  std::size_t start = 0;
-  std::size_t end = 0;  // Of the operand.
-  std::string_view word;
-  Token operand;
-};
-
-std::vector<Directive> directives_in(std::string_view text) {
-  const std::vector<Token> tokens = code_tokens(text);
-  std::vector<Directive> directives;
-  for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-    if (tokens[i].text == "#" && tokens[i].in_directive) {
-      directives.push_back(
-          {tokens[i].offset, tokens[i + 2].end(), tokens[i + 1].text, tokens[i + 2]});
-    }
-  }
-  return directives;
-}
 
 // Blanking leaves long runs of spaces and of empty lines.
 std::string tidied(std::string_view text) {
@@ -72,7 +52,7 @@ class Bundler {
     bool once = false;
     std::size_t copied = 0;
     for (const Directive& directive : directives_in(text)) {
-      const std::optional<std::size_t> header = note(directive, text);
+      const std::optional<std::size_t> header = note(directive);
       const bool says_once = directive.word == "pragma" && directive.operand.text == "once";
       if (!header && !says_once) {
         continue;
@@ -95,7 +75,7 @@ class Bundler {
   }
 
   // Keeps what the directive leaves behind, and returns the file of ours that it includes, if any.
-  std::optional<std::size_t> note(const Directive& directive, std::string_view text) {
+  std::optional<std::size_t> note(const Directive& directive) {
     const std::string_view operand = directive.operand.text;
     if (directive.word == "define") {
       bundle_.undefs += fmt::format("#undef {}\n", operand);
@@ -108,9 +88,7 @@ class Bundler {
           "an export cannot follow `#include {}`. Write the header's name in place of the macro.",
           operand));
     }
-    const std::size_t first = directive.operand.offset + 1;
-    const std::size_t last = text.find_first_of(">\"", first);
-    const std::filesystem::path name = text.substr(first, last - first);
+    const std::filesystem::path name = directive.header;
     const auto own =
         std::ranges::find(files_, name.lexically_normal().string(), &StudentFile::name);
     if (operand != "<" && own != files_.end()) {

@@ -92,6 +92,10 @@ Cublas::Cublas() {
   setenv("NVIDIA_TF32_OVERRIDE", "0", 1);
   library_ = std::make_unique<Library>();
   check_status(library_->create(&library_->handle), "start");
+  // Otherwise a product that is split along K may add up its parts in the 16 bits of its output.
+  check_status(find_call<decltype(&cublasSetMathMode)>("cublasSetMathMode")(
+                   library_->handle, CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION),
+               "keep its sums in FP32");
 }
 
 Cublas::~Cublas() {
@@ -137,6 +141,13 @@ std::vector<std::function<void()>> Cublas::alternatives(const MatrixProduct& pro
                    wishes.get(), CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, &workspace_bytes,
                    sizeof workspace_bytes),
                "take a workspace");
+  const std::uint32_t reductions = CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE;
+  if (product.c.buffer.type != ElementType::float32) {
+    check_status(LABRUN_LT(cublasLtMatmulPreferenceSetAttribute)(
+                     wishes.get(), CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, &reductions,
+                     sizeof reductions),
+                 "keep its sums in FP32");
+  }
   std::array<cublasLtMatmulHeuristicResult_t, most> proposals{};
   int count = 0;
   check_status(LABRUN_LT(cublasLtMatmulAlgoGetHeuristic)(handle.get(), operation.get(), b.get(),

@@ -27,7 +27,7 @@ namespace labrun::gpu {
   CALL(cuMemHostRegister) CALL(cuMemHostUnregister) CALL(cuMemPrefetchAsync) \
   CALL(cuStreamBeginCapture) CALL(cuStreamEndCapture) CALL(cuGraphInstantiateWithFlags) \
   CALL(cuGraphUpload) CALL(cuGraphLaunch) CALL(cuGraphDestroy) CALL(cuGraphExecDestroy) \
-  CALL(cuTensorMapEncodeTiled)
+  CALL(cuTensorMapEncodeTiled) CALL(cuMemcpy2DAsync) CALL(cuMemsetD2D8Async)
 // clang-format on
 
 struct Driver {

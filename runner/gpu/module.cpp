@@ -37,6 +37,12 @@ CUfunction Module::kernel(const std::string& name, std::uint32_t dynamic_shared_
   return kernel.function;
 }
 
+void Module::allow_large_clusters(const std::string& name) {
+  check(driver().cuFuncSetAttribute(kernel(name),
+                                    CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1),
+        "allow a kernel such large clusters");
+}
+
 std::optional<Allocation> Module::variable(const std::string& name) const {
   CUdeviceptr address = 0;
   std::size_t bytes = 0;

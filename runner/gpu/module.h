@@ -19,6 +19,8 @@ class Module {
   // The kernel, allowed at least this much dynamic shared memory.
   CUfunction kernel(const std::string& name, std::uint32_t dynamic_shared_bytes = 0);
 
+  void allow_large_clusters(const std::string& name);
+
   // Queues one of labrun's own kernels on the default stream.
   void launch(const std::string& name, unsigned blocks, unsigned threads, auto... arguments) {
     std::array<void*, sizeof...(arguments)> pointers{&arguments...};

@@ -8,6 +8,8 @@
 namespace labrun::gpu {
 namespace {
 
+constexpr std::uint64_t portable_cluster_blocks = 8;
+
 void launch_kernel(Module& module, const Launch& launch, CUstream stream) {
   std::vector<CUlaunchAttribute> attributes;
   if (launch.cooperative) {
@@ -17,6 +19,9 @@ void launch_kernel(Module& module, const Launch& launch, CUstream stream) {
   if (launch.cluster.count() > 1) {
     attributes.emplace_back().id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
     attributes.back().value.clusterDim = {launch.cluster.x, launch.cluster.y, launch.cluster.z};
+  }
+  if (launch.cluster.count() > portable_cluster_blocks) {
+    module.allow_large_clusters(launch.kernel);
   }
   const CUlaunchConfig config{.gridDimX = launch.grid.x,
                               .gridDimY = launch.grid.y,
@@ -40,6 +45,22 @@ void launch_kernel(Module& module, const Launch& launch, CUstream stream) {
       "launch this kernel");
 }
 
+void copy_rows(const Copy& copy, CUstream stream) {
+  if (copy.rows == 1) {
+    check(driver().cuMemcpyAsync(copy.to, copy.from, copy.bytes, stream), "copy memory");
+    return;
+  }
+  const CUDA_MEMCPY2D rows{.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
+                           .srcDevice = copy.from,
+                           .srcPitch = copy.from_pitch,
+                           .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
+                           .dstDevice = copy.to,
+                           .dstPitch = copy.to_pitch,
+                           .WidthInBytes = copy.bytes,
+                           .Height = copy.rows};
+  check(driver().cuMemcpy2DAsync(&rows, stream), "copy rows of memory");
+}
+
 void record(const Event& event, CUstream stream) {
   check(driver().cuEventRecord(event.get(), stream), "record an event");
 }
@@ -54,9 +75,12 @@ void enqueue_step(Module& module, const Step& step, CUstream stream) {
   if (const auto* launch = std::get_if<Launch>(&step.action)) {
     launch_kernel(module, *launch, stream);
   } else if (const auto* copy = std::get_if<Copy>(&step.action)) {
-    check(driver().cuMemcpyAsync(copy->to, copy->from, copy->bytes, stream), "copy memory");
+    copy_rows(*copy, stream);
   } else if (const auto* fill = std::get_if<Fill>(&step.action)) {
-    check(driver().cuMemsetD8Async(fill->to, fill->value, fill->bytes, stream), "fill memory");
+    check(fill->rows == 1 ? driver().cuMemsetD8Async(fill->to, fill->value, fill->bytes, stream)
+                          : driver().cuMemsetD2D8Async(fill->to, fill->pitch, fill->value,
+                                                       fill->bytes, fill->rows, stream),
+          "fill memory");
   } else {
     enqueue_prefetch(std::get<Prefetch>(step.action), stream);
   }

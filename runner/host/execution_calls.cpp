@@ -19,33 +19,39 @@ void finish_launch(Runtime& runtime, const Arguments& arguments) {
   runtime.launcher.finish(arguments[1]);
 }
 
-void launch_kernel(Runtime& runtime, const Arguments& arguments) {
+std::uint64_t launch_kernel(Runtime& runtime, const Arguments& arguments) {
   LaunchRequest request{arguments[0], arguments.as<Dim3>(1), arguments.as<Dim3>(2), arguments[4],
                         arguments.as<int>(6) != 0};
   if (arguments[7] != 0) {
     host_load(runtime.recorder, arguments[7],
               std::as_writable_bytes(std::span(&request.cluster.emplace(), 1)));
   }
-  runtime.launcher.launch(request, arguments[3], arguments[5]);
+  return runtime.launcher.launch(request, arguments[3], arguments[5])
+             ? cudaSuccess
+             : cudaErrorInvalidConfiguration;
 }
 
 // The other attributes are hints that change no result.
-void set_kernel_attribute(Runtime& runtime, const Arguments& arguments) {
+std::uint64_t set_kernel_attribute(Runtime& runtime, const Arguments& arguments) {
   Kernel& kernel = runtime.launcher.kernel_at(arguments[0]);
-  if (arguments.as<int>(1) != cudaFuncAttributeMaxDynamicSharedMemorySize) {
-    return;
+  const int attribute = arguments.as<int>(1);
+  const int value = arguments.as<int>(2);
+  if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed) {
+    kernel.allows_large_clusters = value != 0;
+  } else if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
+    const int most = runtime.recorder.device.properties().shared_bytes_per_block_opt_in -
+                     kernel.resources.static_shared_bytes;
+    if (value < 0 || value > most) {
+      runtime.recorder.note_failed_call(
+          cudaErrorInvalidValue,
+          fmt::format("This asks for {} bytes of dynamic shared memory, but this GPU can give a "
+                      "block of `{}` at most {}. Use smaller tiles.",
+                      value, sim::source_name(kernel.signature.name), most));
+      return cudaErrorInvalidValue;
+    }
+    kernel.max_dynamic_shared_bytes = value;
   }
-  const int bytes = arguments.as<int>(2);
-  const int most = runtime.recorder.device.properties().shared_bytes_per_block_opt_in -
-                   kernel.resources.static_shared_bytes;
-  if (bytes < 0 || bytes > most) {
-    fail(
-        FindingKind::bad_launch,
-        "This asks for {} bytes of dynamic shared memory, but this GPU can give a block of `{}` at "
-        "most {}. Use smaller tiles.",
-        bytes, sim::source_name(kernel.signature.name), most);
-  }
-  kernel.max_dynamic_shared_bytes = bytes;
+  return cudaSuccess;
 }
 
 void get_kernel_attributes(Runtime& runtime, const Arguments& arguments) {
@@ -75,6 +81,16 @@ void get_occupancy(Runtime& runtime, const Arguments& arguments) {
 void create_stream(Runtime& runtime, const Arguments& arguments) {
   const bool blocking = (arguments[1] & cudaStreamNonBlocking) == 0;
   host_store_value(runtime.recorder, arguments[0], runtime.recorder.order.create_stream(blocking));
+  if (runtime.recorder.order.has_too_many_streams()) {
+    runtime.recorder.memory.pass_limit(max_streams, "streams");
+  }
+}
+
+void get_stream_flags(Runtime& runtime, const Arguments& arguments) {
+  const StreamOrder& order = runtime.recorder.order;
+  host_store_value<unsigned>(
+      runtime.recorder, arguments[1],
+      order.is_blocking(order.number_of(arguments[0])) ? cudaStreamDefault : cudaStreamNonBlocking);
 }
 
 void destroy_stream(Runtime& runtime, const Arguments& arguments) {
@@ -109,15 +125,43 @@ void synchronise_event(Runtime& runtime, const Arguments& arguments) {
   runtime.recorder.synchronise_event(arguments[0]);
 }
 
+std::uint64_t query_stream(Runtime& runtime, const Arguments& arguments) {
+  Recorder& recorder = runtime.recorder;
+  if (!recorder.captures(arguments[0]) &&
+      !recorder.query(recorder.order.progress_of(arguments[0]))) {
+    return cudaErrorNotReady;
+  }
+  recorder.synchronise_stream(arguments[0]);
+  return cudaSuccess;
+}
+
+std::uint64_t query_event(Runtime& runtime, const Arguments& arguments) {
+  Recorder& recorder = runtime.recorder;
+  if (!recorder.query(recorder.order.progress_at(arguments[0]))) {
+    return cudaErrorNotReady;
+  }
+  recorder.synchronise_event(arguments[0]);
+  return cudaSuccess;
+}
+
+void begin_host_function(Runtime& runtime, const Arguments& arguments) {
+  runtime.recorder.begin_host_function(arguments[0]);
+}
+
+void end_host_function(Runtime& runtime, const Arguments&) {
+  runtime.recorder.end_host_function();
+}
+
 constexpr std::array calls{
     RuntimeCall{"cudaGetParameterBufferV2", nullptr, begin_launch},
     RuntimeCall{"cudaLaunchDeviceV2", finish_launch},
-    RuntimeCall{"labrun_launch", launch_kernel},
-    RuntimeCall{"labrun_set_kernel_attribute", set_kernel_attribute},
+    RuntimeCall{"labrun_launch", nullptr, launch_kernel},
+    RuntimeCall{"labrun_set_kernel_attribute", nullptr, set_kernel_attribute},
     RuntimeCall{"cudaFuncGetAttributes", get_kernel_attributes},
     RuntimeCall{"cudaOccupancyMaxActiveBlocksPerMultiprocessor", get_occupancy},
     RuntimeCall{"cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", get_occupancy},
     RuntimeCall{"cudaStreamCreateWithFlags", create_stream},
+    RuntimeCall{"cudaStreamGetFlags", get_stream_flags},
     RuntimeCall{"cudaStreamDestroy", destroy_stream},
     RuntimeCall{"cudaEventCreateWithFlags", create_event},
     RuntimeCall{"cudaEventDestroy", destroy_event},
@@ -127,6 +171,10 @@ constexpr std::array calls{
     RuntimeCall{"cudaDeviceSynchronize", synchronise_device},
     RuntimeCall{"cudaStreamSynchronize", synchronise_stream},
     RuntimeCall{"cudaEventSynchronize", synchronise_event},
+    RuntimeCall{"cudaStreamQuery", nullptr, query_stream},
+    RuntimeCall{"cudaEventQuery", nullptr, query_event},
+    RuntimeCall{"labrun_begin_host_function", begin_host_function},
+    RuntimeCall{"labrun_end_host_function", end_host_function},
 };
 
 }  // namespace

@@ -23,10 +23,13 @@ Graphs::Handle next_handle(std::uint32_t& made) {
 // Kernels are checked as they run.
 void require_memory(MemoryMap& memory, const Action& action) {
   if (const auto* copy = std::get_if<Copy>(&action)) {
-    memory.holding(copy->from, copy->bytes, "A copy in this graph reads");
-    memory.holding(copy->to, copy->bytes, "A copy in this graph writes");
+    memory.holding(copy->from, extent_of(copy->bytes, copy->rows, copy->from_pitch),
+                   "A copy in this graph reads");
+    memory.holding(copy->to, extent_of(copy->bytes, copy->rows, copy->to_pitch),
+                   "A copy in this graph writes");
   } else if (const auto* fill = std::get_if<Fill>(&action)) {
-    memory.holding(fill->to, fill->bytes, "A memset in this graph writes");
+    memory.holding(fill->to, extent_of(fill->bytes, fill->rows, fill->pitch),
+                   "A memset in this graph writes");
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/fault.h"
+#include "host/memory_order.h"
 
 namespace labrun::host {
 namespace {
@@ -18,21 +19,33 @@ constexpr std::size_t max_own_object_bytes = std::size_t{256} << 20;
       bytes);
 }
 
-void require_no_transit(const Recorder& recorder, Region& region, Address address,
+// `solve` may not touch what a host function does until it has waited for that.
+void note_host_function(Region& region, const Recorder::HostFunction& function, Address address,
                         std::size_t bytes, bool reads) {
-  std::erase_if(region.transits, [&](const Transit& transit) {
-    return recorder.order.host_has_waited_for(transit.stream, transit.step);
-  });
-  for (const Transit& transit : region.transits) {
-    const bool overlaps =
-        address < transit.first + transit.bytes && transit.first < address + bytes;
-    if (overlaps && (transit.writes || !reads)) {
-      fail(FindingKind::race,
-           "This line {} {} while the copy on line {} may still be {} it. Wait for that copy "
-           "first, with cudaStreamSynchronize on its stream or cudaEventSynchronize.",
-           reads ? "reads" : "writes", region.name(), transit.line,
-           transit.writes ? "writing" : "reading");
+  constexpr std::size_t latest = 2;  // A loop that reads and writes has one of each.
+  std::vector<Transit>& transits = region.transits;
+  for (Transit& transit : std::span(transits).last(std::min(transits.size(), latest))) {
+    AddressRange& range = transit.ranges.back();
+    if (transit.point.stream == function.point.stream &&
+        transit.point.step == function.point.step && transit.writes != reads &&
+        range.first <= address && address <= range.end) {
+      range.end = std::max(range.end, address + bytes);
+      return;
     }
+  }
+  transits.push_back(
+      {function.point, "host function", function.line, !reads, {{address, address + bytes}}});
+}
+
+void require_order(Recorder& recorder, Region& region, Address address, std::size_t bytes,
+                   bool reads) {
+  const StreamOrder::Progress& waited_for = recorder.order.host();
+  std::erase_if(region.transits,
+                [&](const Transit& transit) { return has_passed(waited_for, transit.point); });
+  const std::optional<Recorder::HostFunction>& function = recorder.host_function();
+  require_no_transit(region, function ? function->done : waited_for, address, bytes, reads);
+  if (function) {
+    note_host_function(region, *function, address, bytes, reads);
   }
 }
 
@@ -44,10 +57,7 @@ Region& host_region(Recorder& recorder, Address address, std::size_t bytes, bool
          "the work in a kernel, or move the data with cudaMemcpy or cudaMemset.",
          reads ? "reads" : "writes", region->name());
   }
-  Region& holder =
-      recorder.memory.holding(address, bytes, reads ? "This line reads" : "This line writes");
-  require_no_transit(recorder, holder, address, bytes, reads);
-  return holder;
+  return recorder.memory.holding(address, bytes, reads ? "This line reads" : "This line writes");
 }
 
 bool may_hold_problem_data(const Region& region) {
@@ -63,24 +73,25 @@ void host_load(Recorder& recorder, Address from, std::span<std::byte> bytes) {
     }
     return;
   }
-  const Region& region = host_region(recorder, from, bytes.size(), true);
+  Region& region = host_region(recorder, from, bytes.size(), true);
   recorder.count_touch(region, bytes.size());
   recorder.memory.read(from, bytes);
-  if (!may_hold_problem_data(region)) {
-    return;
-  }
-  recorder.note_read_back();
-  if (recorder.has_pending()) {
-    // If work that the host has not waited for changes the value, a real host could see either.
-    std::vector<std::byte> afterwards(bytes.size());
-    recorder.run_pending();
-    recorder.memory.read(from, afterwards);
-    if (!std::ranges::equal(bytes, afterwards)) {
-      fail(FindingKind::race,
-           "This line reads {} while a kernel or copy that writes it may still be running. Wait "
-           "for it first, with cudaDeviceSynchronize or cudaStreamSynchronize.",
-           region.name());
+  std::vector<std::byte> afterwards;
+  if (may_hold_problem_data(region)) {
+    recorder.note_read_back();
+    if (recorder.has_pending()) {
+      recorder.run_pending();
+      afterwards.resize(bytes.size());
+      recorder.memory.read(from, afterwards);
     }
+  }
+  require_order(recorder, region, from, bytes.size(), true);
+  // A GPU does not say what its kernels touch, but a value that they change gives them away.
+  if (!afterwards.empty() && !std::ranges::equal(bytes, afterwards)) {
+    fail(FindingKind::race,
+         "This line reads {} while a kernel or copy that writes it may still be running. Wait "
+         "for it first, with cudaDeviceSynchronize or cudaStreamSynchronize.",
+         region.name());
   }
 }
 
@@ -91,11 +102,12 @@ void host_store(Recorder& recorder, Address to, std::span<const std::byte> bytes
     }
     return;
   }
-  const Region& region = host_region(recorder, to, bytes.size(), false);
+  Region& region = host_region(recorder, to, bytes.size(), false);
   if (may_hold_problem_data(region)) {
     recorder.run_pending();
     recorder.note_host_write(region);
   }
+  require_order(recorder, region, to, bytes.size(), false);
   recorder.count_touch(region, bytes.size());
   recorder.memory.write(to, bytes);
 }

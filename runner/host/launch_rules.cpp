@@ -9,7 +9,8 @@ namespace labrun::host {
 namespace {
 
 constexpr int warp_size = 32;
-constexpr std::uint32_t max_cluster_blocks = 8;
+constexpr std::uint32_t portable_cluster_blocks = 8;
+constexpr std::uint32_t max_cluster_blocks = 16;
 constexpr int first_with_clusters = 90;
 
 // A negative number shows as the student computed it.
@@ -33,18 +34,8 @@ bool is_empty(Dim3 shape) {
 }
 
 void check_shape(const DeviceProperties& device, const std::string& name, Dim3 grid, Dim3 block) {
-  if (is_empty(grid)) {
-    fail(FindingKind::bad_launch,
-         "`{}` is launched with a grid of {} blocks, and a launch needs at least one. Integer "
-         "division rounds down: round up with (n + threads - 1) / threads, or skip the launch "
-         "when it has nothing to do.",
-         name, text_of(grid));
-  }
-  if (is_empty(block)) {
-    fail(FindingKind::bad_launch,
-         "`{}` is launched with blocks of {} threads, and a block needs at least one. The order is "
-         "<<<blocks, threads>>>.",
-         name, text_of(block));
+  if (is_empty(grid) || is_empty(block)) {
+    throw Fault{FindingKind::bad_launch, explain_empty_launch(name, grid, block)};
   }
   if (!fits(block, max_block) ||
       block.count() > static_cast<std::uint64_t>(device.max_threads_per_block)) {
@@ -78,6 +69,20 @@ void check_shared_memory(const DeviceProperties& device, const std::string& name
 
 }  // namespace
 
+std::string explain_empty_launch(const std::string& name, Dim3 grid, Dim3 block) {
+  if (is_empty(grid)) {
+    return fmt::format(
+        "`{}` is launched with a grid of {} blocks, and a launch needs at least one. Integer "
+        "division rounds down: round up with (n + threads - 1) / threads, or skip the launch "
+        "when it has nothing to do.",
+        name, text_of(grid));
+  }
+  return fmt::format(
+      "`{}` is launched with blocks of {} threads, and a block needs at least one. The order is "
+      "<<<blocks, threads>>>.",
+      name, text_of(block));
+}
+
 int resident_blocks(const DeviceProperties& device, const Kernel& kernel, int threads,
                     std::uint64_t dynamic_shared_bytes) {
   const std::uint64_t bound = kernel.signature.max_threads;
@@ -103,12 +108,16 @@ Dim3 cluster_of(const DeviceProperties& device, const Kernel& kernel, Dim3 grid,
          "size in one place only.",
          name, text_of(*asked), text_of(cluster));
   }
-  if (is_empty(cluster) ||
-      !fits(cluster, {max_cluster_blocks, max_cluster_blocks, max_cluster_blocks}) ||
-      cluster.count() > max_cluster_blocks) {
+  const std::uint32_t most =
+      kernel.allows_large_clusters ? max_cluster_blocks : portable_cluster_blocks;
+  if (is_empty(cluster) || !fits(cluster, {most, most, most}) || cluster.count() > most) {
     fail(FindingKind::bad_launch,
-         "`{}` is launched in clusters of {} blocks, but a cluster holds 1 to {} in all.", name,
-         text_of(cluster), max_cluster_blocks);
+         "`{}` is launched in clusters of {} blocks, but a cluster holds 1 to {} in all.{}", name,
+         text_of(cluster), most,
+         kernel.allows_large_clusters
+             ? ""
+             : " For up to 16, first set cudaFuncAttributeNonPortableClusterSizeAllowed with "
+               "cudaFuncSetAttribute.");
   }
   if (grid.x % cluster.x != 0 || grid.y % cluster.y != 0 || grid.z % cluster.z != 0) {
     fail(FindingKind::bad_launch,

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "model/hardware.h"
 #include "model/plan.h"
@@ -16,8 +17,12 @@ inline constexpr Dim3 max_grid{2147483647, 65535, 65535};
 struct Kernel {
   sim::KernelSignature signature;
   KernelResources resources;
-  int max_dynamic_shared_bytes = 0;  // cudaFuncSetAttribute changes it.
+  int max_dynamic_shared_bytes = 0;  // cudaFuncSetAttribute changes these two.
+  bool allows_large_clusters = false;
 };
+
+// For a grid or a block with a side of 0 or less.
+std::string explain_empty_launch(const std::string& name, Dim3 grid, Dim3 block);
 
 // Throws a Fault if the GPU would refuse this launch.
 void check_launch(const DeviceProperties& device, const Kernel& kernel, Dim3 grid, Dim3 block,

@@ -1,5 +1,7 @@
 #include "host/launcher.h"
 
+#include <driver_types.h>
+
 #include <algorithm>
 
 #include "host/fault.h"
@@ -11,6 +13,10 @@ namespace {
 // Far from any real address, and far enough apart for any kernel's arguments.
 constexpr Address first_argument_buffer = Address{8} << 56;
 constexpr Address argument_buffer_spacing = Address{1} << 20;
+
+bool has_no_threads(const Launch& launch) {
+  return launch.grid.count() == 0 || launch.block.count() == 0;
+}
 
 }  // namespace
 
@@ -36,15 +42,22 @@ Kernel& Launcher::kernel_at(Address pointer) {
 
 Address Launcher::begin(const LaunchRequest& request) {
   const Kernel& kernel = kernel_at(request.kernel);
-  check_launch(recorder_.device.properties(), kernel, request.grid, request.block,
-               request.dynamic_shared_bytes, request.cooperative);
-  begun_.push_back(
-      {kernel.signature.name, request.grid, request.block,
-       static_cast<std::uint32_t>(request.dynamic_shared_bytes),
-       std::vector<std::byte>(kernel.signature.argument_bytes), request.cooperative,
-       cluster_of(recorder_.device.properties(), kernel, request.grid, request.cluster)});
+  const DeviceProperties& device = recorder_.device.properties();
+  Launch& launch = begun_.emplace_back(
+      Launch{kernel.signature.name, request.grid, request.block,
+             static_cast<std::uint32_t>(request.dynamic_shared_bytes),
+             std::vector<std::byte>(kernel.signature.argument_bytes), request.cooperative});
+  if (has_no_threads(launch)) {
+    recorder_.note_failed_call(
+        cudaErrorInvalidConfiguration,
+        explain_empty_launch(sim::source_name(launch.kernel), launch.grid, launch.block));
+  } else if (!recorder_.is_past_limit()) {
+    check_launch(device, kernel, request.grid, request.block, request.dynamic_shared_bytes,
+                 request.cooperative);
+    launch.cluster = cluster_of(device, kernel, request.grid, request.cluster);
+  }
   for (const auto& parameter : kernel.signature.parameters) {
-    begun_.back().argument_offsets.push_back(parameter.offset);
+    launch.argument_offsets.push_back(parameter.offset);
   }
   return first_argument_buffer + (begun_.size() - 1) * argument_buffer_spacing;
 }
@@ -58,18 +71,22 @@ std::span<std::byte> Launcher::argument_bytes(Address address, std::size_t count
   return std::span(begun_[index].arguments).subspan(offset, count);
 }
 
-void Launcher::finish(StreamOrder::Handle stream) {
+bool Launcher::finish(StreamOrder::Handle stream) {
   if (begun_.empty()) {
     fail(FindingKind::bad_launch,
          "This launch names no kernel. Write it as kernel<<<blocks, threads>>>(...).");
   }
   Launch launch = std::move(begun_.back());
   begun_.pop_back();
+  if (has_no_threads(launch)) {
+    return false;
+  }
   recorder_.memory.expose_to_kernels();
   recorder_.add(std::move(launch), stream);
+  return true;
 }
 
-void Launcher::launch(const LaunchRequest& request, Address pointers, StreamOrder::Handle stream) {
+bool Launcher::launch(const LaunchRequest& request, Address pointers, StreamOrder::Handle stream) {
   const Address buffer = begin(request);
   for (const auto& parameter : kernel_at(request.kernel).signature.parameters) {
     Address argument = 0;
@@ -77,7 +94,7 @@ void Launcher::launch(const LaunchRequest& request, Address pointers, StreamOrde
     host_load(recorder_, argument, argument_bytes(buffer + parameter.offset, parameter.bytes));
     pointers += sizeof(Address);
   }
-  finish(stream);
+  return finish(stream);
 }
 
 }  // namespace labrun::host

@@ -33,13 +33,13 @@ class Launcher {
   // NVRTC makes three parts of a <<<>>>: it asks for a buffer, stores the kernel's arguments in it,
   // and then launches. Working out an argument may launch other kernels in between.
   Address begin(const LaunchRequest& request);
-  void finish(StreamOrder::Handle stream);
+  bool finish(StreamOrder::Handle stream);  // False for a launch of no threads.
 
   // The part of such a buffer at `address`; empty if the range is in none.
   std::span<std::byte> argument_bytes(Address address, std::size_t count);
 
   // For cudaLaunchKernel, which takes an array of pointers to the arguments.
-  void launch(const LaunchRequest& request, Address pointers, StreamOrder::Handle stream);
+  bool launch(const LaunchRequest& request, Address pointers, StreamOrder::Handle stream);
 
  private:
   Recorder& recorder_;

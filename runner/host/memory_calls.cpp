@@ -5,6 +5,7 @@
 
 #include "host/fault.h"
 #include "host/host_memory.h"
+#include "host/memory_order.h"
 #include "host/runtime_calls.h"
 #include "host/transfers.h"
 #include "model/error.h"
@@ -21,8 +22,7 @@ Address allocate(Recorder& recorder, MemoryKind memory, std::size_t bytes) {
   return recorder.memory.allocate(memory, bytes, name).allocation.address;
 }
 
-template <MemoryKind memory>
-void cuda_malloc_async(Runtime& runtime, const Arguments& arguments) {
+Address allocate_through(Runtime& runtime, MemoryKind memory, const Arguments& arguments) {
   const Region* target = runtime.recorder.memory.near(arguments[0]);
   if (!sim::HostThread::owns(arguments[0]) &&
       (target == nullptr || target->memory() == MemoryKind::device)) {
@@ -30,14 +30,23 @@ void cuda_malloc_async(Runtime& runtime, const Arguments& arguments) {
          "This call stores the new pointer through its first argument, which must be the address "
          "of a pointer on the host. Write it with an &, as in cudaMalloc(&pointer, bytes).");
   }
-  host_store_value(runtime.recorder, arguments[0],
-                   allocate(runtime.recorder, memory, arguments[1]));
+  const Address address = allocate(runtime.recorder, memory, arguments[1]);
+  host_store_value(runtime.recorder, arguments[0], address);
+  return address;
 }
 
 template <MemoryKind memory>
 void cuda_malloc(Runtime& runtime, const Arguments& arguments) {
   runtime.recorder.forbid_in_capture("An allocation");
-  cuda_malloc_async<memory>(runtime, arguments);
+  allocate_through(runtime, memory, arguments);
+}
+
+void cuda_malloc_async(Runtime& runtime, const Arguments& arguments) {
+  Recorder& recorder = runtime.recorder;
+  const Address address = allocate_through(runtime, MemoryKind::device, arguments);
+  if (address != 0 && !recorder.captures(arguments[2])) {
+    recorder.memory.near(address)->allocated_at = recorder.order.mark(arguments[2]);
+  }
 }
 
 std::uint64_t c_malloc(Runtime& runtime, const Arguments& arguments) {
@@ -56,38 +65,71 @@ std::uint64_t c_calloc(Runtime& runtime, const Arguments& arguments) {
   return address;
 }
 
-void release(Recorder& recorder, Address pointer, std::string_view call, bool host_waits) {
-  if (pointer == 0) {
-    return;
-  }
-  Region& region = recorder.memory.to_free(pointer, call);
-  if (host_waits) {
-    recorder.forbid_in_capture(call);
-    recorder.order.synchronise_all();
-  }
+void release(Recorder& recorder, Region& region) {
   if (region.memory() != MemoryKind::pageable || region.used_by_steps) {
     recorder.run_pending();
   }
   recorder.memory.release(region, recorder.thread.where().line);
 }
 
+void free_and_wait(Recorder& recorder, Address pointer, std::string_view call) {
+  if (pointer == 0) {
+    return;
+  }
+  Region& region = recorder.memory.to_free(pointer, call);
+  recorder.forbid_in_capture(call);
+  if (region.allocated_at) {
+    require_unused(region, recorder.order.host(), false);
+  } else {
+    recorder.order.synchronise_all();
+  }
+  release(recorder, region);
+}
+
 void cuda_free(Runtime& runtime, const Arguments& arguments) {
-  release(runtime.recorder, arguments[0], "cudaFree", true);
+  free_and_wait(runtime.recorder, arguments[0], "cudaFree");
 }
 
 // What a graph allocates and frees must last for all its launches, so it is simply kept.
 void cuda_free_async(Runtime& runtime, const Arguments& arguments) {
-  if (!runtime.recorder.captures(arguments[1])) {
-    release(runtime.recorder, arguments[0], "cudaFree", false);
+  Recorder& recorder = runtime.recorder;
+  if (arguments[0] != 0 && !recorder.captures(arguments[1])) {
+    Region& region = recorder.memory.to_free(arguments[0], "cudaFree");
+    require_unused(region, recorder.order.progress_of(arguments[1]), true);
+    release(recorder, region);
   }
 }
 
 void cuda_free_host(Runtime& runtime, const Arguments& arguments) {
-  release(runtime.recorder, arguments[0], "cudaFreeHost", true);
+  free_and_wait(runtime.recorder, arguments[0], "cudaFreeHost");
 }
 
 void c_free(Runtime& runtime, const Arguments& arguments) {
-  release(runtime.recorder, arguments[0], "free", false);
+  if (arguments[0] != 0) {
+    release(runtime.recorder, runtime.recorder.memory.to_free(arguments[0], "free"));
+  }
+}
+
+std::uint64_t c_realloc(Runtime& runtime, const Arguments& arguments) {
+  Recorder& recorder = runtime.recorder;
+  const Address larger = allocate(recorder, MemoryKind::pageable, arguments[1]);
+  if (arguments[0] != 0 && larger != 0) {
+    const std::size_t had = recorder.memory.to_free(arguments[0], "free").allocation.buffer.bytes;
+    host_store(recorder, larger, host_bytes(recorder, arguments[0], std::min(had, arguments[1])));
+  }
+  c_free(runtime, arguments);
+  return larger;
+}
+
+std::uint64_t memory_type(Runtime& runtime, const Arguments& arguments) {
+  const Region* region = runtime.recorder.memory.near(arguments[0]);
+  if (region == nullptr || region->is_freed() || region->memory() == MemoryKind::pageable) {
+    return cudaMemoryTypeUnregistered;
+  }
+  if (region->memory() == MemoryKind::device) {
+    return cudaMemoryTypeDevice;
+  }
+  return region->memory() == MemoryKind::pinned ? cudaMemoryTypeHost : cudaMemoryTypeManaged;
 }
 
 void pin(Runtime& runtime, const Arguments& arguments) {
@@ -153,12 +195,13 @@ void cuda_memset(Runtime& runtime, const Arguments& arguments) {
                           .asynchronous = asynchronous});
 }
 
+template <bool asynchronous>
 void cuda_memset_2d(Runtime& runtime, const Arguments& arguments) {
   fill(runtime.recorder, {.to = arguments[0],
                           .value = arguments.as<std::uint8_t>(2),
                           .bytes = arguments[3],
                           .stream = arguments[5],
-                          .asynchronous = true,
+                          .asynchronous = asynchronous,
                           .rows = arguments[4],
                           .pitch = arguments[1]});
 }
@@ -193,11 +236,13 @@ void memory_sizes(Runtime& runtime, const Arguments& arguments) {
 
 constexpr std::array calls{
     RuntimeCall{"cudaMalloc", cuda_malloc<MemoryKind::device>},
-    RuntimeCall{"labrun_malloc_async", cuda_malloc_async<MemoryKind::device>},
+    RuntimeCall{"labrun_malloc_async", cuda_malloc_async},
     RuntimeCall{"cudaMallocManaged", cuda_malloc<MemoryKind::managed>},
     RuntimeCall{"cudaHostAlloc", cuda_malloc<MemoryKind::pinned>},
     RuntimeCall{"malloc", nullptr, c_malloc},
     RuntimeCall{"calloc", nullptr, c_calloc},
+    RuntimeCall{"realloc", nullptr, c_realloc},
+    RuntimeCall{"labrun_memory_type", nullptr, memory_type},
     RuntimeCall{"cudaFree", cuda_free},
     RuntimeCall{"cudaFreeAsync", cuda_free_async},
     RuntimeCall{"cudaFreeHost", cuda_free_host},
@@ -211,7 +256,8 @@ constexpr std::array calls{
     RuntimeCall{"cudaMemcpy2DAsync", cuda_memcpy_2d<true>},
     RuntimeCall{"cudaMemset", cuda_memset<false>},
     RuntimeCall{"cudaMemsetAsync", cuda_memset<true>},
-    RuntimeCall{"cudaMemset2DAsync", cuda_memset_2d},
+    RuntimeCall{"cudaMemset2D", cuda_memset_2d<false>},
+    RuntimeCall{"cudaMemset2DAsync", cuda_memset_2d<true>},
     RuntimeCall{"cudaMemGetInfo", memory_sizes},
     RuntimeCall{"labrun_symbol", find_symbol},
 };

@@ -43,18 +43,6 @@ void MemoryMap::expose_to_kernels() {
   }
 }
 
-void MemoryMap::note_transits(const Step& step, std::uint32_t index) {
-  const auto* copy = std::get_if<Copy>(&step.action);
-  if (copy == nullptr) {
-    return;
-  }
-  for (const auto& [first, writes] : {std::pair(copy->from, false), std::pair(copy->to, true)}) {
-    if (Region* region = near(first); region != nullptr && region->is_shared()) {
-      region->transits.push_back({step.stream, index, step.where.line, first, copy->bytes, writes});
-    }
-  }
-}
-
 Region& MemoryMap::allocate(MemoryKind memory, std::size_t bytes, std::string name) {
   if (bytes > device_.properties().memory_bytes) {
     fail(FindingKind::out_of_bounds,
@@ -62,22 +50,25 @@ Region& MemoryMap::allocate(MemoryKind memory, std::size_t bytes, std::string na
          "that overflowed an int, turns into a huge number.",
          bytes);
   }
-  if (plan_.scratch.size() == max_allocations) {
+  if (allocations_ == endless_factor * max_allocations) {
     fail(FindingKind::timeout,
          "`solve` has needed {} pieces of memory and is asking for another. Check that this loop "
          "ends, and allocate or copy once, outside it.",
-         max_allocations);
+         allocations_);
+  }
+  if (allocations_ == max_allocations) {
+    pass_limit(max_allocations, "pieces of memory");
   }
   Allocation allocation{{.name = std::move(name), .memory = memory, .bytes = bytes},
-                        first_hollow_address + plan_.scratch.size() * hollow_spacing};
+                        first_hollow_address + allocations_++ * hollow_spacing};
   if (!is_out_of_room()) {
     try {
       allocation.address = device_.allocate(allocation.buffer);
+      plan_.scratch.push_back(allocation);
     } catch (const Error&) {
       out_of_room_ = std::current_exception();
     }
   }
-  plan_.scratch.push_back(allocation);
   return adopt(allocation, Owner::solve);
 }
 
@@ -197,6 +188,16 @@ void MemoryMap::read(Address from, std::span<std::byte> bytes) {
 void MemoryMap::write(Address to, std::span<const std::byte> bytes) {
   if (!is_out_of_room()) {
     device_.write(to, bytes);
+  }
+}
+
+void MemoryMap::pass_limit(std::size_t limit, std::string_view of_what) {
+  if (!is_out_of_room()) {
+    out_of_room_ = std::make_exception_ptr(Unsupported(fmt::format(
+        "`solve` needs more than {} {}, which is all that labrun can follow. That limit is "
+        "labrun's, not CUDA's. If a loop makes them, check that it ends where it should, and let "
+        "each turn do more.",
+        limit, of_what)));
   }
 }
 

@@ -4,26 +4,18 @@
 #include <cstddef>
 #include <exception>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "host/transit.h"
 #include "model/device.h"
 
 namespace labrun::host {
 
 enum class Owner { caller, solve, module };
-
-// One end of a copy that goes on while the host does.
-struct Transit {
-  std::uint32_t stream = 0;
-  std::uint32_t step = 0;
-  int line = 0;
-  Address first = 0;
-  std::size_t bytes = 0;
-  bool writes = false;
-};
 
 struct Region {
   Allocation allocation;
@@ -32,7 +24,9 @@ struct Region {
   int pinned_on_line = -1;     // By cudaHostRegister.
   bool used_by_steps = false;  // A step reads or writes it, or is a kernel that could.
 
-  std::vector<Transit> transits;  // Until the host is known to have waited for them.
+  std::optional<StreamOrder::Point> allocated_at;  // By cudaMallocAsync.
+  std::map<std::uint32_t, Transit> last_uses;      // By stream, without their ranges.
+  std::vector<Transit> transits;                   // Until the host has waited for them.
 
   MemoryKind memory() const { return allocation.buffer.memory; }
   // Both the host and the GPU can reach it.
@@ -65,10 +59,6 @@ class MemoryMap {
   // A kernel can reach any pinned or managed memory that exists when it is launched.
   void expose_to_kernels();
 
-  // A copy reads or writes pinned and managed memory when its turn comes, and not when it is
-  // queued.
-  void note_transits(const Step& step, std::uint32_t index);
-
   // The region that holds `address` or lies close to it, or null.
   Region* near(Address address);
 
@@ -79,16 +69,19 @@ class MemoryMap {
   void read(Address from, std::span<std::byte> bytes);
   void write(Address to, std::span<const std::byte> bytes);
 
-  // When the Device has no room, `solve` goes on with addresses that have nothing behind them, to
-  // tell an endless loop, which is the student's fault, from a job that is too large, which is not.
+  // When the Device has no room, or a limit is passed, `solve` goes on with addresses that have
+  // nothing behind them, to tell an endless loop, which is the student's fault, from a job that is
+  // too large, which is not.
   bool is_out_of_room() const { return out_of_room_ != nullptr; }
   void throw_if_out_of_room() const;
+  void pass_limit(std::size_t limit, std::string_view of_what);
 
  private:
   Device& device_;
   Plan& plan_;
   std::map<Address, Region> regions_;
   std::vector<Region*> unexposed_;
+  std::size_t allocations_ = 0;
   std::exception_ptr out_of_room_;
 };
 

@@ -5,28 +5,27 @@
 
 #include "host/fault.h"
 #include "host/limits.h"
+#include "host/memory_order.h"
 
 namespace labrun::host {
 
-namespace {
-
-[[noreturn]] void fail_as_endless() {
-  fail(FindingKind::timeout,
-       "`solve` has started {} launches and copies and is starting another. Check that this "
-       "loop ends; one launch can cover all the elements.",
-       max_steps);
-}
-
-}  // namespace
-
-void Recorder::count_call() {
-  if (outcome_.plan.host_calls++ == max_steps) {
-    fail_as_endless();
+bool Recorder::count(std::size_t& so_far) {
+  if (so_far == endless_factor * max_steps) {
+    fail(FindingKind::timeout,
+         "`solve` has started {} launches and copies and is starting another. Check that this "
+         "loop ends; one launch can cover all the elements.",
+         so_far);
   }
+  if (so_far == max_steps) {
+    memory.pass_limit(max_steps, "launches and copies");
+  }
+  return so_far++ < max_steps;
 }
 
 void Recorder::add(Action action, StreamOrder::Handle stream) {
-  count_call();
+  if (!count(outcome_.plan.host_calls)) {
+    return;
+  }
   if (captures(stream)) {
     capture_.value().add(std::move(action), order.number_of(stream), thread.where());
   } else {
@@ -35,8 +34,7 @@ void Recorder::add(Action action, StreamOrder::Handle stream) {
 }
 
 void Recorder::begin_graph(std::uint32_t graph, StreamOrder::Handle stream, std::size_t steps) {
-  count_call();
-  if (Plan& plan = outcome_.plan; steps > 0) {
+  if (Plan& plan = outcome_.plan; count(plan.host_calls) && steps > 0 && !memory.is_out_of_room()) {
     plan.graph_launches.push_back({graph, order.number_of(stream),
                                    static_cast<std::uint32_t>(plan.steps.size()),
                                    static_cast<std::uint32_t>(steps)});
@@ -45,8 +43,8 @@ void Recorder::begin_graph(std::uint32_t graph, StreamOrder::Handle stream, std:
 
 void Recorder::append(Action action, StreamOrder::Handle stream, const SourceLine& where) {
   Plan& plan = outcome_.plan;
-  if (plan.steps.size() == max_steps) {
-    fail_as_endless();
+  if (!count(steps_asked_for_)) {
+    return;
   }
   if (read_back_line_ >= 0 && plan.untimeable.empty()) {
     plan.untimeable = fmt::format(
@@ -57,7 +55,7 @@ void Recorder::append(Action action, StreamOrder::Handle stream, const SourceLin
   const auto index = static_cast<std::uint32_t>(plan.steps.size());
   plan.steps.push_back(
       {std::move(action), order.number_of(stream), order.append(stream, index), where});
-  memory.note_transits(plan.steps.back(), index);
+  note_uses(memory, plan.steps.back(), index, order.progress_of(stream));
 }
 
 void Recorder::run_pending() {
@@ -68,6 +66,19 @@ void Recorder::run_pending() {
   collect_reports();
   if (!ran) {
     throw DeviceStopped{};
+  }
+  for (Footprint& footprint : device.take_footprints()) {
+    note_footprint(memory, outcome_.plan, std::move(footprint));
+  }
+}
+
+void Recorder::note_failed_call(int error, std::string message) {
+  last_error = error;
+  if (!outcome_.failed_call) {
+    outcome_.findings.push_back({FindingKind::warning,
+                                 "CUDA refuses this call, and goes on without it. " + message,
+                                 thread.where()});
+    outcome_.failed_call = {FindingKind::bad_launch, std::move(message), thread.where()};
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -34,6 +35,25 @@ class Recorder {
   void synchronise_stream(StreamOrder::Handle stream);
   void synchronise_event(StreamOrder::Handle event);
 
+  // Whether it is done. It never is when first asked about, as on a busy GPU; asking again waits,
+  // so that a loop which polls comes to an end.
+  bool query(const StreamOrder::Progress& progress);
+
+  // A host function runs at once, as if its stream had got to it while `solve` had not waited.
+  struct HostFunction {
+    StreamOrder::Point point;
+    StreamOrder::Progress done;
+    int line = 0;
+  };
+  void begin_host_function(StreamOrder::Handle stream);
+  void end_host_function() { host_function_.reset(); }
+  const std::optional<HostFunction>& host_function() const { return host_function_; }
+
+  // CUDA refuses a call that leaves nothing half done, so `solve` goes on, as it does there.
+  void note_failed_call(int error, std::string message);
+  bool has_failed_call() const { return outcome_.failed_call.has_value(); }
+  int last_error = 0;  // A cudaError_t.
+
   void begin_capture(StreamOrder::Handle stream, bool relaxed);
   Graph end_capture(StreamOrder::Handle stream);
   const std::optional<Capture>& capture() const { return capture_; }
@@ -43,6 +63,9 @@ class Recorder {
 
   // A Fault during a capture that is not relaxed.
   void forbid_in_capture(std::string_view call) const;
+
+  // Then launches and copies are only counted.
+  bool is_past_limit() const { return outcome_.plan.host_calls > max_steps; }
 
   bool has_pending() const { return steps_run_ < outcome_.plan.steps.size(); }
 
@@ -67,10 +90,14 @@ class Recorder {
   StreamOrder order;
 
  private:
-  void count_call();
+  // False past the limit, from where on nothing is recorded.
+  bool count(std::size_t& so_far);
 
   SolveOutcome& outcome_;
   std::optional<Capture> capture_;
+  std::optional<HostFunction> host_function_;
+  std::set<StreamOrder::Progress> queried_;
+  std::size_t steps_asked_for_ = 0;
   std::size_t steps_run_ = 0;
   int read_back_line_ = -1;
 };

@@ -68,6 +68,23 @@ void Recorder::synchronise_event(StreamOrder::Handle event) {
   run_pending();
 }
 
+bool Recorder::query(const StreamOrder::Progress& progress) {
+  const auto is_done = [this](const auto& last) {
+    return has_passed(order.host(), {last.first, last.second});
+  };
+  return std::ranges::all_of(progress, is_done) || !queried_.insert(progress).second;
+}
+
+void Recorder::begin_host_function(StreamOrder::Handle stream) {
+  if (captures(stream)) {
+    throw Unsupported(fmt::format(
+        "Line {} captures a host function, which labrun cannot follow. Launch it after the graph.",
+        thread.where().line));
+  }
+  run_pending();
+  host_function_ = {order.mark(stream), order.progress_of(stream), thread.where().line};
+}
+
 void Recorder::begin_capture(StreamOrder::Handle stream, bool relaxed) {
   if (order.number_of(stream) == 0) {
     fail(FindingKind::bad_launch,

@@ -42,6 +42,7 @@ class SolveRun : public sim::HostEnvironment {
       recorder.run_pending();
     });
     recorder.collect_reports();
+    blame_failed_call(outcome_.failed_call, outcome_.findings);
     outcome_.finished = !stopped_;
     return std::move(outcome_);
   }

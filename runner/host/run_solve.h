@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "host/failed_call.h"
 #include "model/device.h"
 #include "sim/program.h"
 
@@ -18,7 +20,7 @@ struct SolveCall {
   std::vector<KernelResources> kernels;         // For judging launches; may be empty.
   std::vector<Allocation> buffers;              // Those that the arguments point at.
   std::vector<std::uint64_t> arguments;         // Addresses, and the bits of numbers.
-  std::uint64_t instruction_budget = 50'000'000;
+  std::uint64_t instruction_budget = 250'000'000;
 };
 
 struct SolveOutcome {
@@ -26,6 +28,9 @@ struct SolveOutcome {
   std::vector<Finding> findings;  // Those of `solve` and those of the device.
   std::string printed;
   bool finished = false;  // `solve` returned, and all its steps have run to their end.
+  // The first call that CUDA refuses while `solve` goes on, such as a launch of no blocks. It is
+  // advice among the findings; blame_failed_call makes it the error if the outputs are wrong.
+  std::optional<Finding> failed_call;
 };
 
 SolveOutcome run_solve(const SolveCall& call, Device& device);

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "host/fault.h"
+#include "model/error.h"
 
 namespace labrun::host {
 namespace {
@@ -12,6 +13,11 @@ std::string plain_name(std::string_view name) {
   constexpr std::string_view device_prefix = "__cudaCDP2";
   return name.starts_with(device_prefix) ? "cuda" + std::string(name.substr(device_prefix.size()))
                                          : std::string(name);
+}
+
+bool uses_cuda(std::string_view name) {
+  return (name.starts_with("cuda") && !name.starts_with("cudaGetError")) ||
+         name == "labrun_launch" || name == "labrun_begin_host_function";
 }
 
 const std::map<std::string_view, RuntimeCall>& calls_by_name() {
@@ -34,10 +40,16 @@ void dispatch(Runtime& runtime, sim::ExternalCall& call) {
   const std::string name = plain_name(call.name);
   const auto found = calls_by_name().find(name);
   if (found == calls_by_name().end()) {
-    fail(FindingKind::compile_error,
-         "`{}` is called here, but this file gives it no body and labrun does not offer it. "
-         "docs/writing-solve.md lists the calls that it does.",
-         sim::source_name(name));
+    throw Unsupported(fmt::format(
+        "Line {} calls `{}`, which labrun does not offer. That limit is labrun's, and no mistake "
+        "in the file. docs/writing-solve.md lists the calls that it does.",
+        runtime.recorder.thread.where().line, sim::source_name(name)));
+  }
+  if (const auto& function = runtime.recorder.host_function(); function && uses_cuda(name)) {
+    fail(FindingKind::bad_launch,
+         "This is a CUDA call inside the host function that line {} launches, and CUDA allows none "
+         "there. Make the call from `solve`.",
+         function->line);
   }
   if (found->second.act != nullptr) {
     found->second.act(runtime, Arguments(call));

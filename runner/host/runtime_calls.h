@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <cstring>
 #include <map>
-#include <random>
 #include <span>
 #include <string_view>
 
+#include "host/c_random.h"
 #include "host/graphs.h"
 #include "host/launcher.h"
 #include "host/recorder.h"
@@ -20,7 +20,9 @@ struct Runtime {
   Recorder recorder;
   Launcher launcher;
   Graphs graphs;
-  std::minstd_rand random;
+  CRandom random;
+  std::uint64_t milliseconds = 0;             // What the clock last showed.
+  int open_tries = 0;                         // The `try` blocks around the running code.
   std::map<std::string_view, Address> texts;  // Those that cudaGetErrorString has handed out.
 };
 
@@ -45,8 +47,8 @@ class Arguments {
   const sim::ExternalCall& call_;
 };
 
-// A call that would fail in CUDA throws a Fault, so the others all return cudaSuccess, which is 0.
-// `act` is for those; `answer` is for a call that returns something else.
+// Most calls either throw a Fault or return cudaSuccess, which is 0. `act` is for those; `answer`
+// is for a call that can return something else.
 struct RuntimeCall {
   std::string_view name;
   void (*act)(Runtime&, const Arguments&) = nullptr;
@@ -59,7 +61,7 @@ std::span<const RuntimeCall> graph_calls();
 std::span<const RuntimeCall> library_calls();
 std::span<const RuntimeCall> tensor_map_calls();
 
-// Throws a Fault that names the function if it is in none of these.
+// Throws Unsupported, which names the function, if it is in none of these.
 void dispatch(Runtime& runtime, sim::ExternalCall& call);
 
 }  // namespace labrun::host

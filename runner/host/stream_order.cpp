@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "host/fault.h"
-#include "host/limits.h"
 
 namespace labrun::host {
 namespace {
@@ -13,6 +12,7 @@ constexpr StreamOrder::Handle legacy_stream = 1;
 constexpr StreamOrder::Handle per_thread_stream = 2;
 constexpr StreamOrder::Handle first_stream = 0x5700'0000;
 constexpr StreamOrder::Handle first_event = 0xe700'0000;
+constexpr std::uint32_t first_for_marks = 1U << 31U;
 
 template <typename Progress>
 void merge(Progress& into, const Progress& from) {
@@ -26,11 +26,11 @@ void merge(Progress& into, const Progress& from) {
 StreamOrder::StreamOrder() : streams_(2) {}
 
 StreamOrder::Handle StreamOrder::create_stream(bool blocking) {
-  if (streams_.size() >= max_streams + 2) {
+  if (streams_.size() >= endless_factor * max_streams + 2) {
     fail(FindingKind::timeout,
          "`solve` has created {} streams and is creating another. Check that this loop ends; a "
          "few streams, created once, are enough.",
-         max_streams);
+         endless_factor * max_streams);
   }
   streams_.push_back({.blocking = blocking});
   return first_stream + streams_.size() - 1;
@@ -41,10 +41,10 @@ void StreamOrder::destroy_stream(Handle stream) {
 }
 
 StreamOrder::Handle StreamOrder::create_event() {
-  if (events_created_ == max_steps) {
+  if (events_created_ == endless_factor * max_steps) {
     fail(FindingKind::timeout,
          "`solve` has created {} events and is creating another. Check that this loop ends.",
-         max_steps);
+         events_created_);
   }
   const Handle event = first_event + events_created_++;
   events_[event] = {};
@@ -103,7 +103,7 @@ std::vector<std::uint32_t> StreamOrder::append(Handle stream, std::uint32_t step
   std::vector<std::uint32_t> after;
   for (const auto& [other, last] : progress) {
     const auto known = implied.find(other);
-    if (known == implied.end() || known->second != last) {
+    if (other < first_for_marks && (known == implied.end() || known->second != last)) {
       after.push_back(last);
     }
   }
@@ -111,6 +111,12 @@ std::vector<std::uint32_t> StreamOrder::append(Handle stream, std::uint32_t step
   implied = progress;
   progress[number] = step;
   return after;
+}
+
+StreamOrder::Point StreamOrder::mark(Handle stream) {
+  const Point point{first_for_marks + number_of(stream), marks_made_++};
+  catch_up(stream)[point.stream] = point.step;
+  return point;
 }
 
 void StreamOrder::record(Handle event, Handle stream) {
@@ -135,9 +141,9 @@ void StreamOrder::synchronise_event(Handle event) {
   merge(host_, event_of(event));
 }
 
-bool StreamOrder::host_has_waited_for(std::uint32_t stream, std::uint32_t step) const {
-  const auto done = host_.find(stream);
-  return done != host_.end() && done->second >= step;
+bool has_passed(const StreamOrder::Progress& progress, StreamOrder::Point point) {
+  const auto done = progress.find(point.stream);
+  return done != progress.end() && done->second >= point.step;
 }
 
 }  // namespace labrun::host

@@ -5,6 +5,8 @@
 #include <map>
 #include <vector>
 
+#include "host/limits.h"
+
 namespace labrun::host {
 
 class StreamOrder {
@@ -12,14 +14,22 @@ class StreamOrder {
   // What `solve` holds as a cudaStream_t or cudaEvent_t. A bad one is a Fault.
   using Handle = std::uint64_t;
 
-  // For each stream by number, the last of its steps that is known to be done.
+  // For each stream by number, the last of its steps that is known to be done. Its marks are
+  // counted under another number.
   using Progress = std::map<std::uint32_t, std::uint32_t>;
+
+  // A step, or a mark, as Progress counts it.
+  struct Point {
+    std::uint32_t stream = 0;
+    std::uint32_t step = 0;
+  };
 
   StreamOrder();
 
   // A blocking stream takes turns with the default stream.
   Handle create_stream(bool blocking);
   void destroy_stream(Handle stream);
+  bool has_too_many_streams() const { return streams_.size() > max_streams + 2; }
   Handle create_event();
   void destroy_event(Handle event);
 
@@ -30,6 +40,9 @@ class StreamOrder {
 
   // Puts a step at the end of a stream, and returns the steps that it directly follows.
   std::vector<std::uint32_t> append(Handle stream, std::uint32_t step);
+
+  // Puts something that is no step at the end of a stream: an allocation, or a host function.
+  Point mark(Handle stream);
 
   void record(Handle event, Handle stream);
 
@@ -44,7 +57,7 @@ class StreamOrder {
   void synchronise_all();
   void synchronise_stream(Handle stream);
   void synchronise_event(Handle event);
-  bool host_has_waited_for(std::uint32_t stream, std::uint32_t step) const;
+  const Progress& host() const { return host_; }
 
  private:
   struct Stream {
@@ -60,7 +73,10 @@ class StreamOrder {
   std::vector<Stream> streams_;
   std::map<Handle, Progress> events_;
   Handle events_created_ = 0;
+  std::uint32_t marks_made_ = 0;
   Progress host_;
 };
+
+bool has_passed(const StreamOrder::Progress& progress, StreamOrder::Point point);
 
 }  // namespace labrun::host

@@ -45,9 +45,7 @@ End end_at(Recorder& recorder, Address address, std::size_t bytes, std::string_v
                                          : &recorder.memory.holding(address, bytes, action)};
 }
 
-void check_direction(Recorder& recorder, const CopyRequest& request) {
-  const End to = end_at(recorder, request.to, request.bytes, "This copy writes");
-  const End from = end_at(recorder, request.from, request.bytes, "This copy reads");
+void check_direction(Recorder& recorder, const CopyRequest& request, End to, End from) {
   const auto kind = static_cast<std::size_t>(request.kind);
   const bool to_device = (kind & 1U) != 0;
   const bool from_device = (kind & 2U) != 0;
@@ -76,48 +74,72 @@ Address staging_for(Recorder& recorder, std::size_t bytes) {
   return recorder.memory.allocate(MemoryKind::pageable, bytes, name).allocation.address;
 }
 
-// Returns whether the host waits for this copy, as CUDA's rules for each kind of memory have it.
-bool copy_row(Recorder& recorder, const CopyRequest& row) {
-  const End to = end_at(recorder, row.to, row.bytes, "This copy writes");
-  const End from = end_at(recorder, row.from, row.bytes, "This copy reads");
-  if (recorder.captures(row.stream) &&
-      (from.is(MemoryKind::pageable) || to.is(MemoryKind::pageable))) {
-    throw Unsupported(
-        fmt::format("Line {} captures a copy of pageable memory, which labrun cannot follow. Use "
-                    "pinned memory, "
-                    "from cudaMallocHost, or copy outside the graph.",
-                    recorder.thread.where().line));
+// Between two places that only host code knows, so no step is needed.
+void copy_privately(Recorder& recorder, const Copy& copy) {
+  for (std::size_t row = 0; row < copy.rows; ++row) {
+    host_store(recorder, copy.to + row * copy.to_pitch,
+               host_bytes(recorder, copy.from + row * copy.from_pitch, copy.bytes));
   }
-  if (from.is_private() && to.is_private()) {
-    host_store(recorder, row.to, host_bytes(recorder, row.from, row.bytes));
-    return !row.asynchronous;
-  }
+}
 
-  Copy step{row.to, row.from, row.bytes};
-  std::vector<std::byte> staged;
+// Puts a copy of these bytes where a step can reach it.
+Address stage(Recorder& recorder, Address first, std::size_t bytes) {
+  const std::vector<std::byte> staged = host_bytes(recorder, first, bytes);
+  const Address address = staging_for(recorder, bytes);
+  recorder.memory.write(address, staged);
+  return address;
+}
+
+// CUDA has read a pageable source by the time the call returns, though its step may still be
+// under way. So whatever overwrites that source later cannot disturb it.
+void follow_readers(Recorder& recorder, const Region& pageable, StreamOrder::Handle stream) {
+  for (const auto& [number, use] : pageable.last_uses) {
+    recorder.order.follow({{number, use.point.step}}, stream);
+  }
+}
+
+void record_copy(Recorder& recorder, Copy step, End to, End from, StreamOrder::Handle stream) {
+  const Address destination = step.to;
+  const std::size_t to_bytes = extent_of(step.bytes, step.rows, step.to_pitch);
   if (from.is_private()) {
-    staged = host_bytes(recorder, row.from, row.bytes);
-    step.from = staging_for(recorder, row.bytes);
-    recorder.memory.write(step.from, staged);
+    step.from = stage(recorder, step.from, extent_of(step.bytes, step.rows, step.from_pitch));
   } else {
     from.region->used_by_steps = true;
   }
   if (to.region == nullptr) {
-    staged = host_bytes(recorder, row.to, row.bytes);
-    step.to = staging_for(recorder, row.bytes);
+    step.to = stage(recorder, step.to, to_bytes);
   } else {
     to.region->used_by_steps = true;
+    if (to.is(MemoryKind::pageable)) {
+      follow_readers(recorder, *to.region, stream);
+    }
   }
-  recorder.add(step, row.stream);
+  recorder.add(step, stream);
 
   if (to.region == nullptr) {
-    recorder.synchronise_stream(row.stream);
+    recorder.synchronise_stream(stream);
+    std::vector<std::byte> staged(to_bytes);
     recorder.memory.read(step.to, staged);
-    host_store(recorder, row.to, staged);
+    host_store(recorder, destination, staged);
     recorder.note_read_back();
   }
-  const bool within_device = to.is(MemoryKind::device) && from.is(MemoryKind::device);
-  return to.is(MemoryKind::pageable) || (!row.asynchronous && !within_device);
+}
+
+// When the host waits for the copy's stream, by NVIDIA's "API synchronization behavior".
+enum class Wait { never, before, after };
+
+Wait wait_for(End to, End from, bool asynchronous) {
+  const auto on_host = [](End end) {
+    return end.is(MemoryKind::pageable) || end.is(MemoryKind::pinned);
+  };
+  if (to.is(MemoryKind::pageable) || (on_host(to) && on_host(from))) {
+    return Wait::after;
+  }
+  if (asynchronous || (to.is(MemoryKind::device) && from.is(MemoryKind::device))) {
+    return Wait::never;
+  }
+  // An upload of pageable memory returns once its bytes are staged, and maybe before they land.
+  return from.is(MemoryKind::pageable) && to.is(MemoryKind::device) ? Wait::before : Wait::after;
 }
 
 // Rows with no gaps between them become one.
@@ -145,39 +167,59 @@ void copy(Recorder& recorder, CopyRequest request) {
   if (request.bytes == 0 || request.rows == 0) {
     return;
   }
-  check_direction(recorder, request);
   join_rows(request.bytes, request.rows, std::min(request.to_pitch, request.from_pitch),
             std::max(request.to_pitch, request.from_pitch));
-  bool host_waits = false;
-  for (std::size_t row = 0; row < request.rows; ++row) {
-    host_waits = copy_row(recorder, request);
-    request.to += request.to_pitch;
-    request.from += request.from_pitch;
+  Copy step{request.to, request.from, request.bytes};
+  if (request.rows > 1) {
+    step = {request.to,   request.from,     request.bytes,
+            request.rows, request.to_pitch, request.from_pitch};
   }
-  if (host_waits) {
+  const End to = end_at(recorder, step.to, extent_of(step.bytes, step.rows, step.to_pitch),
+                        "This copy writes");
+  const End from = end_at(recorder, step.from, extent_of(step.bytes, step.rows, step.from_pitch),
+                          "This copy reads");
+  check_direction(recorder, request, to, from);
+  const bool is_captured = recorder.captures(request.stream);
+  if (is_captured && (from.is(MemoryKind::pageable) || to.is(MemoryKind::pageable))) {
+    throw Unsupported(fmt::format(
+        "Line {} captures a copy of pageable memory, which labrun cannot follow. Use pinned "
+        "memory, from cudaMallocHost, or copy outside the graph.",
+        recorder.thread.where().line));
+  }
+
+  const Wait wait = is_captured ? Wait::never : wait_for(to, from, request.asynchronous);
+  if (wait == Wait::before) {
+    recorder.synchronise_stream(request.stream);
+  }
+  if (from.is_private() && to.is_private()) {
+    copy_privately(recorder, step);
+  } else {
+    record_copy(recorder, step, to, from, request.stream);
+  }
+  if (wait == Wait::after) {
     recorder.synchronise_stream(request.stream);
   }
 }
 
 void fill(Recorder& recorder, FillRequest request) {
-  if (request.bytes == 0) {
+  if (request.bytes == 0 || request.rows == 0) {
     return;
   }
   join_rows(request.bytes, request.rows, request.pitch, request.pitch);
-  for (std::size_t row = 0; row < request.rows; ++row) {
-    const End to = end_at(recorder, request.to, request.bytes, "This memset writes");
-    if (!to.can_be(true)) {
-      fail(FindingKind::host_access,
-           "cudaMemset fills device memory, but this points at {}. Pass a device pointer itself, "
-           "with no & before it; for a __device__ variable, cudaGetSymbolAddress gives one.",
-           to.description());
-    }
-    to.region->used_by_steps = true;
-    recorder.add(Fill{request.to, request.value, request.bytes}, request.stream);
-    if (to.is(MemoryKind::pinned) && !request.asynchronous) {
-      recorder.synchronise_stream(request.stream);
-    }
-    request.to += request.pitch;
+  const Fill step{request.to, request.value, request.bytes, request.rows,
+                  request.rows > 1 ? request.pitch : 0};
+  const End to =
+      end_at(recorder, step.to, extent_of(step.bytes, step.rows, step.pitch), "This memset writes");
+  if (!to.can_be(true)) {
+    fail(FindingKind::host_access,
+         "cudaMemset fills device memory, but this points at {}. Pass a device pointer itself, "
+         "with no & before it; for a __device__ variable, cudaGetSymbolAddress gives one.",
+         to.description());
+  }
+  to.region->used_by_steps = true;
+  recorder.add(step, request.stream);
+  if (to.region->is_shared() && !request.asynchronous) {
+    recorder.synchronise_stream(request.stream);
   }
 }
 

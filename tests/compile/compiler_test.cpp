@@ -118,8 +118,7 @@ TEST_CASE("an error names the student's line and column, and its cause") {
       Mistake{"void f() {\n  if (1) {\n}", 1, 10, "never closed"},
       Mistake{"\n/* open", 2, 1, "End it with */"},
       Mistake{"#line 40 \"other.cu\"\nint x = y;", 2, 9, "is undefined"},
-      Mistake{"#include <vector>\nvoid f() {\n  std::vector<void> v;\n}", 3, 0, "library code"},
-      Mistake{"void f(int n) { float x[n]; }", 1, 25, "known when the file is compiled"},
+      Mistake{"__global__ void k(int n) { float x[n]; }", 1, 36, "known when the file is compiled"},
       Mistake{"void f() {\n\u00a0 int x;\n}", 2, 1, "no-break space"},
       Mistake{"void f() {\n\xa0 int x;\n}", 2, 1, "no-break space"},
       Mistake{"void f() { printf(\u201chi\u201d); }", 1, 19, "curly quote"},
@@ -128,10 +127,7 @@ TEST_CASE("an error names the student's line and column, and its cause") {
               "takes its stream fourth"},
       Mistake{"void f(cudaMemLocation to) { cudaMemPrefetchAsync(0, 4, to); }", 1, 0,
               "come the flags"},
-      Mistake{"void f() { cudaGraphCreate(0, 0); }", 1, 12, "`cudaGraphCreate` is not"},
-      Mistake{"#include <cublas_v2.h>\nvoid f() { cublasHandle_t h; }", 2, 12, "not offer cuBLAS"},
-      Mistake{"#include <thrust/reduce.h>\nvoid f() { thrust::reduce(0); }", 2, 12,
-              "not offer Thrust"},
+      Mistake{"void f() { cudaGraphMake(0, 0); }", 1, 12, "`cudaGraphMake` is neither"},
       Mistake{"\n#include \"/etc/hostname\"", 2, 10, "leads out of the file's folder"},
       Mistake{"\n#include \"../solution.cu\"", 2, 10, "leads out of the file's folder"},
       Mistake{"\n#include <windows.h>", 2, 21, "no header \"windows.h\""},
@@ -175,6 +171,10 @@ TEST_CASE("a wrong solve is told what is expected and what it is") {
   const Compilation compilation = compile_text(source);
   REQUIRE(compilation.findings.size() == 1);
   CHECK_THAT(compilation.findings[0].message, says(signature) && says(message));
+}
+
+TEST_CASE("solve is host code") {
+  CHECK_THAT(messages_of(compile_text("__device__ " + empty_solve)), says("1: `solve` runs on"));
 }
 
 TEST_CASE("however a file is saved, it compiles to the same code") {

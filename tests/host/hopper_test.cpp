@@ -14,6 +14,8 @@ namespace {
 using test::says;
 
 constexpr std::byte map_byte{0x5a};
+const std::string allow_large =
+    "cudaFuncSetAttribute(idle, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);";
 
 // Takes what only a GPU can do, and runs no kernel.
 class Hopper : public sim::Simulator {
@@ -72,12 +74,19 @@ TEST_CASE("clusters and a tensor map reach the Plan") {
   CHECK(outcome.plan.untimeable.empty());
 }
 
+TEST_CASE("a cluster holds 16 blocks once that is allowed") {
+  const SolveCall call = call_of(allow_large + "in_clusters(idle, 32, 16);");
+  Hopper device(call.program, sim::Mode::run, 1000);
+  CHECK(std::get<Launch>(run_on(device, call).plan.steps.at(0).action).cluster == Dim3{16, 1, 1});
+}
+
 TEST_CASE("a cluster or tensor map that CUDA would refuse is explained") {
   using Mistake = std::pair<std::string, std::string>;
   const auto [body, message] =
       GENERATE(Mistake{"paired<<<3, 32>>>();", "does not divide into clusters of 2"},
                Mistake{"in_clusters(paired, 4, 4);", "its __cluster_dims__ says 2"},
-               Mistake{"in_clusters(idle, 32, 32);", "holds 1 to 8"},
+               Mistake{"in_clusters(idle, 16, 16);", "holds 1 to 8 in all. For up to 16"},
+               Mistake{allow_large + "in_clusters(idle, 32, 32);", "holds 1 to 16"},
                Mistake{"map_of(c, 4, 8, 4);", "Strides count bytes"},
                Mistake{"map_of(c, 4, 32, 3);", "is 12 bytes"},
                Mistake{"map_of(c, 4, 32, 16);", "swizzle covers only 32"},

@@ -7,6 +7,7 @@
 #include "solve_runs.h"
 #include "support/catch.h"
 #include "model/cards.h"
+#include "support/source_cases.h"
 
 namespace labrun::test {
 namespace {
@@ -22,6 +23,25 @@ TEST_CASE("files written for nvcc give the right sums") {
     CHECK(ran.sums[1] == 2);
     CHECK(ran.sums[count - 1] == 2 * (count - 1));
     CHECK(ran.plan.untimeable.empty() == (entry.path().stem() != "host_buffers"));
+  }
+}
+
+TEST_CASE("host code means what it does under nvcc") {
+  for (const SourceCase& one : source_cases("accepted.cu")) {
+    DYNAMIC_SECTION(one.name) {
+      const Ran ran = run_source(one.text);
+      INFO(ran.messages);
+      CHECK(ran.findings.empty());
+      CHECK(ran.sums[count - 1] == 2 * (count - 1));
+    }
+  }
+}
+
+TEST_CASE("what labrun lacks is named, and not held against the file") {
+  for (const SourceCase& one : source_cases("unjudged.cu")) {
+    DYNAMIC_SECTION(one.name) {
+      CHECK_THROWS_WITH(run_source(one.text), says(one.marked_text) && says("labrun"));
+    }
   }
 }
 
@@ -71,7 +91,12 @@ TEST_CASE("a mistake of solve is found at its line, and ends it") {
 
   const auto mistake = GENERATE(
       Mistake{"idle<<<1, dim3(64, 32)>>>();", bad_launch, "blocks of 64 × 32 threads"},
-      Mistake{"idle<<<n / 256, 256>>>();", bad_launch, "grid of 0 blocks"},
+      Mistake{"idle<<<n / 256, 256>>>(); assert(cudaGetLastError() == cudaSuccess);", bad_launch,
+              "grid of 0 blocks"},
+      Mistake{"idle<<<-n, 256>>>();", bad_launch, "grid of -100 blocks"},
+      Mistake{"cudaFuncSetAttribute(idle, cudaFuncAttributeMaxDynamicSharedMemorySize, 1 << 20); "
+              "idle<<<1, 1, 1 << 20>>>();",
+              bad_launch, "Use smaller tiles"},
       Mistake{"idle<<<dim3(1, 70000), 1>>>();", bad_launch, "at most 65535"},
       Mistake{"idle<<<1, 1, 50000>>>();", bad_launch, "limit is 49152"},
       Mistake{"bounded<<<1, 128>>>();", bad_launch, "promises at most 64"},
@@ -105,7 +130,6 @@ TEST_CASE("a mistake of solve is found at its line, and ends it") {
               "Wait"},
       Mistake{"exit(EXIT_FAILURE);", assertion, "exit(1)"},
       Mistake{"throw \"no luck\";", assertion, "\"no luck\""},
-      Mistake{"elsewhere();", compile_error, "`elsewhere`"},
       Mistake{"for (;;) { idle<<<1, 1>>>(); }", timeout, "launches"},
       Mistake{"for (;;) { float* p; cudaMalloc(&p, 4 << 20); }", timeout, "pieces of memory"});
   check_found(mistake);

@@ -15,6 +15,9 @@ Ran run_source(const std::string& text, MemoryKind memory, sim::Mode mode) {
   SolveCall call{sim::load_program(compilation.ptx, compilation.student_files), compilation.solve};
   call.kernels = {{.kernel = "hungry", .registers = 255}};
   sim::Simulator simulator(call.program, mode, 10'000'000, {course_card()});
+  if (!compilation.host_ptx.empty()) {
+    call.program = sim::load_program(compilation.host_ptx, compilation.student_files);
+  }
 
   std::vector<float> input(count);
   std::iota(input.begin(), input.end(), 0.0F);
@@ -43,7 +46,7 @@ Ran run_body(const std::string& body, MemoryKind memory, sim::Mode mode) {
       "__global__ void idle() {} __global__ void set(float* p, float x) { *p = x; } "
       "__global__ void __launch_bounds__(64) bounded() {} extern \"C\" __global__ void hungry() {} "
       "__global__ void add(float* p, float x) { *p += x; } "
-      "__constant__ float table[4]; void elsewhere(); ";
+      "__constant__ float table[4]; ";
   return run_source(kernels + signature + " {\n" + body + "\n}", memory, mode);
 }
 

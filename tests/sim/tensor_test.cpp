@@ -69,7 +69,7 @@ TEST_CASE("fragments are checked as other accesses are, and need a whole warp") 
   expect("product_returned", FindingKind::barrier_divergence, "has already returned");
   expect("product_by_lane", FindingKind::bad_shuffle, "the same pointer");
   expect("product_odd_stride", FindingKind::misaligned, "must be a multiple of 8");
-  expect("product_odd_start", FindingKind::misaligned, "starts 8 bytes past");
+  expect("product_odd_start", FindingKind::misaligned, "starts 16 bytes past");
   expect("product_too_low", FindingKind::out_of_bounds, "reads tile[");
   expect("product_no_fill", FindingKind::uninitialized_read, "ends up in out");
   expect("product_short_k", FindingKind::uninitialized_read, "Nothing has written tile[");

@@ -54,9 +54,11 @@ Compilation compiled(const Source& source, Build build) {
 
 bool can_check_fixtures() {
   try {
-    compiled({.text = "void f(int* p) { *p = 1; }\n#define KERNEL(k) __global__ void k(int* p) { "
-                      "f(p); }\nKERNEL(any)\n"},
-             Build::checked);
+    compiled(
+        {.text =
+             "__device__ void f(int* p) { *p = 1; }\n#define KERNEL(k) __global__ void k(int* p) { "
+             "f(p); }\nKERNEL(any)\n"},
+        Build::checked);
     return true;
   } catch (const Error& failure) {
     REQUIRE_THAT(failure.what(), says("written inside a macro"));

@@ -12,6 +12,7 @@ namespace {
 
 constexpr unsigned patch_side = 8;  // ldmatrix moves 8 by 8 elements of 16 bits at a time.
 constexpr unsigned line_bytes = 16;
+constexpr unsigned tile_alignment = 32;
 
 // One request, and the elements of a Tile that each of its lanes moves.
 struct Piece {
@@ -172,11 +173,11 @@ bool is_well_placed(Warp& warp, const Instruction& instruction, const Stored& ma
                           strides[0], 8 * line_bytes / matrix.layout.element_bits));
     return false;
   }
-  if (matrix.start % line_bytes != 0) {
+  if (matrix.start % tile_alignment != 0) {
     warp.fail(FindingKind::misaligned, instruction, 0,
               fmt::format("gives a tile that starts {} bytes past a multiple of 32. A fragment's "
                           "tile must start at such a multiple: check its first row and column.",
-                          matrix.start % 32));
+                          matrix.start % tile_alignment));
     return false;
   }
   return true;

@@ -1,22 +1,24 @@
 // The parts of the C library that CUDA files use. runner/host answers the `extern "C"` functions.
 #pragma once
 
-// The 64-bit types are `long long`, as in the toolkit's own headers under NVRTC.
+#include <labrun/left_out.cuh>
+
+// LABRUN_INT64 is `long` as under nvcc, or `long long` beside a header of the toolkit that says so.
 typedef signed char int8_t;
 typedef short int16_t;
 typedef int int32_t;
-typedef long long int64_t;
+typedef LABRUN_INT64 int64_t;
 typedef unsigned char uint8_t;
 typedef unsigned short uint16_t;
 typedef unsigned int uint32_t;
-typedef unsigned long long uint64_t;
-typedef long long intptr_t;
-typedef unsigned long long uintptr_t;
+typedef unsigned LABRUN_INT64 uint64_t;
+typedef LABRUN_INT64 intptr_t;
+typedef unsigned LABRUN_INT64 uintptr_t;
 typedef unsigned short ushort;
 typedef unsigned int uint;
 typedef unsigned long ulong;
 typedef long ssize_t;
-typedef long long time_t;
+typedef LABRUN_INT64 time_t;
 
 #define CHAR_BIT 8
 #define SCHAR_MIN (-128)
@@ -43,10 +45,13 @@ typedef long long time_t;
 #define INT32_MIN INT_MIN
 #define INT32_MAX INT_MAX
 #define UINT32_MAX UINT_MAX
-#define INT64_MIN LLONG_MIN
-#define INT64_MAX LLONG_MAX
-#define UINT64_MAX ULLONG_MAX
+#define INT64_MIN (-INT64_MAX - 1)
+#define INT64_MAX LONG_MAX
+#define UINT64_MAX ULONG_MAX
 #define SIZE_MAX ULONG_MAX
+#define INT64_C(number) number##L
+#define UINT64_C(number) number##UL
+#define UINT32_C(number) number##U
 #define PRId32 "d"
 #define PRIu32 "u"
 #define PRIx32 "x"
@@ -79,13 +84,13 @@ struct timespec {
 #define CLOCK_MONOTONIC 1
 
 extern "C" {
-void exit(int status);
-void abort();
+[[noreturn]] void exit(int status);
+[[noreturn]] void abort();
 void* calloc(size_t count, size_t bytes);
+void* realloc(void* memory, size_t bytes);
 int rand();
 void srand(unsigned seed);
-void labrun_throw(const char* what);
-void labrun_not_offered(const char* name);
+long labrun_milliseconds();
 }
 
 template <class... Values>
@@ -108,61 +113,41 @@ inline int fflush(FILE*) {
   return 0;
 }
 
-// These mostly stand in error handlers that never run, so they are refused only when called.
-template <class... Values>
-int sprintf(char*, const char*, Values...) {
-  labrun_not_offered("sprintf");
-  return 0;
+// Every allocation is aligned to 256 bytes.
+inline void* aligned_alloc(size_t, size_t bytes) {
+  return malloc(bytes);
 }
-template <class... Values>
-int snprintf(char*, size_t, const char*, Values...) {
-  labrun_not_offered("snprintf");
+inline int posix_memalign(void** memory, size_t, size_t bytes) {
+  *memory = malloc(bytes);
   return 0;
 }
 
-// Time stands still for `solve`.
 inline time_t time(time_t* now) {
-  return now == nullptr ? 0 : *now = 0;
+  const time_t seconds = labrun_milliseconds() / 1000;
+  return now == nullptr ? seconds : *now = seconds;
 }
 inline int gettimeofday(timeval* now, void*) {
-  *now = {};
+  const long milliseconds = labrun_milliseconds();
+  *now = {milliseconds / 1000, milliseconds % 1000 * 1000};
   return 0;
 }
 inline int clock_gettime(int, timespec* now) {
-  *now = {};
+  const long milliseconds = labrun_milliseconds();
+  *now = {milliseconds / 1000, milliseconds % 1000 * 1000000};
   return 0;
 }
 
-inline size_t strlen(const char* text) {
-  size_t length = 0;
-  while (text[length] != 0) {
-    ++length;
-  }
-  return length;
-}
-
-inline int strcmp(const char* a, const char* b) {
-  while (*a != 0 && *a == *b) {
-    ++a;
-    ++b;
-  }
-  return static_cast<unsigned char>(*a) - static_cast<unsigned char>(*b);
-}
-
-inline int memcmp(const void* a, const void* b, size_t bytes) {
-  int difference = 0;
-  for (size_t i = 0; i < bytes && difference == 0; ++i) {
-    difference = static_cast<const uint8_t*>(a)[i] - static_cast<const uint8_t*>(b)[i];
-  }
-  return difference;
+// A sleep orders nothing, so it need not take any time.
+inline int usleep(unsigned) {
+  return 0;
 }
 
 namespace std {
 using ::abort, ::calloc, ::exit, ::free, ::malloc, ::rand, ::srand;
+using ::aligned_alloc, ::memcpy, ::memset, ::realloc;
 using ::clock, ::clock_t, ::time, ::time_t;
 using ::fflush, ::FILE, ::fprintf, ::fputs, ::perror, ::printf, ::putchar, ::puts;
 using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::intptr_t, ::ptrdiff_t, ::size_t;
-using ::memcmp, ::memcpy, ::memset, ::snprintf, ::sprintf, ::strcmp, ::strlen;
 using ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t, ::uintptr_t;
 using nullptr_t = decltype(nullptr);
 }  // namespace std

@@ -1,12 +1,15 @@
-// Stands in for <array>, <vector> and <memory>.
+// Stands in for <array> and <vector>.
 #pragma once
 
 #include <labrun/algorithm.cuh>
+#include <labrun/tuple.cuh>
 
 namespace std {
 
 constexpr size_t labrun_checked(size_t index, size_t size) {
-  assert(index < size);
+  if (index >= size) {
+    labrun_throw("at: the index is out of range");
+  }
   return index;
 }
 
@@ -39,6 +42,31 @@ struct array {
   constexpr const T& back() const { return elements[count - 1]; }
 };
 
+template <class T, class... Rest>
+array(T, Rest...) -> array<T, 1 + sizeof...(Rest)>;
+
+template <class T, size_t count>
+struct tuple_size<array<T, count>> : integral_constant<size_t, count> {};
+template <class T, size_t count>
+struct tuple_size<const array<T, count>> : integral_constant<size_t, count> {};
+template <size_t index, class T, size_t count>
+struct tuple_element<index, array<T, count>> : type_identity<T> {};
+template <size_t index, class T, size_t count>
+struct tuple_element<index, const array<T, count>> : type_identity<const T> {};
+
+template <size_t index, class T, size_t count>
+constexpr T& get(array<T, count>& all) {
+  return all[index];
+}
+template <size_t index, class T, size_t count>
+constexpr const T& get(const array<T, count>& all) {
+  return all[index];
+}
+template <size_t index, class T, size_t count>
+constexpr T&& get(array<T, count>&& all) {
+  return move(all[index]);
+}
+
 template <class T>
 class vector {
  public:
@@ -55,7 +83,10 @@ class vector {
     size_ = capacity_ = count;
   }
   vector(size_t count, const T& value) { resize(count, value); }
-  vector(const T* first, const T* last) { append(first, last); }
+  template <class It, class = decltype(*declval<It>())>
+  vector(It first, It last) {
+    append(first, last);
+  }
   vector(initializer_list<T> values) { append(values.begin(), values.end()); }
   vector(const vector& other) { append(other.begin(), other.end()); }
   vector(vector&& other) { swap(other); }
@@ -122,6 +153,37 @@ class vector {
   }
 
   void assign(size_t count, const T& value) { *this = vector(count, value); }
+  template <class It, class = decltype(*declval<It>())>
+  void assign(It first, It last) {
+    *this = vector(first, last);
+  }
+  void shrink_to_fit() {}
+
+  T* insert(const T* at, T value) { return insert(at, &value, &value + 1); }
+  template <class It, class = decltype(*declval<It>())>
+  T* insert(const T* at, It first, It last) {
+    const size_t index = at - begin();
+    const size_t old_size = size_;
+    append(first, last);
+    std::rotate(begin() + index, begin() + old_size, end());
+    return begin() + index;
+  }
+
+  T* erase(const T* at) { return erase(at, at + 1); }
+  T* erase(const T* first, const T* last) {
+    T* const gap = begin() + (first - begin());
+    std::rotate(gap, gap + (last - first), end());
+    for (ptrdiff_t left = last - first; left > 0; --left) {
+      pop_back();
+    }
+    return gap;
+  }
+
+  bool operator==(const vector& other) const {
+    return size_ == other.size_ && std::equal(begin(), end(), other.begin());
+  }
+  bool operator!=(const vector& other) const { return !(*this == other); }
+
   void pop_back() { elements_[--size_].~T(); }
 
   void clear() {
@@ -152,10 +214,11 @@ class vector {
     }
   }
 
-  void append(const T* first, const T* last) {
-    reserve(size_ + (last - first));
+  template <class It>
+  void append(It first, It last) {
+    reserve(size_ + std::distance(first, last));
     while (first != last) {
-      push_back(*first++);
+      push_back(T(*first++));
     }
   }
 
@@ -163,58 +226,5 @@ class vector {
   size_t size_ = 0;
   size_t capacity_ = 0;
 };
-
-template <class T>
-struct default_delete {
-  using element = T;
-  void operator()(T* object) const { delete object; }
-};
-
-template <class T>
-struct default_delete<T[]> {
-  using element = T;
-  void operator()(T* objects) const { delete[] objects; }
-};
-
-template <class T, class Deleter = default_delete<T>>
-class unique_ptr {
- public:
-  using element_type = typename default_delete<T>::element;
-
-  explicit unique_ptr(element_type* owned = nullptr, Deleter deleter = {})
-      : owned_(owned), deleter_(deleter) {}
-  unique_ptr(unique_ptr&& other) : owned_(other.release()), deleter_(other.deleter_) {}
-  unique_ptr& operator=(unique_ptr&& other) {
-    reset(other.release());
-    return *this;
-  }
-  ~unique_ptr() { reset(); }
-
-  element_type* get() const { return owned_; }
-  element_type* operator->() const { return owned_; }
-  auto& operator*() const { return *owned_; }
-  auto& operator[](size_t i) const { return owned_[i]; }
-  explicit operator bool() const { return owned_ != nullptr; }
-  element_type* release() { return exchange(owned_, nullptr); }
-  void reset(element_type* owned = nullptr) {
-    if (element_type* old = exchange(owned_, owned)) {
-      deleter_(old);
-    }
-  }
-
- private:
-  element_type* owned_;
-  Deleter deleter_;
-};
-
-template <class T, class... Arguments>
-unique_ptr<T> make_unique(Arguments&&... arguments) {
-  using Element = typename unique_ptr<T>::element_type;
-  if constexpr (is_same_v<T, Element>) {
-    return unique_ptr<T>(new T(forward<Arguments>(arguments)...));
-  } else {
-    return unique_ptr<T>(new Element[(arguments, ...)]());
-  }
-}
 
 }  // namespace std

@@ -23,7 +23,9 @@ inline CUresult encode_tiled(CUtensorMap* map, CUtensorMapDataType type, cuuint3
 inline cudaError_t cudaGetDriverEntryPoint(const char* name, void** function, unsigned long long,
                                            cudaDriverEntryPointQueryResult* status = nullptr) {
   if (strcmp(name, "cuTensorMapEncodeTiled") != 0) {
-    labrun_throw("Of the driver's functions, labrun offers only cuTensorMapEncodeTiled.");
+    labrun_not_offered(
+        "Of the driver's functions, labrun offers only cuTensorMapEncodeTiled. That limit is "
+        "labrun's, and no mistake in the file.");
   }
   *function = (void*)labrun_prelude::encode_tiled;
   if (status != nullptr) {

@@ -54,62 +54,24 @@ using IfMixed =
 
 }  // namespace labrun_prelude
 
-// As in ceil(n / 256), log2(n) and pow(2, level).
-#define LABRUN_FOR_INTEGERS(name)          \
-  template <class T>                       \
-  labrun_prelude::IfInteger<T> name(T x) { \
-    return name(static_cast<double>(x));   \
-  }
-#define LABRUN_FOR_MIXED_TYPES(name)                             \
-  template <class A, class B>                                    \
-  labrun_prelude::IfMixed<A, B> name(A a, B b) {                 \
-    return name(static_cast<double>(a), static_cast<double>(b)); \
-  }
-LABRUN_FOR_INTEGERS(ceil)
-LABRUN_FOR_INTEGERS(floor)
-LABRUN_FOR_INTEGERS(round)
-LABRUN_FOR_INTEGERS(fabs)
-LABRUN_FOR_INTEGERS(sqrt)
-LABRUN_FOR_INTEGERS(exp)
-LABRUN_FOR_INTEGERS(exp2)
-LABRUN_FOR_INTEGERS(log)
-LABRUN_FOR_INTEGERS(log2)
-LABRUN_FOR_INTEGERS(log10)
-LABRUN_FOR_INTEGERS(sin)
-LABRUN_FOR_INTEGERS(cos)
-LABRUN_FOR_MIXED_TYPES(pow)
-LABRUN_FOR_MIXED_TYPES(fmin)
-LABRUN_FOR_MIXED_TYPES(fmax)
-LABRUN_FOR_MIXED_TYPES(fmod)
-#undef LABRUN_FOR_INTEGERS
-#undef LABRUN_FOR_MIXED_TYPES
+// As in pow(2, level).
+template <class A, class B>
+labrun_prelude::IfMixed<A, B> pow(A base, B exponent) {
+  return pow(static_cast<double>(base), static_cast<double>(exponent));
+}
 
 namespace std {
 
 using ::abs, ::fabs, ::fabsf, ::labs, ::llabs, ::copysign, ::signbit;
 using ::acos, ::asin, ::atan, ::atan2, ::cos, ::cosf, ::sin, ::sinf, ::tan;
+using ::acosf, ::asinf, ::atan2f, ::atanf, ::cbrtf, ::coshf, ::erff, ::exp2f, ::fmodf, ::log10f;
+using ::acosh, ::asinh, ::atanh, ::fdim, ::ilogb, ::llrint, ::llround, ::logb, ::lrint, ::scalbn;
 using ::cbrt, ::hypot, ::pow, ::powf, ::sqrt, ::sqrtf, ::fma, ::fmaf, ::fmod, ::remainder;
 using ::ceil, ::ceilf, ::floor, ::floorf, ::lround, ::nearbyint, ::rint, ::round, ::roundf, ::trunc;
+using ::copysignf, ::expm1f, ::hypotf, ::log1pf, ::rintf, ::sinhf, ::tanf, ::truncf;
 using ::cosh, ::sinh, ::tanh, ::tanhf, ::erf, ::erfc, ::lgamma, ::tgamma;
 using ::exp, ::exp2, ::expf, ::expm1, ::log, ::log10, ::log1p, ::log2, ::log2f, ::logf;
 using ::fmax, ::fmaxf, ::fmin, ::fminf, ::frexp, ::ldexp, ::modf, ::nextafter;
 using ::isfinite, ::isinf, ::isnan;
-
-template <class T>
-constexpr const T& min(const T& a, const T& b) {
-  return b < a ? b : a;
-}
-
-template <class T>
-constexpr const T& max(const T& a, const T& b) {
-  return a < b ? b : a;
-}
-
-template <class T>
-constexpr void swap(T& a, T& b) {
-  T first = static_cast<T&&>(a);
-  a = static_cast<T&&>(b);
-  b = static_cast<T&&>(first);
-}
 
 }  // namespace std

@@ -6,40 +6,27 @@
 #pragma once
 
 // NVRTC compiles everything as device code, and rejects a function or lambda that says otherwise.
+// These do nothing but draw a warning each, which tells labrun where they stood.
 #undef __host__
 #undef __device__
-#define __host__
-#define __device__
+#define __host__ _Pragma("labrun_host")
+#define __device__ __attribute__((labrun_device))
 
 // NVRTC rejects any function of this name.
 #define main labrun_leftover_main
 
+// The source's __GNUC__ and the like, as they are renamed.
+#define _LGNUC__ 12
+#define _LNVCC__ 1
+#define _Llinux__ 1
+#define _Lunix__ 1
+#define _Ltype(...) decltype(::labrun_prelude::by_value(__VA_ARGS__))
+
+#include <labrun/builtins.cuh>
 #include <labrun/c_library.cuh>
-#include <labrun/math.cuh>
+#include <labrun/c_strings.cuh>
+#include <labrun/exceptions.cuh>
+#include <labrun/host_math.cuh>
 #include <labrun/runtime.cuh>
 #include <labrun/solve_check.cuh>
-
-namespace labrun_prelude {
-
-// Device code has no exceptions, so `throw x` reaches NVRTC as `_THRO x`, and ends `solve`.
-struct Thrower {
-  template <class Thrown>
-  static auto text_of(const Thrown& thrown, int) -> decltype(thrown.what()) {
-    return thrown.what();
-  }
-  static const char* text_of(const char* thrown, int) { return thrown; }
-  template <class Thrown>
-  static const char* text_of(const Thrown&, long) {
-    return "";
-  }
-
-  template <class Thrown>
-  void operator=(const Thrown& thrown) const {
-    labrun_throw(text_of(thrown, 0));
-  }
-};
-
-}  // namespace labrun_prelude
-
-#define _THRO ::labrun_prelude::Thrower{} =
-#define _RETH labrun_throw("")
+#include <labrun/statics.cuh>

@@ -4,8 +4,6 @@
 
 extern "C" {
 cudaError_t cudaDeviceSynchronize();
-cudaError_t cudaStreamSynchronize(cudaStream_t stream);
-cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags = cudaMemAttachGlobal);
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags);
 cudaError_t cudaFreeHost(void* pointer);
@@ -16,8 +14,10 @@ cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind 
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                          size_t width, size_t height, cudaMemcpyKind kind);
 cudaError_t cudaMemset(void* to, int value, size_t bytes);
+cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height);
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes);
-cudaError_t labrun_malloc_async(void** pointer, size_t bytes);
+cudaError_t labrun_malloc_async(void** pointer, size_t bytes, cudaStream_t stream);
+cudaMemoryType labrun_memory_type(const void* pointer);
 cudaError_t labrun_prefetch(const void* pointer, size_t bytes, cudaMemLocationType to, int device,
                             cudaStream_t stream);
 cudaError_t labrun_symbol(void** address, size_t* bytes, const void* variable);
@@ -29,43 +29,10 @@ cudaError_t labrun_set_kernel_attribute(const void* kernel, cudaFuncAttribute na
 #include <labrun/runtime_graphs.cuh>
 #include <labrun/runtime_launches.cuh>
 #include <labrun/runtime_memory.cuh>
+#include <labrun/runtime_streams.cuh>
 
 inline cudaError_t cudaThreadSynchronize() {
   return cudaDeviceSynchronize();
-}
-inline cudaError_t cudaStreamCreate(cudaStream_t* stream) {
-  return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
-}
-inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int) {
-  return cudaStreamCreateWithFlags(stream, flags);
-}
-inline cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-  *least = 0;
-  *greatest = 0;
-  return cudaSuccess;
-}
-inline cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event) {
-  return cudaStreamWaitEvent(stream, event, 0);
-}
-inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags = 0) {
-  return cudaEventCreateWithFlags(event, flags);
-}
-inline cudaError_t cudaEventRecord(cudaEvent_t event) {
-  return cudaEventRecord(event, nullptr);
-}
-
-// Asking whether work is done waits for it, so that a loop which polls comes to an end.
-inline cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return cudaStreamSynchronize(stream);
-}
-inline cudaError_t cudaEventQuery(cudaEvent_t event) {
-  return cudaEventSynchronize(event);
-}
-
-// Time stands still for `solve`.
-inline cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t, cudaEvent_t) {
-  *milliseconds = 0;
-  return cudaSuccess;
 }
 inline cudaError_t cudaProfilerStart() {
   return cudaSuccess;

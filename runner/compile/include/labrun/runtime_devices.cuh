@@ -14,6 +14,16 @@ inline cudaError_t cudaSetDeviceFlags(unsigned) {
   return cudaSuccess;
 }
 
+inline cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) {
+  return cudaSuccess;
+}
+inline cudaError_t cudaDeviceSetLimit(cudaLimit, size_t) {
+  return cudaSuccess;
+}
+inline cudaError_t cudaCtxResetPersistingL2Cache() {
+  return cudaSuccess;
+}
+
 // Error macros often call this on their way out. Anywhere else it would destroy the caller's
 // buffers, so runner/host refuses it.
 extern "C" cudaError_t cudaDeviceReset();
@@ -61,7 +71,34 @@ cudaError_t cudaGetDeviceProperties(Properties* properties, int device) {
   p.unifiedAddressing = get(cudaDevAttrUnifiedAddressing);
   p.managedMemory = get(cudaDevAttrManagedMemory);
   p.concurrentManagedAccess = get(cudaDevAttrConcurrentManagedAccess);
+  p.memPitch = get(cudaDevAttrMaxPitch);
+  p.textureAlignment = get(cudaDevAttrTextureAlignment);
+  p.texturePitchAlignment = get(cudaDevAttrTexturePitchAlignment);
+  p.surfaceAlignment = get(cudaDevAttrSurfaceAlignment);
+  p.maxTexture1D = get(cudaDevAttrMaxTexture1DWidth);
+  p.maxTexture2D[0] = get(cudaDevAttrMaxTexture2DWidth);
+  p.maxTexture2D[1] = get(cudaDevAttrMaxTexture2DHeight);
+  p.maxTexture3D[0] = get(cudaDevAttrMaxTexture3DWidth);
+  p.maxTexture3D[1] = get(cudaDevAttrMaxTexture3DHeight);
+  p.maxTexture3D[2] = get(cudaDevAttrMaxTexture3DDepth);
+  p.ECCEnabled = get(cudaDevAttrEccEnabled);
+  p.pciBusID = get(cudaDevAttrPciBusId);
+  p.persistingL2CacheMaxSize = get(cudaDevAttrMaxPersistingL2CacheSize);
+  p.accessPolicyMaxWindowSize = get(cudaDevAttrMaxAccessPolicyWindowSize);
+  p.streamPrioritiesSupported = get(cudaDevAttrStreamPrioritiesSupported);
+  p.globalL1CacheSupported = get(cudaDevAttrGlobalL1CacheSupported);
+  p.localL1CacheSupported = get(cudaDevAttrLocalL1CacheSupported);
+  p.computePreemptionSupported = get(cudaDevAttrComputePreemptionSupported);
+  p.canUseHostPointerForRegisteredMem = get(cudaDevAttrCanUseHostPointerForRegisteredMem);
+  p.hostRegisterSupported = get(cudaDevAttrHostRegisterSupported);
+  p.hostRegisterReadOnlySupported = get(cudaDevAttrHostRegisterReadOnlySupported);
+  p.sparseCudaArraySupported = get(cudaDevAttrSparseCudaArraySupported);
+  p.memoryPoolsSupported = get(cudaDevAttrMemoryPoolsSupported);
+  p.ipcEventSupported = get(cudaDevAttrIpcEventSupport);
+  p.clusterLaunch = get(cudaDevAttrClusterLaunch);
 #if __CUDACC_VER_MAJOR__ < 13
+  p.deviceOverlap = get(cudaDevAttrGpuOverlap);
+  p.singleToDoublePrecisionPerfRatio = get(cudaDevAttrSingleToDoublePrecisionPerfRatio);
   p.clockRate = get(cudaDevAttrClockRate);
   p.memoryClockRate = get(cudaDevAttrMemoryClockRate);
 #endif

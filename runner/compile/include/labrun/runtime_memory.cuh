@@ -8,8 +8,42 @@ static inline cudaError_t cudaMalloc(T** pointer, size_t bytes) {
 }
 
 template <class T>
-cudaError_t cudaMallocAsync(T** pointer, size_t bytes, cudaStream_t) {
-  return labrun_malloc_async((void**)pointer, bytes);
+cudaError_t cudaMallocAsync(T** pointer, size_t bytes, cudaStream_t stream) {
+  return labrun_malloc_async((void**)pointer, bytes, stream);
+}
+
+// A pool only keeps memory for reuse, so which one is used changes no result.
+template <class T>
+cudaError_t cudaMallocAsync(T** pointer, size_t bytes, cudaMemPool_t, cudaStream_t stream) {
+  return cudaMallocAsync(pointer, bytes, stream);
+}
+template <class T>
+cudaError_t cudaMallocFromPoolAsync(T** pointer, size_t bytes, cudaMemPool_t, cudaStream_t stream) {
+  return cudaMallocAsync(pointer, bytes, stream);
+}
+inline cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int) {
+  *pool = (cudaMemPool_t)1;
+  return cudaSuccess;
+}
+inline cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device) {
+  return cudaDeviceGetDefaultMemPool(pool, device);
+}
+inline cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void*) {
+  return cudaSuccess;
+}
+inline cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t) {
+  return cudaSuccess;
+}
+
+inline cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes,
+                                            const void* pointer) {
+  const cudaMemoryType type = labrun_memory_type(pointer);
+  const bool is_known = type != cudaMemoryTypeUnregistered;
+  attributes->type = type;
+  attributes->device = is_known ? 0 : cudaInvalidDeviceId;
+  attributes->devicePointer = is_known ? const_cast<void*>(pointer) : nullptr;
+  attributes->hostPointer = type != cudaMemoryTypeDevice ? const_cast<void*>(pointer) : nullptr;
+  return cudaSuccess;
 }
 
 template <class T>
@@ -83,7 +117,8 @@ inline cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes) {
   return cudaMemsetAsync(to, value, bytes, nullptr);
 }
 
-inline cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
+inline cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width,
+                                     size_t height) {
   return cudaMemset2DAsync(to, pitch, value, width, height, nullptr);
 }
 

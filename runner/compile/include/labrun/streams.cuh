@@ -1,9 +1,8 @@
 // Stands in for <iostream>, <sstream> and <iomanip>: output only, and without formatting.
 #pragma once
 
-#include <labrun/limits.cuh>
+#include <labrun/algorithm.cuh>
 #include <labrun/text.cuh>
-#include <labrun/type_traits.cuh>
 
 namespace std {
 

@@ -1,58 +1,119 @@
-// Stands in for <string>, <stdexcept> and <exception>, as far as building a message needs them.
+// Stands in for <string>, <stdexcept> and <exception>.
 #pragma once
 
 namespace std {
 
-// It keeps its first 255 characters in place, which is enough for a message or a label.
 class string {
  public:
+  using value_type = char;
+  using size_type = size_t;
+  static constexpr size_t npos = SIZE_MAX;
+
   // Written as loops: a debug build would unroll a plain copy into hundreds of instructions.
-  string() { characters_[0] = 0; }
-  string(const char* text) : string() { *this += text; }
-  string(const string& other) : string(other.c_str()) {}
+  string() { in_place_[0] = 0; }
+  string(const char* text) : string(text, strlen(text)) {}
+  string(const char* text, size_t count) : string() { append(text, count); }
+  string(const string& other) : string(other.data(), other.size_) {}
+  string(size_t count, char character) : string() { resize(count, character); }
   string& operator=(const string& other) {
-    return this == &other ? *this : *new (this) string(other);
+    if (this != &other) {
+      clear();
+      *this += other;
+    }
+    return *this;
   }
-  string(size_t count, char character) : string() {
-    while (count-- > 0) {
-      *this += character;
+  ~string() {
+    if (elsewhere_ != nullptr) {
+      free(elsewhere_);
     }
   }
 
-  const char* c_str() const { return characters_; }
-  const char* data() const { return characters_; }
+  char* data() { return elsewhere_ == nullptr ? in_place_ : elsewhere_; }
+  const char* data() const { return elsewhere_ == nullptr ? in_place_ : elsewhere_; }
+  const char* c_str() const { return data(); }
   size_t size() const { return size_; }
   size_t length() const { return size_; }
   bool empty() const { return size_ == 0; }
-  char operator[](size_t i) const { return characters_[i]; }
+  char* begin() { return data(); }
+  char* end() { return data() + size_; }
+  const char* begin() const { return data(); }
+  const char* end() const { return data() + size_; }
+  char& operator[](size_t i) { return data()[i]; }
+  const char& operator[](size_t i) const { return data()[i]; }
+  char& back() { return data()[size_ - 1]; }
+  const char& back() const { return data()[size_ - 1]; }
 
-  string& operator+=(char character) {
-    if (size_ + 1 < sizeof characters_) {
-      characters_[size_++] = character;
-      characters_[size_] = 0;
+  void reserve(size_t count) {
+    if (count >= room_) {
+      room_ = 2 * count;
+      char* const larger = static_cast<char*>(memcpy(malloc(room_), data(), size_ + 1));
+      free(elsewhere_);
+      elsewhere_ = larger;
     }
+  }
+  void resize(size_t count, char character = 0) {
+    reserve(count);
+    for (; size_ < count; ++size_) {
+      data()[size_] = character;
+    }
+    data()[size_ = count] = 0;
+  }
+  void clear() { resize(0); }
+  void push_back(char character) { resize(size_ + 1, character); }
+  void pop_back() { resize(size_ - 1); }
+
+  string& append(const char* text, size_t count) {
+    if (begin() <= text && text < end()) {
+      return append(string(text, count));
+    }
+    reserve(size_ + count);
+    memcpy(end(), text, count);
+    data()[size_ += count] = 0;
     return *this;
   }
-  string& operator+=(const char* text) {
-    while (*text != 0 && size_ + 1 < sizeof characters_) {
-      *this += *text++;
+  string& append(const string& other) { return append(other.data(), other.size_); }
+  string& append(size_t count, char character) { return append(string(count, character)); }
+  string& operator+=(const string& other) { return append(other); }
+  string& operator+=(const char* text) { return append(text, strlen(text)); }
+  string& operator+=(char character) { return append(&character, 1); }
+
+  string substr(size_t first = 0, size_t count = npos) const {
+    if (first > size_) {
+      labrun_throw("basic_string::substr");
     }
-    return *this;
+    return string(data() + first, min(count, size_ - first));
   }
-  string& operator+=(string other) { return *this += other.c_str(); }
-  string& append(const string& other) { return *this += other; }
+  size_t find(const string& part, size_t from = 0) const {
+    for (; from + part.size_ <= size_; ++from) {
+      if (memcmp(data() + from, part.data(), part.size_) == 0) {
+        return from;
+      }
+    }
+    return npos;
+  }
+  size_t find(char character, size_t from = 0) const { return find(string(1, character), from); }
+  int compare(const string& other) const {
+    const int order = memcmp(data(), other.data(), min(size_, other.size_));
+    return order != 0 ? order : (size_ > other.size_) - (size_ < other.size_);
+  }
 
   friend string operator+(string a, const string& b) { return a += b; }
   friend string operator+(string a, char b) { return a += b; }
-  friend bool operator==(const string& a, const string& b) {
-    return strcmp(a.c_str(), b.c_str()) == 0;
-  }
-  friend bool operator!=(const string& a, const string& b) { return !(a == b); }
+  friend string operator+(char a, const string& b) { return string(1, a) += b; }
+  friend bool operator==(const string& a, const string& b) { return a.compare(b) == 0; }
+  friend bool operator!=(const string& a, const string& b) { return a.compare(b) != 0; }
+  friend bool operator<(const string& a, const string& b) { return a.compare(b) < 0; }
 
  private:
-  char characters_[256];
+  char in_place_[128];
+  char* elsewhere_ = nullptr;  // Once the text is too long for that.
   size_t size_ = 0;
+  size_t room_ = sizeof in_place_;
 };
+
+inline int stoi(const string& text) {
+  return atoi(text.c_str());
+}
 
 template <class Number>
 string to_string(Number number) {
@@ -69,26 +130,30 @@ string to_string(Number number) {
   return text;
 }
 
-class exception {
+struct exception {
+  virtual ~exception() {}
+  virtual const char* what() const noexcept { return "std::exception"; }
+};
+
+class runtime_error : public exception {
  public:
-  explicit exception(const string& what = "") : what_(what) {}
-  const char* what() const { return what_.c_str(); }
+  explicit runtime_error(const string& what) : what_(what) {}
+  const char* what() const noexcept override { return what_.c_str(); }
 
  private:
   string what_;
-};
-
-struct runtime_error : exception {
-  explicit runtime_error(const string& what) : exception(what) {}
 };
 
 // Nothing is ever caught, so nothing tells these apart.
 using logic_error = runtime_error;
 using invalid_argument = runtime_error;
 using out_of_range = runtime_error;
+using length_error = runtime_error;
+using domain_error = runtime_error;
+using overflow_error = runtime_error;
 using bad_alloc = exception;
 
-inline void terminate() {
+[[noreturn]] inline void terminate() {
   abort();
 }
 
