@@ -10,8 +10,8 @@
 #include "cli/progress.h"
 #include "course/calibration.h"
 #include "course/wording.h"
-#include "model/error.h"
 #include "execute/pass_marks.h"
+#include "model/error.h"
 
 namespace labrun {
 namespace {
@@ -63,8 +63,8 @@ ExitStatus run(const Arguments& arguments) {
     page.paragraph(exercise->id(), Ink::bold);
     try {
       const Progress progress("Measuring");
-      const auto speeds = measure_solutions(
-          course, *exercise, [&](const std::string& file) { progress.say(file); });
+      const auto speeds = measure_solutions(course, *exercise,
+                                            [&](const std::string& file) { progress.say(file); });
       for (const ProposedMark& proposal : propose_marks(*exercise, speeds)) {
         add_proposal(page, proposal, *exercise, gpu);
         marks[exercise->id()][proposal.rung] = proposal.mark;
@@ -73,7 +73,8 @@ ExitStatus run(const Arguments& arguments) {
         throw Error("It has no solution to measure.");
       }
     } catch (const CardLacksFeature& lack) {
-      page.add("  ").paragraph("Passed over, since this GPU cannot run it. " + as_sentence(lack.what()));
+      page.add("  ").paragraph("Passed over, since this GPU cannot run it. " +
+                               as_sentence(lack.what()));
     } catch (const Error& failure) {
       page.add("  ").paragraph(fmt::format("Its marks stay as they are. {}", failure.what()),
                                Ink::red);

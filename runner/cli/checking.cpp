@@ -12,7 +12,7 @@ Result check_with_progress(Checker& checker, const std::string& file, const Argu
   Result result =
       checker.check(file, {.as = arguments.value("--as"),
                            .card = arguments.value("--card"),
- .seed = seed_in(arguments),
+                           .seed = seed_in(arguments),
                            .sizes = sizes_in(arguments),
                            .photo = arguments.value("--photo"),
                            .progress = [&](const std::string& step) { progress.say(step); }});

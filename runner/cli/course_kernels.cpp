@@ -5,8 +5,8 @@
 #include "cli/progress.h"
 #include "course/survey.h"
 #include "execute/examiner.h"
-#include "model/error.h"
 #include "model/cards.h"
+#include "model/error.h"
 
 namespace labrun {
 namespace {
@@ -25,7 +25,8 @@ TimedKernel time_file(const fs::path& file, const Exercise& exercise, const Prob
   // One case alone spares the simulator the small ones, which `verify` has seen to.
   const Observation observation =
       Examiner(Backend::gpu)
-          .examine({.source = read_source(file), .problem = problem, .only_case = test_case}, course_card());
+          .examine({.source = read_source(file), .problem = problem, .only_case = test_case},
+                   course_card());
   if (!observation.timing) {
     throw Error(fmt::format("cannot time {}. {}", file.string(), why_untimed(observation)));
   }

@@ -10,11 +10,11 @@
 #include "execute/executable.h"
 #include "export/package.h"
 #include "export/standalone.h"
+#include "model/cards.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "practice/source_texts.h"
 #include "report/excerpt.h"
-#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -93,7 +93,8 @@ bool proves_correct(const Subject& subject, const Arguments& arguments) {
         .examine({.source = subject.source,
                   .problem = subject.problem,
                   .seed = seed_in(arguments),
-                  .progress = [&](const std::string& step) { progress.say(step); }}, course_card());
+                  .progress = [&](const std::string& step) { progress.say(step); }},
+                 course_card());
   }();
   if (!observation.not_judged.empty()) {
     throw Error(observation.not_judged);

@@ -6,19 +6,19 @@
 
 #include "batch/formats/names.h"
 #include "batch/grades/gradebook.h"
+#include "batch/judging/machine.h"
 #include "batch/session.h"
 #include "batch/slurm.h"
 #include "cli/class_options.h"
 #include "cli/context.h"
 #include "cli/countdown.h"
 #include "cli/options.h"
-#include "compile/confinement.h"
-#include "course/wording.h"
-#include "model/error.h"
-#include "batch/judging/machine.h"
 #include "cli/progress.h"
+#include "compile/confinement.h"
 #include "course/calibration.h"
+#include "course/wording.h"
 #include "execute/pass_marks.h"
+#include "model/error.h"
 
 namespace labrun {
 namespace {
@@ -190,7 +190,8 @@ ExitStatus grade(const Arguments& arguments, const Course& course) {
 
 // Measures and saves the pass marks that this GPU lacks, so that every later run has the same ones.
 void measure_missing_marks(const Course& course, const Arguments& arguments) {
-  if (backend_in(arguments) == Backend::sim || arguments.has("--slurm") || arguments.has("--task")) {
+  if (backend_in(arguments) == Backend::sim || arguments.has("--slurm") ||
+      arguments.has("--task")) {
     return;
   }
   const batch::Gpus gpus = batch::find_gpus("");
@@ -201,7 +202,8 @@ void measure_missing_marks(const Course& course, const Arguments& arguments) {
       continue;
     }
     const Progress progress("Measuring pass marks for this GPU");
-    const Exercise measured = with_measured_marks(course, *exercise, gpu, true, [&](const std::string& file) { progress.say(file); });
+    const Exercise measured = with_measured_marks(
+        course, *exercise, gpu, true, [&](const std::string& file) { progress.say(file); });
     for (const Rung& rung : measured.rungs) {
       if (rung.speed && !rung.speed->on(gpu).provisional) {
         marks[exercise->id()][rung.name] = rung.speed->on(gpu).percent;
@@ -216,7 +218,8 @@ void measure_missing_marks(const Course& course, const Arguments& arguments) {
     say(fmt::format("The course had no pass marks for the {}. Those of {} are now in {}.", gpu,
                     counted(marks.size(), "exercise"), calibration_file(course).string()));
   } catch (const Error& failure) {
-    say(fmt::format("The pass marks for the {} stay guesses, which fail nobody: {}.", gpu, failure.what()));
+    say(fmt::format("The pass marks for the {} stay guesses, which fail nobody: {}.", gpu,
+                    failure.what()));
   }
 }
 

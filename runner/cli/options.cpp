@@ -6,8 +6,8 @@
 #include <random>
 
 #include "course/sizes.h"
-#include "model/error.h"
 #include "model/cards.h"
+#include "model/error.h"
 
 namespace labrun {
 
@@ -49,7 +49,8 @@ std::optional<Backend> backend_in(const Arguments& arguments) {
   const std::string name = arguments.value("--backend").value_or("auto");
   if (arguments.has("--card")) {
     if (name == "gpu") {
-      throw Error("--card says which GPU the simulator presents, so it cannot go with --backend gpu.");
+      throw Error(
+          "--card says which GPU the simulator presents, so it cannot go with --backend gpu.");
     }
     return Backend::sim;
   }

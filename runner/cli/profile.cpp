@@ -4,12 +4,12 @@
 #include "cli/options.h"
 #include "cli/profile_on_gpu.h"
 #include "cli/progress.h"
+#include "course/chosen_card.h"
 #include "execute/examiner.h"
 #include "judge/judge.h"
 #include "practice/source_texts.h"
 #include "report/json.h"
 #include "report/render.h"
-#include "course/chosen_card.h"
 
 namespace labrun {
 namespace {
@@ -18,7 +18,8 @@ ProfileResult profile(const Course& course, const Arguments& arguments) {
   const std::string& file = arguments.values.at("FILE").front();
   const Target target = target_in(course, arguments);
   const Problem problem = load_problem(*target.exercise);
-  const DeviceProperties card = card_for(target, find_workspace(course, std::filesystem::current_path()), arguments.value("--card"));
+  const DeviceProperties card = card_for(
+      target, find_workspace(course, std::filesystem::current_path()), arguments.value("--card"));
   const Progress progress(file);
   const Examination examination{.source = read_source(target.path),
                                 .problem = problem,
@@ -50,7 +51,7 @@ const Registration registration(
      .summary = "Show a file with the simulator's counts beside each line",
      .options = {{.name = "FILE", .help = "A file such as lab3/transpose.cu", .required = true},
                  as_option(),
- card_option(),
+                 card_option(),
                  seed_option(),
                  size_option(),
                  {.name = "--ncu", .help = "Run Nsight Compute on the GPU instead"},

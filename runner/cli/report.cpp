@@ -10,6 +10,7 @@
 #include "course/projects.h"
 #include "execute/examiner.h"
 #include "judge/judge.h"
+#include "model/cards.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "practice/experiments.h"
@@ -17,7 +18,6 @@
 #include "practice/standing.h"
 #include "project/templates.h"
 #include "report/report_page.h"
-#include "model/cards.h"
 
 namespace labrun {
 namespace {

@@ -7,10 +7,10 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "course/chosen_card.h"
 #include "practice/sweep.h"
 #include "report/json.h"
 #include "report/render_tuning.h"
-#include "course/chosen_card.h"
 
 namespace labrun {
 namespace {
@@ -21,14 +21,17 @@ Tuning tuning_for(const Arguments& arguments) {
   const Target target = target_in(course, arguments);
   const Problem problem = load_problem(*target.exercise);
   const Progress progress(file);
-  Tuning tuning = sweep(*target.exercise,
-                        {.source = read_source(target.path),
-                         .problem = problem,
-                         .seed = seed_in(arguments),
-                         .only_case = case_in(arguments, problem)},
-                        backend_in(arguments), card_for(target, find_workspace(course, std::filesystem::current_path()), {}), [&](std::size_t done, std::size_t all) {
-                          progress.say(fmt::format("{} of {} combinations tried", done, all));
-                        });
+  Tuning tuning =
+      sweep(*target.exercise,
+            {.source = read_source(target.path),
+             .problem = problem,
+             .seed = seed_in(arguments),
+             .only_case = case_in(arguments, problem)},
+            backend_in(arguments),
+            card_for(target, find_workspace(course, std::filesystem::current_path()), {}),
+            [&](std::size_t done, std::size_t all) {
+              progress.say(fmt::format("{} of {} combinations tried", done, all));
+            });
   tuning.file = file;
   return tuning;
 }

@@ -9,23 +9,25 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "model/cards.h"
 #include "report/json.h"
 #include "report/render_verification.h"
-#include "model/cards.h"
 
 namespace labrun {
 namespace {
 
 Verification verify_with_progress(const Arguments& arguments) {
   const Progress progress("verify");
-  return verify(open_course(arguments),
-                {.only = arguments.all("LAB"),
-                 .backend = backend_in(arguments),
-                 .card = arguments.has("--card") ? card_named(arguments.all("--card").back()).properties : course_card(),
- .seed = seed_in(arguments),
-                 .progress = [&](const Claim& claim, std::size_t done, std::size_t all) {
-                   progress.say(fmt::format("{} of {}, {}", done, all, claim.subject));
-                 }});
+  return verify(
+      open_course(arguments),
+      {.only = arguments.all("LAB"),
+       .backend = backend_in(arguments),
+       .card = arguments.has("--card") ? card_named(arguments.all("--card").back()).properties
+                                       : course_card(),
+       .seed = seed_in(arguments),
+       .progress = [&](const Claim& claim, std::size_t done, std::size_t all) {
+         progress.say(fmt::format("{} of {}, {}", done, all, claim.subject));
+       }});
 }
 
 ExitStatus run(const Arguments& arguments) {
@@ -46,7 +48,7 @@ const Registration registration(
      .summary = "Test the course: its solutions, starters, graders and files",
      .options = {{.name = "LAB", .help = "Labs or exercises; all by default", .repeats = true},
                  backend_option(),
- card_option(),
+                 card_option(),
                  seed_option(),
                  json_option()},
      .run = run});

@@ -20,9 +20,11 @@ Picture film(const Problem& problem, const Animation& animation, std::uint64_t s
              const Executable& reference, const Executable& solver, const Solve& solve) {
   Trial trial{.sizes = animation.frames.back(), .seed = seed};
   const std::size_t calls = animation.frames.size();
-  SimulatedBench stage(problem, buffers_of(problem), trial, {}, solver.program(), sim::Mode::run, {course_card()}, calls);
+  SimulatedBench stage(problem, buffers_of(problem), trial, {}, solver.program(), sim::Mode::run,
+                       {course_card()}, calls);
   SimulatedBench easel(problem, writable_buffers_of(problem), trial,
-                       make_inputs(problem, trial, reference), reference.program(), sim::Mode::run, {course_card()}, calls);
+                       make_inputs(problem, trial, reference), reference.program(), sim::Mode::run,
+                       {course_card()}, calls);
   Picture picture{animation.width, animation.height, channels, {}, static_cast<int>(calls)};
   Bytes frame(static_cast<std::size_t>(animation.width * animation.height * channels));
   const Buffer canvas{.name = "picture", .role = BufferRole::in_out, .bytes = frame.size()};

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-
 #include "execute/messages.h"
-#include "model/error.h"
 #include "execute/user_cache.h"
+#include "model/error.h"
 
 namespace labrun {
 

@@ -17,7 +17,7 @@ class CacheEntry {
   void store(const Compilation& compilation) const;
 
  private:
-  std::string key_;             // Everything that the compilation depends on.
+  std::string key_;  // Everything that the compilation depends on.
 };
 
 }  // namespace labrun

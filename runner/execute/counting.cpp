@@ -49,7 +49,8 @@ std::string describe_host_work(const Plan& plan) {
 
 }  // namespace
 
-TrialReport count_on_simulator(const Problem& problem, const Trial& trial, const LoadedFiles& files, const DeviceProperties& card, int traced_line) {
+TrialReport count_on_simulator(const Problem& problem, const Trial& trial, const LoadedFiles& files,
+                               const DeviceProperties& card, int traced_line) {
   const Contents inputs = make_inputs(problem, trial, files.reference);
   const auto make_bench = [&] {
     return SimulatedBench(problem, buffers_of(problem), trial, inputs, files.optimised_program(),
@@ -68,7 +69,8 @@ TrialReport count_on_simulator(const Problem& problem, const Trial& trial, const
   sim::UsefulWork work = bench.simulator.useful_work();
   // An exercise whose own reference launches nothing is about copies.
   if (host_does_the_work(problem, trial, work) &&
-      !run_sample(problem, trial, files.reference, files.reference, course_card(), 0).launches.empty()) {
+      !run_sample(problem, trial, files.reference, files.reference, course_card(), 0)
+           .launches.empty()) {
     report.host_work = describe_host_work(outcome.plan);
   } else if (work.has_waste) {
     SimulatedBench again = make_bench();

@@ -22,9 +22,8 @@ void Examiner::warm_up() {
 }
 
 Observation Examiner::examine(const Examination& examination, const DeviceProperties& card) {
-  Observation observation{.backend = state_->backend.value_or(Backend::sim),
- .device = card,
-                          .seed = examination.seed};
+  Observation observation{
+      .backend = state_->backend.value_or(Backend::sim), .device = card, .seed = examination.seed};
   try {
     if (!examination.await_gpu || state_->backend != Backend::gpu) {
       warm_up();

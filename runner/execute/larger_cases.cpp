@@ -246,7 +246,8 @@ class LargerCases {
 }  // namespace
 
 TrialReport check_larger_cases(const Problem& problem, std::uint64_t seed,
-                               const std::optional<Case>& only_case, const LoadedFiles& files, const DeviceProperties& card) {
+                               const std::optional<Case>& only_case, const LoadedFiles& files,
+                               const DeviceProperties& card) {
   return LargerCases(problem, seed, only_case, files, card).run();
 }
 

@@ -7,10 +7,10 @@
 #include <cmath>
 
 #include "execute/examiner.h"
-#include "model/error.h"
 #include "execute/messages.h"
 #include "execute/user_cache.h"
 #include "model/cards.h"
+#include "model/error.h"
 #include "model/files.h"
 
 namespace labrun {
@@ -35,10 +35,11 @@ std::optional<double> speed_of(const fs::path& file, const Problem& problem, std
   Examiner examiner(Backend::gpu);
   std::array<double, 3> speeds{};
   for (std::size_t run = 0; run < speeds.size(); ++run) {
-    const Observation seen =
-        examiner.examine({.source = read_source(file), .problem = problem, .seed = run + 1}, course_card());
+    const Observation seen = examiner.examine(
+        {.source = read_source(file), .problem = problem, .seed = run + 1}, course_card());
     if (seen.backend != Backend::gpu && (seen.not_run || seen.not_judged.empty())) {
-      throw CardLacksFeature(seen.not_run ? "It needs " + problem.architecture.in_words() : seen.no_gpu);
+      throw CardLacksFeature(seen.not_run ? "It needs " + problem.architecture.in_words()
+                                          : seen.no_gpu);
     }
     if (!seen.not_judged.empty() || seen.untimed_by_machine) {
       throw Error(fmt::format("{}: {}{}", file.string(), seen.not_judged, seen.untimed));
@@ -126,7 +127,9 @@ bool has_guessed_marks(const Exercise& exercise, const std::string& gpu) {
 Exercise with_measured_marks(const Course& course, Exercise exercise, const std::string& gpu,
                              bool trusts_starter,
                              const std::function<void(const std::string&)>& progress) {
-  const auto has_solution = [&](const Rung& rung) { return fs::exists(course.solution_file(exercise, rung)); };
+  const auto has_solution = [&](const Rung& rung) {
+    return fs::exists(course.solution_file(exercise, rung));
+  };
   if (!has_guessed_marks(exercise, gpu) || std::ranges::none_of(exercise.rungs, has_solution)) {
     return exercise;
   }

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "execute/executable.h"
-#include "sim/simulator.h"
 #include "model/cards.h"
+#include "sim/simulator.h"
 
 namespace labrun {
 

@@ -62,6 +62,7 @@ class PreparedCase {
       }
       findings.insert(findings.begin(), suspects.begin(), suspects.end());
     }
+    blame_failed_call(outcome.failed_call, findings);
     const auto contents = [&](std::size_t index, Stage stage) {
       return stage == Stage::got ? bench.read(index)
                                  : (stage == Stage::input ? inputs_ : expected_)[index];

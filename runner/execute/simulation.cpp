@@ -32,7 +32,9 @@ TrialReport unless_unsupported(const Run& run) {
 
 }  // namespace
 
-Simulation::Simulation(const Problem& problem, const Builds& reference, const CardBuilds& for_checks, const std::vector<Trial>& checked, const CardBuilds& for_counts, const Trial& counted, int traced_line)
+Simulation::Simulation(const Problem& problem, const Builds& reference,
+                       const CardBuilds& for_checks, const std::vector<Trial>& checked,
+                       const CardBuilds& for_counts, const Trial& counted, int traced_line)
     : backstop_seconds_(backstop_for(problem, counted)) {
   const std::size_t checkers = std::min<std::size_t>(
       checked.size(), std::clamp(std::thread::hardware_concurrency(), 1U, most_checkers));
@@ -44,7 +46,9 @@ Simulation::Simulation(const Problem& problem, const Builds& reference, const Ca
           if (!loaded) {
             loaded.emplace(problem, reference, for_checks.builds);
           }
-          return run_on_simulator(problem, checked[index], *loaded, sim::Mode::check, {for_checks.card}).report;
+          return run_on_simulator(problem, checked[index], *loaded, sim::Mode::check,
+                                  {for_checks.card})
+              .report;
         });
         log_phase("simulated " + describe(problem, checked[index].sizes));
         parent.send(report);
@@ -56,7 +60,9 @@ Simulation::Simulation(const Problem& problem, const Builds& reference, const Ca
   }
   counter_.emplace("the simulator", simulator_limits, [&](Channel& parent) {
     const TrialReport report = unless_unsupported([&] {
-      return count_on_simulator(problem, counted, LoadedFiles(problem, reference, for_counts.builds), for_counts.card, traced_line);
+      return count_on_simulator(problem, counted,
+                                LoadedFiles(problem, reference, for_counts.builds), for_counts.card,
+                                traced_line);
     });
     log_phase("counted");
     parent.send(report);

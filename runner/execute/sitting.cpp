@@ -65,7 +65,8 @@ void Sitting::examine(std::unique_ptr<GpuProcess> gpu, bool gpu_required) {
   if (!simulation && !gpu_ && !gpu_required_ && !problem_.gpu_only) {
     start_larger_cases(simulated);
   }
-  observation_.findings = student->optimised.advice;
+  observation_.findings = student->interpreted.advice;
+  std::ranges::copy(student->optimised.advice, std::back_inserter(observation_.findings));
   if (examination_.compiled) {
     examination_.compiled(student->optimised);
   }
@@ -263,8 +264,10 @@ const Builds& Sitting::builds_for_card(const Builds& usual) {
   for (const Compilation* build : {&builds.optimised, &builds.interpreted}) {
     if (!build->ok()) {
       const SourceLine& where = build->findings.front().where;
-      stand_in_for_card(fmt::format("{} needs a feature of a later GPU",
-                                    where.line != 0 && where.file.empty() ? fmt::format("Line {}", where.line) : "This file"));
+      stand_in_for_card(
+          fmt::format("{} needs a feature of a later GPU", where.line != 0 && where.file.empty()
+                                                               ? fmt::format("Line {}", where.line)
+                                                               : "This file"));
       return usual;
     }
   }

@@ -103,9 +103,9 @@ void Recorder::note_read_back() {
 void Recorder::note_host_write(const Region& region) {
   if (outcome_.plan.untimeable.empty()) {
     outcome_.plan.untimeable = fmt::format(
-        "Host code writes to {} on line {}, so the GPU's time would not be the whole time. Keep "
+        "On line {}, host code writes to {}, so the GPU's time would not be the whole time. Keep "
         "all the work in kernels to have it timed.",
-        region.name(), thread.where().line);
+        thread.where().line, region.name());
   }
 }
 

@@ -63,12 +63,16 @@ DeviceProperties properties_of(const char* name, const Capability& capability, c
 
 std::span<const Card> cards() {
   static const std::array<Card, 6> all{{
-      {"h100", properties_of("NVIDIA H100 80GB HBM3", hopper, {132, 51200, 1980, 2619, 5120, 81559})},
-      {"a100", properties_of("NVIDIA A100-SXM4-40GB", ampere_a100, {108, 40960, 1410, 1215, 5120, 40960})},
+      {"h100",
+       properties_of("NVIDIA H100 80GB HBM3", hopper, {132, 51200, 1980, 2619, 5120, 81559})},
+      {"a100",
+       properties_of("NVIDIA A100-SXM4-40GB", ampere_a100, {108, 40960, 1410, 1215, 5120, 40960})},
       {"l4", properties_of("NVIDIA L4", ada, {58, 49152, 2040, 6251, 192, 22518})},
       {"t4", properties_of("Tesla T4", turing, {40, 4096, 1590, 5001, 256, 15360})},
-      {"rtx3060", properties_of("NVIDIA GeForce RTX 3060", ampere_rtx, {28, 2304, 1777, 7501, 192, 12288})},
-      {"rtx4090", properties_of("NVIDIA GeForce RTX 4090", ada, {128, 73728, 2520, 10501, 384, 24564})},
+      {"rtx3060",
+       properties_of("NVIDIA GeForce RTX 3060", ampere_rtx, {28, 2304, 1777, 7501, 192, 12288})},
+      {"rtx4090",
+       properties_of("NVIDIA GeForce RTX 4090", ada, {128, 73728, 2520, 10501, 384, 24564})},
   }};
   return all;
 }

@@ -9,6 +9,7 @@
 
 #include "model/error.h"
 #include "model/finding.h"
+#include "model/footprint.h"
 #include "model/hardware.h"
 #include "model/plan.h"
 #include "model/tensor_map.h"
@@ -57,6 +58,9 @@ class Device {
   // What was found, and what kernels printed, since the last call of each.
   virtual std::vector<Finding> take_findings() = 0;
   virtual std::string take_printed() = 0;
+
+  // Those of the kernels that have run since the last call. Only a simulator that checks has any.
+  virtual std::vector<Footprint> take_footprints() { return {}; }
 };
 
 }  // namespace labrun

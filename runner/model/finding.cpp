@@ -28,7 +28,8 @@ std::string_view name_of(FindingKind kind) {
                                     "low_reuse",
                                     "same_value_write",
                                     "unsupported",
-                                    "serial_wgmma"};
+                                    "serial_wgmma",
+                                    "warning"};
   static_assert(names.size() == static_cast<std::size_t>(last_finding_kind) + 1);
   return names.at(static_cast<std::size_t>(kind));
 }

@@ -33,10 +33,11 @@ enum class FindingKind {
   same_value_write,
   unsupported,
   serial_wgmma,
+  warning,
 };
 
 // Stored files are read back as far as this, so it moves with the end of the list above.
-inline constexpr FindingKind last_finding_kind = FindingKind::serial_wgmma;
+inline constexpr FindingKind last_finding_kind = FindingKind::warning;
 
 // The kind as JSON output spells it.
 std::string_view name_of(FindingKind kind);

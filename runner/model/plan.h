@@ -58,13 +58,18 @@ struct Launch {
 struct Copy {
   Address to = 0;
   Address from = 0;
-  std::size_t bytes = 0;
+  std::size_t bytes = 0;  // Of each row.
+  std::size_t rows = 1;
+  std::size_t to_pitch = 0;
+  std::size_t from_pitch = 0;
 };
 
 struct Fill {
   Address to = 0;
   std::uint8_t value = 0;
-  std::size_t bytes = 0;
+  std::size_t bytes = 0;  // Of each row.
+  std::size_t rows = 1;
+  std::size_t pitch = 0;
 };
 
 // Moves the pages of managed memory ahead of their use. It changes no value.

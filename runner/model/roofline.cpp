@@ -1,8 +1,9 @@
 #include "model/roofline.h"
-#include "model/cards.h"
 
 #include <algorithm>
 #include <array>
+
+#include "model/cards.h"
 
 namespace labrun {
 

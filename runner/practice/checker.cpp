@@ -4,17 +4,17 @@
 
 #include <algorithm>
 
+#include "course/chosen_card.h"
 #include "course/digest.h"
 #include "course/history.h"
 #include "course/projects.h"
 #include "course/sizes.h"
+#include "execute/pass_marks.h"
 #include "judge/judge.h"
 #include "model/error.h"
 #include "practice/experiments.h"
 #include "practice/pictures.h"
 #include "practice/source_texts.h"
-#include "course/chosen_card.h"
-#include "execute/pass_marks.h"
 #include "practice/untimed.h"
 
 namespace labrun {
@@ -86,13 +86,15 @@ void credit(Result& result, const Target& target, const CheckOptions& options,
 
 Exercise marks_for_gpu(const Course& course, const Target& target, const std::string& gpu,
                        const CheckOptions& options) {
-  const bool works_in_starter = std::filesystem::exists(Workspace{course.labs_folder()}.history_file()) ||
-                                target.path == course.starter_file(*target.exercise);
-  return with_measured_marks(course, *target.exercise, gpu, !works_in_starter, [&](const std::string&) {
-    if (options.progress) {
-      options.progress("timing the course's solutions on this GPU, once");
-    }
-  });
+  const bool works_in_starter =
+      std::filesystem::exists(Workspace{course.labs_folder()}.history_file()) ||
+      target.path == course.starter_file(*target.exercise);
+  return with_measured_marks(
+      course, *target.exercise, gpu, !works_in_starter, [&](const std::string&) {
+        if (options.progress) {
+          options.progress("timing the course's solutions on this GPU, once");
+        }
+      });
 }
 
 }  // namespace
@@ -136,10 +138,12 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
   } else if (options.sizes) {
     examination.only_case = parse_case(problem, *options.sizes);
   }
-  const Observation observation = examiner_.examine(examination, card_for(target, lookup_->workspace(), options.card));
-  const Exercise marked = observation.timing && !examination.only_case
-                              ? marks_for_gpu(lookup_->course(), target, observation.device.name, options)
-                              : exercise;
+  const Observation observation =
+      examiner_.examine(examination, card_for(target, lookup_->workspace(), options.card));
+  const Exercise marked =
+      observation.timing && !examination.only_case
+          ? marks_for_gpu(lookup_->course(), target, observation.device.name, options)
+          : exercise;
 
   Result result = judge(marked, problem, observation,
                         examination.only_case ? Coverage::one_case : Coverage::all_cases, notebook);

@@ -62,7 +62,8 @@ std::string try_backend(const Course& course, Backend backend) {
   const bool is_compiled = is_compiled_reference(problem.reference);
   const Observation observation = Examiner(backend).examine(
       {read_source(is_compiled ? course.starter_file(exercise) : problem.reference), problem, 0,
-       problem.cases.front()}, course_card());
+       problem.cases.front()},
+      course_card());
   if (!observation.not_judged.empty()) {
     throw Error(observation.not_judged);
   }

@@ -100,7 +100,8 @@ std::size_t attend_to(std::list<Worker>& workers) {
 
 }  // namespace
 
-Tuning sweep(const Exercise& exercise, const Examination& examination, std::optional<Backend> backend, const DeviceProperties& card,
+Tuning sweep(const Exercise& exercise, const Examination& examination,
+             std::optional<Backend> backend, const DeviceProperties& card,
              const std::function<void(std::size_t done, std::size_t all)>& progress) {
   Tuning tuning{.exercise = exercise.id(),
                 .seed = examination.seed,

@@ -11,7 +11,8 @@
 namespace labrun {
 
 // `examination` holds the file as it is written. The caller fills in Tuning::file.
-Tuning sweep(const Exercise& exercise, const Examination& examination, std::optional<Backend> backend, const DeviceProperties& card,
+Tuning sweep(const Exercise& exercise, const Examination& examination,
+             std::optional<Backend> backend, const DeviceProperties& card,
              const std::function<void(std::size_t done, std::size_t all)>& progress);
 
 }  // namespace labrun

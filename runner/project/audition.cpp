@@ -6,9 +6,9 @@
 #include "execute/examiner.h"
 #include "execute/tool.h"
 #include "execute/trial.h"
+#include "model/cards.h"
 #include "model/error.h"
 #include "model/files.h"
-#include "model/cards.h"
 
 namespace labrun {
 namespace {

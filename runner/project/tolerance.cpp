@@ -31,7 +31,8 @@ std::vector<double> magnitudes_of(const Argument& output, Quantity quantity, con
   const auto index = static_cast<std::size_t>(
       std::ranges::find(buffers, output.name, &Argument::name) - buffers.begin());
   const Contents inputs = make_inputs(problem, trial, baseline);
-  SimulatedBench bench(problem, buffers, trial, inputs, baseline.program(), sim::Mode::run, {course_card()});
+  SimulatedBench bench(problem, buffers, trial, inputs, baseline.program(), sim::Mode::run,
+                       {course_card()});
   baseline.solve_as_reference(trial, bench.buffers, bench.simulator);
   const Bytes bytes = bench.read(index);
   std::vector<double> values;

@@ -5,12 +5,12 @@
 
 #include "course/lines.h"
 #include "course/wording.h"
+#include "model/cards.h"
 #include "report/excerpt.h"
 #include "report/render.h"
 #include "report/render_notebook.h"
 #include "report/render_roofline.h"
 #include "report/text.h"
-#include "model/cards.h"
 
 namespace labrun {
 namespace {

@@ -3,10 +3,10 @@
 #include <map>
 #include <tuple>
 
+#include "course/chosen_card.h"
 #include "execute/examiner.h"
 #include "judge/judge.h"
 #include "report/page_json.h"
-#include "course/chosen_card.h"
 
 namespace labrun::serve {
 namespace {
@@ -42,7 +42,8 @@ std::string trace_as_json(const Workspace& workspace, const Exercise& exercise, 
                                 .seed = seed,
                                 .traced_line = line};
   const ProfileResult result =
-      judge_profile(exercise, examination.problem, Examiner(Backend::sim).profile(examination, card_of(workspace)));
+      judge_profile(exercise, examination.problem,
+                    Examiner(Backend::sim).profile(examination, card_of(workspace)));
   const bool stopped_short = !result.profile && result.error.empty();
   Profile profile = result.profile.value_or(Profile());
   count_turns_by_buffer(profile.trace);

@@ -61,6 +61,19 @@ struct Simulator::State {
   }
 
   void execute(const Copy& copy, Site site) {
+    for (std::size_t row = 0; row < copy.rows; ++row) {
+      copy_row({copy.to + row * copy.to_pitch, copy.from + row * copy.from_pitch, copy.bytes},
+               site);
+    }
+  }
+
+  void execute(const Fill& fill, Site site) {
+    for (std::size_t row = 0; row < fill.rows; ++row) {
+      fill_row({fill.to + row * fill.pitch, fill.value, fill.bytes}, site);
+    }
+  }
+
+  void copy_row(const Copy& copy, Site site) {
     const auto [source, from] = range(copy.from, copy.bytes);
     const auto [target, to] = range(copy.to, copy.bytes);
     if (source.pages || target.pages) {
@@ -78,7 +91,7 @@ struct Simulator::State {
     }
   }
 
-  void execute(const Fill& fill, Site site) {
+  void fill_row(const Fill& fill, Site site) {
     const auto [region, first] = range(fill.to, fill.bytes);
     if (region.pages) {
       forget(region, first, fill.bytes);
@@ -155,6 +168,7 @@ const DeviceProperties& Simulator::properties() const {
 Address Simulator::allocate(const Buffer& buffer) {
   const Address address = state_->machine.memory.allocate(buffer);
   state_->host_tally.count_allocation(state_->range(address, 0).first);
+  state_->machine.races.footprints.watch(state_->range(address, 0).first, address);
   return address;
 }
 
@@ -176,6 +190,7 @@ std::optional<Allocation> Simulator::symbol(const std::string& name) {
   if (region == nullptr || region->space == ptx::Space::shared) {
     return std::nullopt;
   }
+  state_->machine.races.footprints.watch(*region, address);
   return Allocation{
       {.name = region->object.name, .memory = region->memory, .bytes = region->data.size()},
       address};
@@ -228,6 +243,7 @@ bool Simulator::run(const Plan& plan, std::size_t first) {
       std::visit([&](const auto& action) { state_->execute(action, site); }, step.action);
     }
     machine.races.end_step();
+    machine.races.footprints.end_step(static_cast<std::uint32_t>(index));
   }
   state_->host_tally.finish_prefetches();
   return !machine.stopped;
@@ -239,6 +255,10 @@ std::vector<Finding> Simulator::take_findings() {
 
 std::string Simulator::take_printed() {
   return std::exchange(state_->machine.printed, {});
+}
+
+std::vector<Footprint> Simulator::take_footprints() {
+  return state_->machine.races.footprints.take();
 }
 
 std::vector<bool> Simulator::written(Address allocation) const {

@@ -39,6 +39,7 @@ class Simulator : public Device {
   bool run(const Plan& plan, std::size_t first) override;
   std::vector<Finding> take_findings() override;
   std::string take_printed() override;
+  std::vector<Footprint> take_footprints() override;
 
   // In check mode, one flag for each byte of an allocation: whether anything has written it.
   std::vector<bool> written(Address allocation) const;

@@ -7,10 +7,10 @@
 #include "execute/compiled_reference.h"
 #include "execute/examiner.h"
 #include "execute/trial.h"
+#include "model/cards.h"
 #include "model/embedded_file.h"
 #include "model/error.h"
 #include "verify/failure.h"
-#include "model/cards.h"
 
 namespace labrun {
 
@@ -88,7 +88,8 @@ class Mutator {
 
   bool rejects(const std::string& body, const Case& one, bool calls_reference) const {
     const Observation observation =
-        Examiner(Backend::sim).examine({mutant(body, calls_reference), problem_, seed_, one}, course_card());
+        Examiner(Backend::sim)
+            .examine({mutant(body, calls_reference), problem_, seed_, one}, course_card());
     if (!observation.not_judged.empty()) {
       throw Error(observation.not_judged);
     }

@@ -37,7 +37,8 @@ Observation observe(const Conditions& conditions, const Exercise& exercise, cons
                     .problem = problem,
                     .seed = conditions.seed,
                     .pass_marks = [&](const std::string& gpu) { return exercise.pass_marks(gpu); },
-                    .animates = animates}, conditions.card);
+                    .animates = animates},
+                   conditions.card);
   if (observation.not_run) {
     throw NotRun();
   }
@@ -84,7 +85,7 @@ void require_reached(Claim& claim, const Result& result, std::size_t rung) {
       return;
     }
     if (reached.state == RungState::unmeasured &&
- (result.backend == Backend::sim || (reached.mark && reached.mark->provisional))) {
+        (result.backend == Backend::sim || (reached.mark && reached.mark->provisional))) {
       claim.needs_gpu = true;
     } else if (reached.state != RungState::passed) {
       throw Error(result.notes.empty() ? reached.reason : result.notes.front());

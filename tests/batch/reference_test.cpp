@@ -13,7 +13,8 @@ TEST_CASE_METHOD(Classroom, "a compiled reference of format 1 judges a file") {
   Problem problem = load_problem(course.exercise("copy"));
   problem.reference = LABRUN_SOURCE_DIR "/tests/batch/fixtures/reference-1.compiled";
   const auto observe = [&] {
-    return Examiner(Backend::sim).examine({read_source(root / "solutions/lab1/copy.cu"), problem}, course_card());
+    return Examiner(Backend::sim)
+        .examine({read_source(root / "solutions/lab1/copy.cu"), problem}, course_card());
   };
   const Observation observation = observe();
   CHECK(observation.not_judged.empty());

@@ -2,9 +2,9 @@
 #include <string>
 
 #include "doubling.h"
+#include "model/cards.h"
 #include "model/picture.h"
 #include "support/catch.h"
-#include "model/cards.h"
 
 namespace labrun::test {
 namespace {
@@ -20,6 +20,11 @@ bool has_gpu() {
 
 Observation run(const Examination& examination) {
   return Examiner(Backend::gpu).examine(examination, course_card());
+}
+
+// The simulator lacks the first instruction, so whatever is wrong is for the GPU to find.
+Examination past_the_simulator(const std::string& kernel_body) {
+  return doubling_with(R"(asm volatile("pmevent 1;"); )" + kernel_body);
 }
 
 Timing require_timed(const Observation& observation) {
@@ -84,8 +89,8 @@ TEST_CASE("a fault that only the timed size shows is found on the GPU", "[gpu]")
       Fault{"assert(i != 3)", FindingKind::assertion, "i != 3", launch_line},
       Fault{"while (*(volatile int*)&runs) {}", FindingKind::timeout, "10 seconds", launch_line});
   INFO(fault.code);
-  const Observation observation =
-      run(doubling_with("out[i] = 2 * in[i]; if (large) { " + std::string(fault.code) + "; }"));
+  const Observation observation = run(
+      past_the_simulator("out[i] = 2 * in[i]; if (large) { " + std::string(fault.code) + "; }"));
   const Finding error = only_error(observation);
   CHECK(error.kind == fault.kind);
   CHECK_THAT(error.message, says(fault.message));
@@ -98,17 +103,17 @@ TEST_CASE("no state survives from one timed run to the next", "[gpu]") {
   if (!has_gpu()) {
     return;
   }
-  require_timed(run(
-      doubling_with("if (large) assert(__float_as_int(out[i]) == -1); out[i] = 2 * in[i];"
-                    "if (i == 0) assert(runs++ == 5 && static_runs++ == 0 && local_runs++ == 0)")));
+  require_timed(run(past_the_simulator(
+      "if (large) assert(__float_as_int(out[i]) == -1); out[i] = 2 * in[i];"
+      "if (i == 0) assert(runs++ == 5 && static_runs++ == 0 && local_runs++ == 0)")));
 }
 
 TEST_CASE("a flood of printf on the GPU is cut short", "[gpu]") {
   if (!has_gpu()) {
     return;
   }
-  const Observation observation =
-      run(doubling_with(R"(out[i] = 2 * in[i] + large; if (large && i < 5000) printf("flood\n"))"));
+  const Observation observation = run(past_the_simulator(
+      R"(out[i] = 2 * in[i] + large; if (large && i < 5000) printf("flood\n"))"));
   CHECK(only_error(observation).kind == FindingKind::wrong_value);
   CHECK(observation.printed.starts_with("flood\nflood\n"));
   CHECK(observation.printed.size() < 10000);
@@ -122,7 +127,7 @@ TEST_CASE("the GPU's verdict stands where the simulator cannot back it", "[gpu]"
   std::string reason = "twice<true>";
   SECTION("a timed kernel that no small case launched") {}
   SECTION("an instruction that the simulator lacks") {
-    examination = doubling_with(R"(out[i] = 2 * in[i]; asm volatile("pmevent 1;"))");
+    examination = past_the_simulator("out[i] = 2 * in[i]");
     reason = "pmevent";
   }
   SECTION("a case too large to simulate") {
@@ -140,7 +145,7 @@ TEST_CASE("work on the host is correct but cannot be timed", "[gpu]") {
   }
   const Observation observation = run(doubling(fixture("finishes_on_the_host.cu")));
   require_correct(observation);
-  CHECK_THAT(observation.untimed, says("host"));
+  CHECK_THAT(observation.untimed, says("host code"));
   CHECK_FALSE(observation.timing);
 }
 
@@ -173,7 +178,7 @@ TEST_CASE("prepared inputs, photos and host buffers work on the GPU too", "[gpu]
   SECTION("a photo") {
     write_png(folder.path() / "photo.png", {3, 1, 1, {0, 10, 20}});
     problem.arguments[0].image = true;
-    problem.cases.push_back({.photo = folder.path() / "photo.png"});
+    problem.cases.push_back({.sizes = case_of(1, 3).sizes, .photo = folder.path() / "photo.png"});
   }
   SECTION("host buffers") {
     examination.source = fixture("from_the_host.cu");
@@ -209,7 +214,8 @@ TEST_CASE("both back ends draw the same inputs and compare alike, in every type"
   }
   const Finding on_gpu = only_error(run(examination));
   examination.only_case = examination.problem.timed;
-  CHECK(on_gpu.message == only_error(Examiner(Backend::sim).examine(examination, course_card())).message);
+  CHECK(on_gpu.message ==
+        only_error(Examiner(Backend::sim).examine(examination, course_card())).message);
 }
 
 }  // namespace

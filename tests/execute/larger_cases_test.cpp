@@ -4,8 +4,8 @@
 #include "course/course.h"
 #include "doubling.h"
 #include "execute/size_paths.h"
-#include "support/catch.h"
 #include "model/cards.h"
+#include "support/catch.h"
 
 namespace labrun::test {
 namespace {
@@ -27,9 +27,9 @@ TEST_CASE("larger cases keep the promises that a grader's own cases keep") {
   }
   CHECK(paths.back().steps.back() == tiles.timed.value_or(Case()).sizes);
 
-  for (const SizePath& path : size_paths(grader("patterns_scatter"))) {
+  for (const SizePath& path : size_paths(doubling(fixture("doubling.cu")).problem)) {
     for (const Sizes& sizes : path.steps) {
-      CHECK(sizes.at("count") <= sizes.at("n"));
+      CHECK(sizes.at("rows") <= sizes.at("cols"));
     }
   }
   CHECK(size_paths(grader("puzzle_guard")).empty());

@@ -1,8 +1,8 @@
 // The examiner from source to Observation, with no GPU.
 #include "doubling.h"
+#include "model/cards.h"
 #include "model/picture.h"
 #include "support/catch.h"
-#include "model/cards.h"
 
 namespace labrun::test {
 namespace {
@@ -69,7 +69,8 @@ TEST_CASE("labrun's own limits are not the student's fault") {
   SECTION("a case too large to simulate") {
     examination.only_case = case_of(8192, 8192);
     CHECK_THAT(simulate(examination).not_judged, says("needs 512 MiB"));
-    CHECK_THAT(Examiner(Backend::sim).profile(examination, course_card()).not_judged, says("Try smaller sizes"));
+    CHECK_THAT(Examiner(Backend::sim).profile(examination, course_card()).not_judged,
+               says("Try smaller sizes"));
   }
   SECTION("a broken reference") {
     examination.problem.reference = fixture("with_body.cu").path;
@@ -79,7 +80,8 @@ TEST_CASE("labrun's own limits are not the student's fault") {
 }
 
 TEST_CASE("a profile is counted although the output is wrong") {
-  const Observation observation = Examiner(std::nullopt).profile(doubling_with("out[i] = 0"), course_card());
+  const Observation observation =
+      Examiner(std::nullopt).profile(doubling_with("out[i] = 0"), course_card());
   require_correct(observation);
   CHECK(observation.profile.value_or(Profile()).totals.global_store_requests == 32);
 }
@@ -104,7 +106,8 @@ TEST_CASE("a photo gives a case its sizes and pixels, and its pictures are kept"
   Examination examination = doubling(fixture("doubling.cu"));
   examination.problem.arguments[0].image = true;
   examination.problem.arguments[1].image = true;
-  examination.problem.cases.push_back({.photo = folder.path() / "photo.png"});
+  examination.problem.cases.push_back(
+      {.sizes = case_of(2, 3).sizes, .photo = folder.path() / "photo.png"});
 
   const Observation observation = simulate(examination);
   require_correct(observation);
@@ -149,8 +152,10 @@ TEST_CASE("with no usable GPU, auto says why it took the simulator and gpu refus
   const std::optional<std::string> before =
       visible != nullptr ? std::optional<std::string>(visible) : std::nullopt;
   setenv("CUDA_VISIBLE_DEVICES", "", 1);
-  const Observation fallen_back = Examiner(std::nullopt).examine(doubling(fixture("doubling.cu")), course_card());
-  const Observation refused = Examiner(Backend::gpu).examine(doubling(fixture("doubling.cu")), course_card());
+  const Observation fallen_back =
+      Examiner(std::nullopt).examine(doubling(fixture("doubling.cu")), course_card());
+  const Observation refused =
+      Examiner(Backend::gpu).examine(doubling(fixture("doubling.cu")), course_card());
   if (before) {
     setenv("CUDA_VISIBLE_DEVICES", before->c_str(), 1);
   } else {

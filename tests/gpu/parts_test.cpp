@@ -9,9 +9,9 @@
 #include "gpu/gpu_lock.h"
 #include "gpu/kernel_files.h"
 #include "gpu/samples.h"
+#include "model/cards.h"
 #include "support/catch.h"
 #include "support/scratch_folder.h"
-#include "model/cards.h"
 
 namespace labrun::gpu {
 namespace {

@@ -3,10 +3,10 @@
 
 #include "compile/compiler.h"
 #include "host/run_solve.h"
+#include "model/cards.h"
 #include "model/files.h"
 #include "sim/simulator.h"
 #include "support/catch.h"
-#include "model/cards.h"
 
 namespace labrun {
 namespace {
@@ -76,7 +76,7 @@ TEST_CASE("clusters and a tensor map reach the Plan") {
 
 TEST_CASE("a cluster holds 16 blocks once that is allowed") {
   const SolveCall call = call_of(allow_large + "in_clusters(idle, 32, 16);");
-  Hopper device(call.program, sim::Mode::run, 1000);
+  Hopper device(call.program, sim::Mode::run, 1000, {course_card()});
   CHECK(std::get<Launch>(run_on(device, call).plan.steps.at(0).action).cluster == Dim3{16, 1, 1});
 }
 

@@ -2,11 +2,11 @@
 #include <filesystem>
 #include <string>
 
+#include "model/cards.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "solve_runs.h"
 #include "support/catch.h"
-#include "model/cards.h"
 #include "support/source_cases.h"
 
 namespace labrun::test {

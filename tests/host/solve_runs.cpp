@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "compile/compiler.h"
-#include "support/catch.h"
 #include "model/cards.h"
+#include "support/catch.h"
 
 namespace labrun::test {
 

@@ -56,9 +56,11 @@ Observation simulated(const Profile& profile) {
   return {.profile = profile, .profile_sizes = {{"n", 2048}}};
 }
 
-Observation timed(const Profile& profile, double percent) {
+Observation timed(const Profile& profile, double percent,
+                  const std::string& gpu = "NVIDIA H100 80GB HBM3") {
   Observation observation = simulated(profile);
   observation.backend = Backend::gpu;
+  observation.device.name = gpu;
   observation.timing = Timing{.baseline = "memcpy", .ms = 100, .baseline_ms = percent};
   return observation;
 }
@@ -82,6 +84,12 @@ TEST_CASE("a rung needs its speed, its evidence and the rung below") {
   CHECK(outline(judged(simulated(strided()))) == "partial 1: passed failed failed");
   CHECK(reaches(judged(simulated(strided())), false));
   CHECK_FALSE(reaches(judged(simulated(strided())), true));
+}
+
+TEST_CASE("a mark that is only a guess may earn a rung, and never fails one") {
+  CHECK(outline(judged(timed(coalesced(), 30, "Tesla T4"))) == "passed 7: passed passed passed");
+  CHECK(outline(judged(timed(coalesced(), 29, "Tesla T4"))) ==
+        "passed 3: passed passed unmeasured");
 }
 
 TEST_CASE("an error fails every rung, and advice fails none") {

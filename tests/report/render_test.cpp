@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "model/cards.h"
 #include "report/json.h"
 #include "report/text.h"
 #include "report/warp_picture.h"
@@ -16,7 +17,7 @@ namespace {
 Result failing(const std::string& source, const Finding& finding) {
   return {.file = "k.cu",
           .sources = {{"", source}, {"tile.h", "int tile;\n"}},
-          .device = "H100",
+          .device = course_card().name,
           .seed = 7,
           .verdict = Verdict::failed,
           .max_points = 5,

@@ -6,6 +6,7 @@
 #include "course/history.h"
 #include "course/notebook.h"
 #include "course/survey.h"
+#include "model/cards.h"
 #include "report/render_roofline.h"
 #include "report/text.h"
 #include "support/catch.h"
@@ -124,5 +125,6 @@ TEST_CASE("any kernel is drawn, within the terminal's width") {
 
 TEST_CASE("the tour says whose card it is") {
   CHECK_THAT(render_tour({.no_gpu = "no driver"}, {}), says("This is not your card"));
-  CHECK_THAT(render_tour({}, {}), !says("not your card") && says("50 MiB") && says("3.35 TB/s"));
+  CHECK_THAT(render_tour({course_card()}, {}),
+             !says("not your card") && says("50 MiB") && says("3.35 TB/s"));
 }

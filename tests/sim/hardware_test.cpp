@@ -10,10 +10,10 @@
 
 #include "gpu/card.h"
 #include "gpu/gpu_device.h"
+#include "model/cards.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "support/catch.h"
-#include "model/cards.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {

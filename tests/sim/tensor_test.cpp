@@ -2,8 +2,8 @@
 #include <array>
 #include <numeric>
 
-#include "support/catch.h"
 #include "model/cards.h"
+#include "support/catch.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {
@@ -31,7 +31,10 @@ std::vector<Finding> findings_in(const std::string& kernel) {
   static const auto program = program_of(Build::checked);
   sim::Simulator simulator(program, sim::Mode::check, 1'000'000, {course_card()});
   launch(simulator, kernel);
-  return simulator.take_findings();
+  std::vector<Finding> findings = simulator.take_findings();
+  std::ranges::move(simulator.check_outputs(), std::back_inserter(findings));
+  std::ranges::move(simulator.take_suspects(), std::back_inserter(findings));
+  return findings;
 }
 
 void expect(const std::string& kernel, FindingKind kind, const std::string& words) {

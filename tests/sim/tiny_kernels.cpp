@@ -3,9 +3,9 @@
 #include <array>
 #include <random>
 
+#include "model/cards.h"
 #include "model/error.h"
 #include "support/catch.h"
-#include "model/cards.h"
 
 namespace labrun::test {
 namespace {

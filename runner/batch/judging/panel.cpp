@@ -23,6 +23,12 @@ constexpr int most_failed_retries = 20;
 // Other files' contexts start and end while one is timed, which a quiet measurement is free of.
 constexpr double noise_fraction = 0.03;
 
+bool misses_a_guess(const Result& result) {
+  return result.speed && std::ranges::any_of(result.rungs, [&](const RungResult& rung) {
+           return rung.state == RungState::unmeasured && rung.mark && rung.mark->provisional;
+         });
+}
+
 }  // namespace
 
 std::vector<Job> jobs_of(const std::vector<Student>& students) {
@@ -142,6 +148,12 @@ Record Panel::examine(const Job& job, const GpuSeats& seats, bool quiet) const {
   if (observation.untimed_by_machine && record.result.pending_points > 0) {
     record.standing = Standing::not_judged;
     record.trouble = observation.untimed;
+  } else if (misses_a_guess(record.result)) {
+    record.standing = Standing::not_judged;
+    record.trouble = fmt::format(
+        "It is slower than a pass mark that is only a guess for the {0}. Run `labrun calibrate` on "
+        "that GPU, or give the rung a mark for it in the course, and grade again.",
+        conditions.gpu);
   } else if (!quiet && is_near_a_mark(record.result)) {
     record.standing = Standing::near_mark;
   }

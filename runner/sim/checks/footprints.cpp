@@ -32,7 +32,7 @@ void Footprints::keep(const Access& access, bool writes) {
   }
   Touched& touched = open_[{start->second, writes}];
   for (const unsigned lane : Lanes{access.lanes}) {
-    const Address first = start->second + access.positions[lane];
+    const Address first = start->second + access.region->offset_of(access.positions[lane]);
     append(touched.ranges, {first, first + access.bytes});
   }
   if (touched.ranges.size() > 2 * touched.joined + few) {

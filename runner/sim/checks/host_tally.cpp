@@ -86,7 +86,7 @@ void HostTally::finish_prefetches(const std::function<bool(std::size_t)>& is_ove
 void HostTally::count_crossing(Task& task, Side to, std::uint64_t bytes) {
   counters_.link_bytes += bytes;
   task.engine = to == Side::gpu ? Engine::upload : Engine::download;
-  task.size = static_cast<double>(bytes);
+  task.size += static_cast<double>(bytes);
 }
 
 void HostTally::count_allocation(const Region& region) {

@@ -270,6 +270,9 @@ void RaceDetector::access(Warp& warp, const Instruction& instruction, const Acce
                           Touch touch, LaneMask unchanged) {
   const Region& region = *access.region;
   const bool is_shared = region.space == ptx::Space::shared;
+  if (touch != Touch::poll && touch != Touch::flag_write) {
+    footprints.note(access, touch != Touch::read);
+  }
   // A write to an input is an error anyway, so the reads of one need no history.
   if (!is_shared && (region.space != ptx::Space::global || region.role == BufferRole::input)) {
     return;

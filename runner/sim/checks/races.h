@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/checks/footprints.h"
 #include "sim/checks/ordering.h"
 
 namespace labrun::sim {
@@ -40,6 +41,7 @@ class RaceDetector {
   void note_polling(Site site) { polling_sites_.insert(site); }
 
   Flags flags;
+  Footprints footprints;  // For races with host code, which runner/host finds.
 
  private:
   struct Conflict {

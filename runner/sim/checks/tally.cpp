@@ -11,10 +11,10 @@ namespace labrun::sim {
 namespace {
 
 struct RequestCounters {
-  std::uint64_t Counters::*requests;
-  std::uint64_t Counters::*actual;
-  std::uint64_t Counters::*ideal;
-  std::uint64_t Counters::*bytes;
+  std::uint64_t Counters::* requests;
+  std::uint64_t Counters::* actual;
+  std::uint64_t Counters::* ideal;
+  std::uint64_t Counters::* bytes;
 };
 
 // In the order of AccessKind.
@@ -169,8 +169,8 @@ bool Tally::count_launch(const Launch& launch, const Image& image, int line) {
   return true;
 }
 
-Profile Tally::profile(std::span<const SourceLine> sites,
-                       std::span<const KernelResources> kernels, const DeviceProperties& card) const {
+Profile Tally::profile(std::span<const SourceLine> sites, std::span<const KernelResources> kernels,
+                       const DeviceProperties& card) const {
   Profile profile{.kernels = kernels_};
   for (std::size_t site = 0; site < lines_.size(); ++site) {
     const Line& line = lines_[site];

@@ -51,9 +51,7 @@ const std::map<std::string, std::uint32_t> fixed_registers{
 Image link(const Program& program, const ptx::Function& entry) {
   Image image{.host = !entry.is_kernel};
   image.shared.push_back({"the dynamic shared memory"});
-  image.shared.push_back(
-      {"the shared memory of cooperative groups",
-       reserved_shared_bytes});
+  image.shared.push_back({"the shared memory of cooperative groups", reserved_shared_bytes});
   Linker linker(program, image);
   linker.routine(entry);
   const std::uint32_t max_frame_bytes = image.host ? max_host_frame_bytes : max_device_frame_bytes;

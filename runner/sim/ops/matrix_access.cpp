@@ -31,18 +31,17 @@ void transfer(Warp& warp, const Instruction& instruction, Piece& piece, Tile& ti
   }
   for (unsigned element = 0; element < 8 * request.bytes / bits; ++element) {
     Row& words = request.words[element * bits / 32];
-    Mark& mark = request.marks[element * bits / 32];
+    BitMark& mark = request.marks[element * bits / 32];
     const unsigned shift = element * bits % 32;
-    mark.lanes = !loads && shift == 0 ? request.lanes : mark.lanes;
     for (const unsigned lane : Lanes{request.lanes}) {
       const unsigned index = piece.first[lane] + element * piece.step;
       if (loads) {
         tile.bits[index] = words[lane] >> shift & mask;
-        tile.mark(index, has_lane(mark.lanes, lane) ? mark.origin : is_written);
+        tile.mark(index,
+                  (mark.unwritten_bits(lane) >> shift & mask) != 0 ? mark.origin : is_written);
       } else {
         words[lane] |= tile.bits[index] << shift;
-        mark = tile.origins[index] == is_written ? Mark{mark.lanes & ~lane_bit[lane], mark.origin}
-                                                 : Mark{mark.lanes, tile.origins[index]};
+        mark.add(lane, tile.origins[index] == is_written ? 0 : mask << shift, tile.origins[index]);
       }
     }
   }
