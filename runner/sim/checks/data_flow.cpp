@@ -53,6 +53,18 @@ void DataFlow::note_load(const Access& access) {
   const std::uint32_t step = std::min(access.bytes, access.region->narrowest_write);
   Node& node = nodes_[current_];
   NodeId previous = node.sources.empty() ? nobody : node.sources.back();
+  // In a loop, a whole warp mostly reads from the writer that it read from last.
+  if (access.lanes == all_lanes && step == access.bytes) {
+    NodeId difference = 0;
+#pragma GCC unroll 32
+    for (unsigned lane = 0; lane < warp_size; ++lane) {
+      difference |= writers[access.positions[lane]] ^ previous;
+    }
+    if (difference == 0) {
+      node.input_bytes += previous == input ? warp_size * step : 0;
+      return;
+    }
+  }
   for (const unsigned lane : Lanes{access.lanes}) {
     for (std::uint32_t offset = 0; offset < access.bytes; offset += step) {
       const NodeId writer = writers[access.positions[lane] + offset];
