@@ -119,6 +119,29 @@ class LargerCases {
         try_case(test_case, point, unchecked_);
       }
     }
+    pass_16_bits(path);
+  }
+
+  // An index that is kept in a short wraps around at a size that no launch gives away.
+  void pass_16_bits(const SizePath& path) {
+    for (const std::int32_t limit : {32'767, 65'535}) {
+      const auto fits = [&](const Sizes& sizes) {
+        return sample(sizes, sampled_blocks).narrowed.value <= limit;
+      };
+      if (!report_.findings.empty() || sample_.narrowed.value <= limit ||
+          !fits(problem_.round.sizes) || fits(path.steps.back())) {
+        continue;
+      }
+      const Case test_case{*std::ranges::partition_point(path.steps, fits), largest_.integers};
+      const SourceLine& where = sample_.narrowed.where;
+      const TurningPoint point{
+          test_case.sizes,
+          fmt::format("line {} puts a number above {} into a short or a char", where.line, limit),
+          where};
+      if (!try_case(test_case, point, checked_)) {
+        try_case(test_case, point, unchecked_);
+      }
+    }
   }
 
   // A grid that has stopped growing must do more at the timed size than just past that point.

@@ -59,6 +59,7 @@ SampleRun run_sample(const Problem& problem, const Trial& trial, const Executabl
   }
   if (bench) {
     sample.threads_signal = bench->simulator.doubts().order;
+    sample.narrowed = bench->simulator.doubts().narrowed;
     for (const auto& [step, instructions] : bench->simulator.launches()) {
       sample.instructions[step.where] += instructions;
       const auto& launch = std::get<Launch>(step.action);

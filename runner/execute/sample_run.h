@@ -29,6 +29,7 @@ struct SampleRun {
   bool has_steps = false;
   std::map<SourceLine, std::uint64_t> instructions;  // As Simulator::launches has them.
   bool threads_signal = false;                       // As Doubts::order.
+  sim::Narrowing narrowed;
 };
 
 SampleRun run_sample(const Problem& problem, const Trial& trial, const Executable& reference,

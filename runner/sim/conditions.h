@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "model/device.h"
+#include "model/finding.h"
 
 namespace labrun::sim {
 
@@ -32,6 +33,12 @@ struct Conditions {
   std::optional<unsigned> sampled_blocks;
 };
 
+// The largest number that was put into 16 bits or fewer, which may have been meant or not.
+struct Narrowing {
+  std::int32_t value = 0;
+  SourceLine where;
+};
+
 // What a run has seen that other conditions might make wrong.
 struct Doubts {
   bool order = false;  // Threads learn of each other through atomics or volatile accesses.
@@ -41,6 +48,7 @@ struct Doubts {
   bool alignment = false;  // A misaligned access to a local array, if that stays in memory.
   bool waits_for_room =
       false;  // At the end, all resident blocks polled and others had yet to start.
+  Narrowing narrowed;
 };
 
 }  // namespace labrun::sim

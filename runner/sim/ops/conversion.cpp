@@ -131,6 +131,17 @@ LABRUN_VECTORISED void extend_sign(Warp& warp, const Instruction& instruction, L
   commit(result[1], wide[1], lanes);
 }
 
+void narrow(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  Narrowing& narrowed = warp.machine.doubts.narrowed;
+  for (const unsigned lane : Lanes{lanes}) {
+    const auto value = static_cast<std::int32_t>(read_lane(warp, instruction.reads[0], lane));
+    if (value > narrowed.value) {
+      narrowed = {value, warp.machine.line_of(instruction.site)};
+    }
+  }
+  each_lane(warp, instruction, lanes);
+}
+
 Handler vectorised_conversion(const Instruction& instruction) {
   const ptx::Type to = instruction.type;
   const ptx::Type from = instruction.source_type;
@@ -187,6 +198,8 @@ void decode_convert(Decoder& decoder) {
   }
   if (const Handler vectorised = vectorised_conversion(out)) {
     out.handler = vectorised;
+  } else if (out.spread == Spread::bits && to.bits <= 16 && from.bits > 16) {
+    out.handler = narrow;
   }
 }
 
