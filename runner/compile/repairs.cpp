@@ -22,7 +22,8 @@ constexpr int max_rounds = 24;
 constexpr std::string_view stub_name = "left_out";
 
 std::string stub_for(std::size_t number, std::string message) {
-  std::ranges::replace_if(message, [](char c) { return c == '"' || c == '\\' || c == '\n'; }, '\'');
+  std::ranges::replace_if(
+      message, [](char c) { return c == '"' || c == '\\' || c == '\n'; }, '\'');
   return fmt::format("{{ ::labrun_prelude::{}<{}>(\"{}\"); }}", stub_name, number, message);
 }
 

@@ -53,7 +53,7 @@ Measure width(std::string name, std::string_view access, Counter bytes, Counter 
 }
 
 Measure traffic(std::string name, std::string meaning, std::string remedy, const Count& count,
-                double Work::* per, std::optional<FindingKind> advice) {
+                double Work::*per, std::optional<FindingKind> advice) {
   return {
       std::move(name), std::move(meaning), std::move(remedy), in_total(count), count, advice, per};
 }
@@ -104,7 +104,7 @@ std::vector<Measure> memory_measures() {
 }
 
 template <class Number>
-std::function<double(const Profile&)> of_host(Number HostCounters::* member) {
+std::function<double(const Profile&)> of_host(Number HostCounters::*member) {
   return [=](const Profile& profile) { return static_cast<double>(profile.host.*member); };
 }
 

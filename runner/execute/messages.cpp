@@ -63,11 +63,14 @@ template <class Type>
 concept Plain = std::is_trivially_copyable_v<Type>;
 
 template <class Type>
-concept Collection = requires(Type values) { values.insert(values.end(), *values.begin()); };
+concept Collection = requires(Type values) {
+  values.insert(values.end(), *values.begin());
+};
 
 template <class Type>
-concept PlainArray = Collection<Type> && Plain<typename Type::value_type> &&
-                     requires(Type values) { values.data(); };
+concept PlainArray = Collection<Type> && Plain<typename Type::value_type> && requires(Type values) {
+  values.data();
+};
 
 class Writer {
  public:

@@ -35,8 +35,8 @@ class Promises {
       return static_cast<double>(spacing == 0 ? timed : std::bit_floor(most));
     }
     const std::uint64_t unit = std::lcm(spacing, std::bit_floor(most / 16 + 1));
-    return static_cast<double>(timed) -
-           static_cast<double>((timed - most + unit - 1) / unit * unit);
+    const std::uint64_t below_timed = (timed - most + unit - 1) / unit * unit;
+    return static_cast<double>(timed) - static_cast<double>(below_timed);
   }
 
   bool hold_in(const Sizes& sizes) const {

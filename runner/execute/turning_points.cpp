@@ -63,10 +63,9 @@ class Search {
                          "more than one block has threads");
         const Occupancy most = occupancy_of(card, {}, static_cast<int>(launch.block.count()),
                                             launch.dynamic_shared_bytes);
-        find_more_blocks(
-            launch,
-            static_cast<std::uint64_t>(card.multiprocessors * most.blocks_per_multiprocessor),
-            launch.where, "more than the GPU holds at once");
+        const int resident = card.multiprocessors * most.blocks_per_multiprocessor;
+        find_more_blocks(launch, static_cast<std::uint64_t>(resident), launch.where,
+                         "more than the GPU holds at once");
       }
     }
     std::ranges::stable_sort(points_, {},

@@ -81,7 +81,7 @@ constexpr std::array errors{
     ErrorWords{cudaErrorNotReady, "cudaErrorNotReady", "device not ready"},
     ErrorWords{cudaErrorUnknown, "cudaErrorUnknown", "unknown error"}};
 
-template <std::string_view ErrorWords::* words>
+template <std::string_view ErrorWords::*words>
 std::uint64_t get_error_words(Runtime& runtime, const Arguments& arguments) {
   const ErrorWords& known = *std::ranges::find(errors.begin(), errors.end() - 1,
                                                arguments.as<cudaError_t>(0), &ErrorWords::error);

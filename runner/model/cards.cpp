@@ -79,7 +79,8 @@ std::span<const Card> cards() {
 
 const Card& card_named(std::string_view typed) {
   std::string key;
-  for (const unsigned char letter : typed) {
+  for (const char each : typed) {
+    const auto letter = static_cast<unsigned char>(each);
     if (letter != ' ' && letter != '-' && letter != '_') {
       key += static_cast<char>(std::tolower(letter));
     }

@@ -57,7 +57,7 @@ struct Counters {
 
 struct CounterField {
   std::string_view name;  // As JSON output and course files spell it.
-  std::uint64_t Counters::* member;
+  std::uint64_t Counters::*member;
 };
 
 // Every member of Counters, in order.

@@ -98,7 +98,8 @@ TEST_CASE("messages and errors cross to a child and back") {
 TEST_CASE("how a child was lost is told apart") {
   CHECK(loss_of({}, [](Channel&) { std::raise(SIGSEGV); }) == Loss::crashed);
   CHECK(loss_of({}, [](Channel&) { std::raise(SIGKILL); }) == Loss::killed);
-  CHECK(loss_of({}, [](Channel&) { pause(); }, 0.01) == Loss::late);
+  CHECK(loss_of(
+            {}, [](Channel&) { pause(); }, 0.01) == Loss::late);
   CHECK(loss_of({.memory_bytes = 1 << 28}, [](Channel& parent) {
           parent.send(Compilation{.ptx = std::string(1 << 30, ' ')});
         }) == Loss::out_of_memory);

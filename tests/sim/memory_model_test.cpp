@@ -132,7 +132,8 @@ TEST_CASE("vector clocks agree with a table of times") {
     }
     const sim::ThreadId member = any_thread();
     const auto time = static_cast<sim::Time>(1 + random() % 20);
-    const auto lanes = static_cast<sim::LaneMask>(random() | random());
+    const auto half = static_cast<sim::LaneMask>(random());
+    const auto lanes = half | static_cast<sim::LaneMask>(random());
     const bool whole_block = random() % 8 == 0;
     clock.join(whole_block ? sim::VectorClock::of_block(member, time)
                            : sim::VectorClock::of_lanes(member, lanes, time));

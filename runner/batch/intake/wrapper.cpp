@@ -47,8 +47,8 @@ Level outline_of(const std::filesystem::path& download) {
     }
     // Beside a second folder with work in it, a folder is a student's whatever else it holds.
     return entry.kind == FileKind::folder && parts.size() < 2 * deepest_level &&
-           std::ranges::count_if(
-               top.folders, [](const auto& one) { return one.second.has_work; }) < 2;
+           std::ranges::count_if(top.folders, [](const auto& one) { return one.second.has_work; }) <
+               2;
   });
   return top;
 }

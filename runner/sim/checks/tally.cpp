@@ -11,10 +11,10 @@ namespace labrun::sim {
 namespace {
 
 struct RequestCounters {
-  std::uint64_t Counters::* requests;
-  std::uint64_t Counters::* actual;
-  std::uint64_t Counters::* ideal;
-  std::uint64_t Counters::* bytes;
+  std::uint64_t Counters::*requests;
+  std::uint64_t Counters::*actual;
+  std::uint64_t Counters::*ideal;
+  std::uint64_t Counters::*bytes;
 };
 
 // In the order of AccessKind.

@@ -158,7 +158,7 @@ void decode_find_nth(Decoder& decoder) {
   use_scalar(decoder, [](const Instruction& /*instruction*/, Operands operands) -> std::uint64_t {
     const std::int64_t offset = static_cast<std::int32_t>(operands[2]);
     std::int64_t wanted = std::max<std::int64_t>(std::abs(offset), 1);
-    for (std::uint64_t bit = operands[1]; bit < 32; bit += offset > 0 ? 1 : ~std::uint64_t{0}) {
+    for (std::uint64_t bit = operands[1]; bit<32; bit += offset> 0 ? 1 : ~std::uint64_t{0}) {
       if ((operands[0] >> bit & 1) != 0 && --wanted == 0) {
         return bit;
       }
