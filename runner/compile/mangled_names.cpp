@@ -1,11 +1,7 @@
 #include "compile/mangled_names.h"
 
-#include <cxxabi.h>
-
-#include <cstdlib>
-#include <memory>
-
 #include "compile/scanning.h"
+#include "model/demangling.h"
 
 namespace labrun {
 namespace {
@@ -25,15 +21,6 @@ std::string leading_name(std::string_view mangled) {
 }
 
 }  // namespace
-
-std::string demangled(std::string_view mangled) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      mangled.starts_with("_Z")
-          ? abi::__cxa_demangle(std::string(mangled).c_str(), nullptr, nullptr, nullptr)
-          : nullptr,
-      std::free);
-  return std::string(text ? text.get() : mangled);
-}
 
 std::string bare_name(std::string_view mangled) {
   constexpr std::string_view anonymous = "(anonymous namespace)";

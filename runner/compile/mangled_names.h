@@ -6,8 +6,6 @@
 
 namespace labrun {
 
-std::string demangled(std::string_view mangled);
-
 // Without namespaces, template arguments and parameters.
 std::string bare_name(std::string_view mangled);
 

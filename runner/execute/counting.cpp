@@ -42,8 +42,7 @@ std::string describe_host_work(const Plan& plan) {
   });
   return fmt::format(
       "The output is right, but it comes from host code or from copies{}, and not from a kernel. "
-      "Do "
-      "the work in a __global__ function, and launch that from `solve`.",
+      "Do the work in a __global__ function, and launch that from `solve`.",
       copy == plan.steps.rend() ? "" : fmt::format(" (the last is on line {})", copy->where.line));
 }
 

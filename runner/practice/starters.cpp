@@ -96,10 +96,6 @@ Stocking stock_workspace(const Course& course, const fs::path& folder) {
   return stocking;
 }
 
-fs::path back_up(const Workspace& workspace, const Exercise& exercise) {
-  return back_up_file(workspace, exercise.file());
-}
-
 std::optional<fs::path> reset_exercise(const Course& course, const Workspace& workspace,
                                        const Exercise& exercise) {
   if (workspace.root == course.labs_folder()) {
@@ -111,7 +107,7 @@ std::optional<fs::path> reset_exercise(const Course& course, const Workspace& wo
   const std::string starter = read_file(course.starter_file(exercise));
   std::optional<fs::path> backup;
   if (fs::exists(file) && read_file(file) != starter) {
-    backup = back_up(workspace, exercise);
+    backup = back_up_file(workspace, exercise.file());
   }
   write_file(file, starter);
   StarterDigests given = read_starter_digests(workspace);

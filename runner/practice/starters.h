@@ -23,9 +23,6 @@ struct Stocking {
 // headers, and the lessons without their hints.
 Stocking stock_workspace(const Course& course, const std::filesystem::path& folder);
 
-// Copies the student's file to the backups, and returns where.
-std::filesystem::path back_up(const Workspace& workspace, const Exercise& exercise);
-
 // Puts the starter back. Returns where the student's text went, unless it was the starter's.
 std::optional<std::filesystem::path> reset_exercise(const Course& course,
                                                     const Workspace& workspace,

@@ -1,12 +1,11 @@
 #include "sim/program.h"
 
-#include <cxxabi.h>
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <limits>
 #include <sstream>
 
+#include "model/demangling.h"
 #include "model/error.h"
 #include "ptx/parser.h"
 #include "sim/code/address_map.h"
@@ -19,14 +18,6 @@ namespace labrun::sim {
 namespace {
 
 constexpr Address function_spacing = 16;
-
-std::string demangled(const std::string& name) {
-  const std::unique_ptr<char, decltype(&std::free)> text(
-      name.starts_with("_Z") ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr)
-                             : nullptr,
-      &std::free);
-  return text ? text.get() : name;
-}
 
 // The student's files by their .file index, named as a SourceLine names them.
 std::map<int, std::string> find_student_files(const ptx::Module& module,
