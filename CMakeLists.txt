@@ -8,7 +8,7 @@ option(LABRUN_TESTS "Build the tests; by default, if Catch2 is there" ${Catch2_F
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O1")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -26,13 +26,12 @@ add_link_options(-Wl,--disable-new-dtags)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-foreach(layer model course ptx sim host compile gpu execute export judge practice project verify report serve batch cli)
+foreach(layer support model course workspace ptx sim runtime compile gpu execute export judge
+              practice project verify report serve grading cli)
   add_subdirectory(runner/${layer})
 endforeach()
 
-if(TARGET labrun)
-  include(cmake/Install.cmake)
-endif()
+include(cmake/Install.cmake)
 
 if(LABRUN_TESTS)
   enable_testing()

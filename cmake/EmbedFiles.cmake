@@ -8,7 +8,7 @@ foreach(path IN LISTS paths)
   string(APPEND rows "    {\"${path}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include <span>
-#include \"model/embedded_file.h\"
+#include \"support/embedded_file.h\"
 namespace labrun {
 std::span<const EmbeddedFile> ${NAME}_files() {
   static constexpr EmbeddedFile files[] = {

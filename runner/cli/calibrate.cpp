@@ -3,15 +3,15 @@
 
 #include <algorithm>
 
-#include "batch/judging/machine.h"
-#include "batch/selection.h"
 #include "cli/class_options.h"
 #include "cli/context.h"
 #include "cli/progress.h"
 #include "course/calibration.h"
-#include "course/wording.h"
 #include "execute/pass_marks.h"
-#include "model/error.h"
+#include "grading/judging/machine.h"
+#include "grading/selection.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
@@ -41,8 +41,8 @@ void add_proposal(Page& page, const ProposedMark& proposal, const Exercise& exer
 
 ExitStatus run(const Arguments& arguments) {
   const Course course = open_course(arguments);
-  const batch::Selection selection = batch::select(course, arguments.all("--only"));
-  const batch::Gpus gpus = batch::find_gpus("");
+  const grading::Selection selection = grading::select(course, arguments.all("--only"));
+  const grading::Gpus gpus = grading::find_gpus("");
   if (gpus.visible.empty()) {
     throw Error(
         fmt::format("There is no usable GPU: {}. Calibrate on the machine that you will grade on.",
@@ -56,7 +56,7 @@ ExitStatus run(const Arguments& arguments) {
   CardMarks marks;
   ExitStatus status = ExitStatus::success;
   for (const Exercise* exercise : selection.exercises) {
-    if (exercise->pass_marks(gpu).empty()) {
+    if (exercise->speed_marks().empty()) {
       continue;
     }
     Page page(output_terminal());

@@ -2,38 +2,38 @@
 #include <algorithm>
 
 #include "cli/checking.h"
+#include "cli/command_context.h"
 #include "cli/context.h"
-#include "cli/desk.h"
-#include "cli/interview.h"
+#include "cli/notebook_prompts.h"
 #include "cli/options.h"
-#include "model/error.h"
 #include "practice/standing.h"
 #include "report/json.h"
 #include "report/render.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {
 
-std::vector<std::string> files_named(const Desk& desk, const Arguments& arguments) {
+std::vector<std::string> files_named(const CommandContext& context, const Arguments& arguments) {
   if (!arguments.has("FILE")) {
-    if (desk.workspace().root == desk.course().labs_folder()) {
+    if (context.workspace().root == context.course().labs_folder()) {
       throw Error("outside a workspace, check needs a file or a lab. See `labrun check --help`.");
     }
-    return {desk.exercise(arguments.value("--as")).file()};
+    return {context.exercise(arguments.value("--as")).file()};
   }
   std::vector<std::string> files;
   for (const std::string& typed : arguments.all("FILE")) {
-    std::ranges::move(desk.lookup().expand(typed), std::back_inserter(files));
+    std::ranges::move(context.lookup().expand(typed), std::back_inserter(files));
   }
   return files;
 }
 
 // Among many files, an untouched starter is not yet what the student is working on.
-void begin_work_on(const Desk& desk, const std::string& file, const Arguments& arguments,
-                   bool alone) {
+void begin_work_on(const CommandContext& context, const std::string& file,
+                   const Arguments& arguments, bool alone) {
   Target target;
   try {
-    target = desk.lookup().find(file, arguments.value("--as"));
+    target = context.lookup().find(file, arguments.value("--as"));
   } catch (const Error&) {
     return;  // The check reports it.
   }
@@ -45,7 +45,7 @@ void begin_work_on(const Desk& desk, const std::string& file, const Arguments& a
   }
   if (!arguments.has("--json") &&
       (alone || digest_of_file(target.path) !=
-                    digest_of_file(desk.course().starter_file(*target.exercise)))) {
+                    digest_of_file(context.course().starter_file(*target.exercise)))) {
     offer_prediction(target.workspace, *target.exercise);
   }
 }
@@ -54,16 +54,16 @@ ExitStatus run(const Arguments& arguments) {
   if (arguments.has("--photo") && arguments.has("--size")) {
     throw Error("a photo has its own size, so give --photo or --size, not both.");
   }
-  const Desk desk(arguments);
-  Checker checker(desk.lookup(), backend_in(arguments));
+  const CommandContext context(arguments);
+  Checker checker(context.lookup(), backend_in(arguments));
   const bool json = arguments.has("--json");
-  const std::vector<std::string> files = files_named(desk, arguments);
+  const std::vector<std::string> files = files_named(context, arguments);
 
   std::vector<Result> results;
   ExitStatus status = ExitStatus::success;
   for (const std::string& file : files) {
     show(json || results.empty() ? "" : "\n");
-    begin_work_on(desk, file, arguments, files.size() == 1);
+    begin_work_on(context, file, arguments, files.size() == 1);
     const Result& result = results.emplace_back(check_with_progress(checker, file, arguments));
     status = std::max(status, status_of(result, arguments.has("--all-rungs")));
     if (!json) {

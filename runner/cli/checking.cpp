@@ -1,6 +1,6 @@
 #include "cli/checking.h"
 
-#include "cli/desk.h"
+#include "cli/command_context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "judge/judge.h"

@@ -5,8 +5,9 @@
 
 #include <array>
 
-#include "course/wording.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/version.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
@@ -85,7 +86,7 @@ CommandLine parse_command_line(const std::vector<Command>& commands,
   CLI::App app("Checks CUDA kernels: are they right, how fast, and which line is the reason?",
                "labrun");
   app.allow_extras()->require_subcommand(0, 1);
-  app.set_version_flag("--version", "labrun " LABRUN_VERSION);
+  app.set_version_flag("--version", "labrun " + std::string(labrun_version()));
   declare(app, global_options());
   for (const Command& command : commands) {
     CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);

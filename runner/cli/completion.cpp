@@ -7,8 +7,8 @@
 
 #include "cli/command_line.h"
 #include "cli/context.h"
-#include "model/embedded_file.h"
-#include "model/error.h"
+#include "support/embedded_file.h"
+#include "support/error.h"
 
 namespace labrun {
 

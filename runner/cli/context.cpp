@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "course/projects.h"
-#include "course/workspace.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "workspace/projects.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 

@@ -5,9 +5,9 @@
 
 #include "cli/command.h"
 #include "course/course.h"
-#include "course/lookup.h"
-#include "course/workspace.h"
 #include "report/terminal.h"
+#include "workspace/lookup.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "cli/progress.h"
-#include "course/survey.h"
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "model/cards.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "workspace/rooflines.h"
 
 namespace labrun {
 namespace {
@@ -23,10 +23,10 @@ TimedKernel time_file(const fs::path& file, const Exercise& exercise, const Prob
   const Progress progress(exercise.id());
   progress.say("timing " + describe(problem, test_case.sizes));
   // One case alone spares the simulator the small ones, which `verify` has seen to.
-  const Observation observation =
-      Examiner(Backend::gpu)
-          .examine({.source = read_source(file), .problem = problem, .only_case = test_case},
-                   course_card());
+  const Observation observation = run_check({.source = read_source(file),
+                                             .problem = problem,
+                                             .only_case = test_case,
+                                             .backend = Backend::gpu});
   if (!observation.timing) {
     throw Error(fmt::format("cannot time {}. {}", file.string(), why_untimed(observation)));
   }

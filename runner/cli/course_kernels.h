@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "course/lookup.h"
 #include "model/roofline.h"
+#include "workspace/lookup.h"
 
 namespace labrun {
 

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/options.h"
-#include "execute/card_survey.h"
+#include "execute/card_queries.h"
 #include "report/render_roofline.h"
 
 namespace labrun {

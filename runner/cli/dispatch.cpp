@@ -1,8 +1,5 @@
 #include "cli/dispatch.h"
 
-#include <spdlog/cfg/env.h>
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,18 +10,9 @@
 #include "cli/context.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "support/phase_log.h"
 
 namespace labrun {
-namespace {
-
-// spdlog's own default is standard output, which belongs to results.
-void log_to_standard_error(bool verbose) {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("labrun"));
-  spdlog::set_level(verbose ? spdlog::level::debug : spdlog::level::warn);
-  spdlog::cfg::load_env_levels();
-}
-
-}  // namespace
 
 ExitStatus dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words) {
   try {
@@ -33,7 +21,7 @@ ExitStatus dispatch(const std::vector<Command>& commands, const std::vector<std:
       show(line.help);
       return ExitStatus::success;
     }
-    log_to_standard_error(line.arguments.has("--verbose"));
+    start_log(line.arguments.has("--verbose"));
     return line.command->run(line.arguments);
   } catch (const std::exception& failure) {
     // The words are searched, because the failure may be that they cannot be parsed.

@@ -12,17 +12,17 @@
 namespace labrun {
 namespace {
 
-std::vector<Checkup> checkups_with_progress(const Arguments& arguments) {
+std::vector<DoctorTest> checkups_with_progress(const Arguments& arguments) {
   const Progress progress("doctor");
   progress.say("trying this machine");
   return run_checkups([&] { return open_course(arguments); });
 }
 
 ExitStatus run(const Arguments& arguments) {
-  const std::vector<Checkup> checkups = checkups_with_progress(arguments);
+  const std::vector<DoctorTest> checkups = checkups_with_progress(arguments);
   show(arguments.has("--json") ? checkups_json(checkups)
                                : render_checkups(checkups, output_terminal()));
-  return std::ranges::count(checkups, Health::broken, &Checkup::health) == 0
+  return std::ranges::count(checkups, Health::broken, &DoctorTest::health) == 0
              ? ExitStatus::success
              : ExitStatus::not_judged;
 }

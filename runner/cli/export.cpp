@@ -6,15 +6,15 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "execute/executable.h"
 #include "export/package.h"
 #include "export/standalone.h"
 #include "model/cards.h"
-#include "model/error.h"
-#include "model/files.h"
 #include "practice/source_texts.h"
 #include "report/excerpt.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace labrun {
 namespace {
@@ -89,12 +89,11 @@ ExitStatus export_program(const Subject& subject, const Arguments& arguments) {
 bool proves_correct(const Subject& subject, const Arguments& arguments) {
   const Observation observation = [&] {
     const Progress progress(subject.source.path.filename().string());
-    return Examiner(backend_in(arguments))
-        .examine({.source = subject.source,
-                  .problem = subject.problem,
-                  .seed = seed_in(arguments),
-                  .progress = [&](const std::string& step) { progress.say(step); }},
-                 course_card());
+    return run_check({.source = subject.source,
+                      .problem = subject.problem,
+                      .seed = seed_in(arguments),
+                      .backend = backend_in(arguments)},
+                     [&](const std::string& step) { progress.say(step); });
   }();
   if (!observation.not_judged.empty()) {
     throw Error(observation.not_judged);

@@ -4,11 +4,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "batch/formats/names.h"
-#include "batch/grades/gradebook.h"
-#include "batch/judging/machine.h"
-#include "batch/session.h"
-#include "batch/slurm.h"
 #include "cli/class_options.h"
 #include "cli/context.h"
 #include "cli/countdown.h"
@@ -16,28 +11,33 @@
 #include "cli/progress.h"
 #include "compile/confinement.h"
 #include "course/calibration.h"
-#include "course/wording.h"
 #include "execute/pass_marks.h"
-#include "model/error.h"
+#include "grading/formats/names.h"
+#include "grading/grades/gradebook.h"
+#include "grading/grading_run.h"
+#include "grading/judging/machine.h"
+#include "grading/slurm.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
 
 namespace fs = std::filesystem;
-using Topic = batch::Concern::Topic;
+using Topic = grading::Concern::Topic;
 
 constexpr std::size_t most_shown_of_a_topic = 8;
 constexpr std::uintmax_t nearly_full_bytes = std::uintmax_t{1} << 20;
 
 unsigned count_in(const Arguments& arguments, const std::string& name, unsigned otherwise) {
   const std::optional<std::string> text = arguments.value(name);
-  if (text && (!batch::is_digits(*text) || text->size() > 3 || std::stoi(*text) == 0)) {
+  if (text && (!grading::is_digits(*text) || text->size() > 3 || std::stoi(*text) == 0)) {
     throw Error(fmt::format("{} takes a whole number from 1 to 999, not '{}'.", name, *text));
   }
   return text ? static_cast<unsigned>(std::stoi(*text)) : otherwise;
 }
 
-batch::Request request_in(const Arguments& arguments, Countdown& countdown) {
+grading::Request request_in(const Arguments& arguments, Countdown& countdown) {
   for (const auto& [option, needed] : {std::pair("--column", "--roster"),
                                        {"--scale", "--roster"},
                                        {"--replace-marks", "--roster"},
@@ -59,7 +59,7 @@ batch::Request request_in(const Arguments& arguments, Countdown& countdown) {
           .hide_names = arguments.has("--hide-names"),
           .allow_unconfined = arguments.has("--allow-unconfined"),
           .judges_here = !arguments.has("--slurm"),
-          .workers = count_in(arguments, "--jobs", batch::default_workers()),
+          .workers = count_in(arguments, "--jobs", default_workers()),
           .progress = [&](const std::string& stage, std::size_t done,
                           std::size_t all) { countdown.update(stage, done, all); },
           .say = [&](const std::string& text) { countdown.say(text); }};
@@ -89,12 +89,12 @@ std::vector<std::string> command_for_nodes(const Arguments& arguments, const Cou
   return words;
 }
 
-ExitStatus submit(const Arguments& arguments, const Course& course, const batch::Request& request,
-                  const std::vector<batch::Job>& jobs) {
-  const batch::SlurmJobs submitted =
-      batch::submit_to_slurm(request.out, jobs,
-                             {command_for_nodes(arguments, course), arguments.all("--sbatch"),
-                              request.backend, count_in(arguments, "--tasks", 0)});
+ExitStatus submit(const Arguments& arguments, const Course& course, const grading::Request& request,
+                  const std::vector<grading::Job>& jobs) {
+  const grading::SlurmJobs submitted =
+      grading::submit_to_slurm(request.out, jobs,
+                               {command_for_nodes(arguments, course), arguments.all("--sbatch"),
+                                request.backend, count_in(arguments, "--tasks", 0)});
   Page page(output_terminal());
   page.paragraph(fmt::format("Submitted {} as job array {} of {}, and merge job {}.",
                              counted(jobs.size(), "distinct file"), submitted.array,
@@ -105,10 +105,10 @@ ExitStatus submit(const Arguments& arguments, const Course& course, const batch:
   return ExitStatus::success;
 }
 
-void add_concerns(Page& page, const batch::ClassSummary& summary) {
+void add_concerns(Page& page, const grading::ClassSummary& summary) {
   std::optional<Topic> topic;
   std::size_t shown = 0;
-  for (const batch::Concern& concern : summary.sorted_concerns()) {
+  for (const grading::Concern& concern : summary.sorted_concerns()) {
     const std::size_t all =
         topic == concern.topic && shown > most_shown_of_a_topic ? 0 : summary.count(concern.topic);
     if (std::exchange(topic, concern.topic) != concern.topic) {
@@ -126,8 +126,8 @@ void add_concerns(Page& page, const batch::ClassSummary& summary) {
   }
 }
 
-void add_outputs(Page& page, const batch::Request& request, const batch::Session& session) {
-  const batch::GradingFolder& out = request.out;
+void add_outputs(Page& page, const grading::Request& request, const grading::GradingRun& session) {
+  const grading::GradingFolder& out = request.out;
   const auto add = [&](const fs::path& file, std::string_view what) {
     page.add("  ").add(file.string(), Ink::bold).add(": ").paragraph(what);
   };
@@ -150,26 +150,26 @@ void add_outputs(Page& page, const batch::Request& request, const batch::Session
 }
 
 ExitStatus grade(const Arguments& arguments, const Course& course) {
-  const batch::Selection selection = batch::select(course, arguments.all("--only"));
+  const grading::Selection selection = grading::select(course, arguments.all("--only"));
   Countdown countdown;
-  const batch::Request request = request_in(arguments, countdown);
+  const grading::Request request = request_in(arguments, countdown);
   if (request.allow_unconfined && request.judges_here && !can_confine()) {
     countdown.say(
         "The compiler is not confined: a submission can #include any file that you can read.");
   }
   if (const std::optional<std::string> task = arguments.value("--task")) {
     const std::size_t left =
-        batch::judge_share(selection, request, batch::share_of(request.out, *task));
+        grading::judge_share(selection, request, grading::share_of(request.out, *task));
     return left == 0 ? ExitStatus::success : ExitStatus::not_judged;
   }
-  batch::Session session(selection, request);
-  const std::vector<batch::Job> jobs = jobs_of(session.students());
+  grading::GradingRun session(selection, request);
+  const std::vector<grading::Job> jobs = jobs_of(session.students());
   if (arguments.has("--slurm")) {
     countdown.finish();
     return submit(arguments, course, request, jobs);
   }
   const std::size_t judged = session.judge();
-  const batch::ClassSummary summary = session.publish();
+  const grading::ClassSummary summary = session.publish();
   countdown.finish();
 
   Page page(output_terminal());
@@ -178,9 +178,9 @@ ExitStatus grade(const Arguments& arguments, const Course& course) {
                              name_of(session.platform()), summary.totals.size(),
                              counted(jobs.size(), "distinct file"), judged, jobs.size() - judged));
   if (request.backend == Backend::sim) {
-    page.paragraph(
-        fmt::format("{} A rung that asks for speed alone earns nothing.", batch::simulator_notice),
-        Ink::yellow);
+    page.paragraph(fmt::format("{} A rung that asks for speed alone earns nothing.",
+                               grading::simulator_notice),
+                   Ink::yellow);
   }
   add_concerns(page, summary);
   add_outputs(page, request, session);
@@ -194,10 +194,10 @@ void measure_missing_marks(const Course& course, const Arguments& arguments) {
       arguments.has("--task")) {
     return;
   }
-  const batch::Gpus gpus = batch::find_gpus("");
+  const grading::Gpus gpus = grading::find_gpus("");
   const std::string& gpu = gpus.properties.name;
   CardMarks marks;
-  for (const Exercise* exercise : batch::select(course, arguments.all("--only")).exercises) {
+  for (const Exercise* exercise : grading::select(course, arguments.all("--only")).exercises) {
     if (gpus.visible.empty() || !has_guessed_marks(*exercise, gpu)) {
       continue;
     }

@@ -1,11 +1,11 @@
 // labrun gradescope: an autograder zip, and what that zip runs.
 #include <fmt/core.h>
 
-#include "batch/shipping/autograder.h"
 #include "cli/class_options.h"
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "grading/shipping/autograder.h"
 
 namespace labrun {
 namespace {
@@ -13,16 +13,16 @@ namespace {
 ExitStatus run(const Arguments& arguments) {
   const Course course = open_course(arguments);
   if (const std::optional<std::string> root = arguments.value("--run")) {
-    return batch::run_autograder(course, *root) ? ExitStatus::success : ExitStatus::not_judged;
+    return grading::run_autograder(course, *root) ? ExitStatus::success : ExitStatus::not_judged;
   }
-  const batch::Selection selection = batch::select(course, arguments.all("--only"));
-  const batch::AutograderSettings settings{seed_in(arguments), arguments.has("--allow-unconfined"),
-                                           arguments.value("--adjustments")};
+  const grading::Selection selection = grading::select(course, arguments.all("--only"));
+  const grading::AutograderSettings settings{
+      seed_in(arguments), arguments.has("--allow-unconfined"), arguments.value("--adjustments")};
   const std::string zip = arguments.value("--out").value_or("autograder.zip");
   {
     const Progress progress(zip);
     progress.say("packing labrun and the compiler");
-    batch::write_autograder(selection, settings, zip);
+    grading::write_autograder(selection, settings, zip);
   }
   Page page(output_terminal());
   page.paragraph(fmt::format(

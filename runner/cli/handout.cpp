@@ -1,12 +1,12 @@
 // labrun handout: the student edition of the course.
-#include "batch/shipping/handout.h"
+#include "grading/shipping/handout.h"
 
 #include <fmt/core.h>
 
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/countdown.h"
-#include "course/wording.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
@@ -14,11 +14,11 @@ namespace {
 ExitStatus run(const Arguments& arguments) {
   const std::string& folder = arguments.values.at("DIR").front();
   Countdown countdown;
-  const batch::Handout handout =
-      batch::write_handout(open_course(arguments), folder,
-                           [&](const std::string& stage, std::size_t done, std::size_t all) {
-                             countdown.update(stage, done, all);
-                           });
+  const grading::Handout handout =
+      grading::write_handout(open_course(arguments), folder,
+                             [&](const std::string& stage, std::size_t done, std::size_t all) {
+                               countdown.update(stage, done, all);
+                             });
   countdown.finish();
   Page page(output_terminal());
   page.paragraph(fmt::format(

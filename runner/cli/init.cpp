@@ -1,11 +1,11 @@
 // labrun init and labrun reset: starters into a workspace.
 #include <fmt/core.h>
 
+#include "cli/command_context.h"
 #include "cli/context.h"
-#include "cli/desk.h"
-#include "course/wording.h"
-#include "model/error.h"
 #include "practice/starters.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
@@ -33,19 +33,19 @@ ExitStatus run_init(const Arguments& arguments) {
     throw Error("name the folder to make, as in `labrun init ~/cuda`.");
   }
   const Course course = course_for(folder, arguments);
-  const Stocking stocking = stock_workspace(course, folder);
-  say(fmt::format("{} is a workspace for the course in {}.", stocking.workspace.root.string(),
+  const StarterUpdate update = stock_workspace(course, folder);
+  say(fmt::format("{} is a workspace for the course in {}.", update.workspace.root.string(),
                   course.root.string()));
-  if (!stocking.added.empty()) {
-    say(fmt::format("Added {}.", counted(stocking.added.size(), "file")));
+  if (!update.added.empty()) {
+    say(fmt::format("Added {}.", counted(update.added.size(), "file")));
   }
-  for (const std::string& file : stocking.refreshed) {
+  for (const std::string& file : update.refreshed) {
     say(fmt::format("Refreshed {}, which you had not edited.", file));
   }
-  for (const std::string& file : stocking.outdated) {
+  for (const std::string& file : update.outdated) {
     say(fmt::format("Kept your {}, though the course's version of it has changed.", file));
   }
-  if (stocking.added.empty() && stocking.refreshed.empty()) {
+  if (update.added.empty() && update.refreshed.empty()) {
     say("There was nothing to add or refresh.");
   }
   say("Go into it and run `labrun` to see what is next.");
@@ -53,16 +53,17 @@ ExitStatus run_init(const Arguments& arguments) {
 }
 
 ExitStatus run_reset(const Arguments& arguments) {
-  const Desk desk(arguments);
-  const Exercise& exercise = desk.exercise(arguments.value("EXERCISE"));
+  const CommandContext context(arguments);
+  const Exercise& exercise = context.exercise(arguments.value("EXERCISE"));
   const std::optional<std::filesystem::path> backup =
-      reset_exercise(desk.course(), desk.workspace(), exercise);
-  say(fmt::format("{} is the {} again.", path_from_here(desk.workspace().file_of(exercise)),
+      reset_exercise(context.course(), context.workspace(), exercise);
+  say(fmt::format("{} is the {} again.", path_from_here(context.workspace().file_of(exercise)),
                   exercise.is_project() ? "baseline" : "starter"));
   if (backup) {
     say(fmt::format("Your version is kept as {}.", path_from_here(*backup)));
   }
-  for (const RestoredHeader& header : reset_headers(desk.course(), desk.workspace(), exercise)) {
+  for (const RestoredHeader& header :
+       reset_headers(context.course(), context.workspace(), exercise)) {
     say(fmt::format(
         "{}, which it includes, is the course's again.{}", path_from_here(header.file),
         header.backup ? fmt::format(" Your version is kept as {}.", path_from_here(*header.backup))

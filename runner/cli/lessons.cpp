@@ -3,42 +3,43 @@
 
 #include <algorithm>
 
+#include "cli/command_context.h"
 #include "cli/context.h"
-#include "cli/desk.h"
-#include "course/wording.h"
-#include "model/error.h"
 #include "practice/solutions.h"
 #include "practice/standing.h"
 #include "report/render.h"
 #include "report/render_practice.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
 
 ExitStatus run_show(const Arguments& arguments) {
-  const Desk desk(arguments);
-  desk.open(desk.exercise(arguments.value("EXERCISE")));
+  const CommandContext context(arguments);
+  context.open(context.exercise(arguments.value("EXERCISE")));
   return ExitStatus::success;
 }
 
 ExitStatus run_next(const Arguments& arguments) {
-  const Desk desk(arguments);
-  const Scoreboard board = scoreboard_of(desk.course(), desk.workspace());
+  const CommandContext context(arguments);
+  const Scoreboard board = scoreboard_of(context.course(), context.workspace());
   const Exercise* const current =
-      desk.course().find_exercise(read_bookmark(desk.workspace()).exercise);
+      context.course().find_exercise(read_bookmark(context.workspace()).exercise);
   const Exercise* const next = board.next_after(current);
   if (next == nullptr) {
     show(render_finish(board, output_terminal()));
     return ExitStatus::success;
   }
-  desk.open(*next);
+  context.open(*next);
   if (current != nullptr && current->is_project()) {
     say(fmt::format("`labrun show {}` goes back to your project.", current->name));
   } else if (current != nullptr && current != next && board.of(*current).is_open()) {
     say(fmt::format("You have not passed {0} yet. `labrun show {0}` goes back to it.",
                     current->id()));
   } else if (current != nullptr && current->lab != next->lab) {
-    const LabScore& lab = *std::ranges::find(board.labs, &desk.lab(current->lab), &LabScore::lab);
+    const LabScore& lab =
+        *std::ranges::find(board.labs, &context.lab(current->lab), &LabScore::lab);
     if (lab.is_complete()) {
       say(fmt::format("You have completed {}: {}.", current->lab, in_words(lab.points)));
     }
@@ -50,8 +51,8 @@ ExitStatus run_next(const Arguments& arguments) {
 }
 
 ExitStatus run_hint(const Arguments& arguments) {
-  const Desk desk(arguments);
-  desk.show_hint(desk.exercise(arguments.value("EXERCISE")));
+  const CommandContext context(arguments);
+  context.show_hint(context.exercise(arguments.value("EXERCISE")));
   return ExitStatus::success;
 }
 
@@ -67,11 +68,11 @@ const Rung& rung_named(const Exercise& exercise, const std::optional<std::string
 }
 
 ExitStatus run_solution(const Arguments& arguments) {
-  const Desk desk(arguments);
-  const Exercise& exercise = desk.exercise(arguments.value("EXERCISE"));
+  const CommandContext context(arguments);
+  const Exercise& exercise = context.exercise(arguments.value("EXERCISE"));
   const std::string solution =
-      solution_of(desk.course(), exercise, rung_named(exercise, arguments.value("--rung")));
-  if (!arguments.has("--insist") && !has_ever_passed(desk.workspace(), exercise)) {
+      solution_of(context.course(), exercise, rung_named(exercise, arguments.value("--rung")));
+  if (!arguments.has("--insist") && !has_ever_passed(context.workspace(), exercise)) {
     say(
         fmt::format("You have not passed {} yet, and a solution teaches most once you have. Try "
                     "`labrun hint`, or add --insist to see it all the same.",

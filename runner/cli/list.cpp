@@ -6,9 +6,9 @@
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/options.h"
-#include "model/error.h"
 #include "report/json.h"
 #include "report/render.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -4,23 +4,23 @@
 #include <algorithm>
 
 #include "cli/checking.h"
+#include "cli/command_context.h"
 #include "cli/compiled.h"
 #include "cli/context.h"
-#include "cli/desk.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "course/projects.h"
-#include "model/error.h"
 #include "practice/source_texts.h"
 #include "practice/standing.h"
-#include "project/audition.h"
 #include "project/new_exercise.h"
 #include "project/new_project.h"
 #include "project/templates.h"
 #include "project/tolerance.h"
+#include "project/try_baseline.h"
 #include "report/excerpt.h"
 #include "report/render.h"
 #include "report/text.h"
+#include "support/error.h"
+#include "workspace/projects.h"
 
 namespace labrun {
 namespace {
@@ -89,7 +89,7 @@ void show_faults(const Source& baseline, const Problem& problem,
   show(page.text());
 }
 
-Source example_for(SketchOptions& options) {
+Source example_for(DraftOptions& options) {
   for (const char* option : {"--shape", "--input", "--in-out", "--scratch"}) {
     if (options.contains(option)) {
       throw Error(
@@ -103,24 +103,24 @@ Source example_for(SketchOptions& options) {
 
 // If the baseline is not fit to be a reference, this shows why and returns nothing.
 std::optional<Trusted> try_baseline(const Arguments& arguments) {
-  SketchOptions options = arguments.values;
+  DraftOptions options = arguments.values;
   const std::optional<std::string> from = arguments.value("--from");
   const Source baseline = from ? read_source(*from) : example_for(options);
   if (!compile_or_show({.source = baseline})) {
     return std::nullopt;
   }
-  Sketch sketch = sketch_of(parameters_of_solve(baseline), options);
+  GraderDraft draft = draft_grader(parameters_of_solve(baseline), options);
   std::vector<Finding> faults;
   {
     const Progress progress(baseline.path.string());
     progress.say("trying it on the simulator");
-    faults = audition(sketch, baseline, seed_in(arguments));
+    faults = try_baseline(draft, baseline, seed_in(arguments));
     if (faults.empty()) {
-      derive_tolerances(sketch, baseline);
-      return Trusted{baseline, sketch.problem};
+      derive_tolerances(draft, baseline);
+      return Trusted{baseline, draft.problem};
     }
   }
-  show_faults(baseline, sketch.problem, faults);
+  show_faults(baseline, draft.problem, faults);
   return std::nullopt;
 }
 
@@ -169,7 +169,7 @@ ExitStatus run(const Arguments& arguments) {
         "instructor who is adding LAB/NAME to a course names its folder with --add-to.",
         name));
   }
-  const Desk before(arguments);
+  const CommandContext before(arguments);
   require_room_for_project(before.course(), before.workspace(), name);
   const std::optional<Trusted> trusted = try_baseline(arguments);
   if (!trusted) {
@@ -181,14 +181,14 @@ ExitStatus run(const Arguments& arguments) {
       trusted->problem, add_project(before.workspace(), name, trusted->problem, trusted->baseline));
 
   // The first check puts the baseline at the head of the project's story.
-  const Desk desk(arguments);
-  const Exercise project = project_in(desk.workspace(), name);
-  make_current(desk.workspace(), project);
-  Checker checker(desk.lookup(), backend_in(arguments));
+  const CommandContext context(arguments);
+  const Exercise project = project_in(context.workspace(), name);
+  make_current(context.workspace(), project);
+  Checker checker(context.lookup(), backend_in(arguments));
   Arguments all_cases = arguments;
   all_cases.values.erase("--size");
   const Result result =
-      check_with_progress(checker, path_from_here(desk.workspace().file_of(project)), all_cases);
+      check_with_progress(checker, path_from_here(context.workspace().file_of(project)), all_cases);
   show(render_check(result, output_terminal()));
   return status_of(result, false);
 }

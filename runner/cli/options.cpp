@@ -7,7 +7,7 @@
 
 #include "course/sizes.h"
 #include "model/cards.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 

@@ -1,5 +1,5 @@
 // labrun pack: the zip to hand in, and what the grader will find in it.
-#include "batch/shipping/pack.h"
+#include "grading/shipping/pack.h"
 
 #include <fmt/core.h>
 
@@ -7,14 +7,14 @@
 
 #include "cli/command.h"
 #include "cli/context.h"
-#include "course/credit.h"
-#include "course/digest.h"
-#include "course/history.h"
-#include "course/lines.h"
-#include "course/wording.h"
 #include "judge/worksheet.h"
 #include "practice/source_texts.h"
 #include "report/text.h"
+#include "support/lines.h"
+#include "support/wording.h"
+#include "workspace/credit.h"
+#include "workspace/digest.h"
+#include "workspace/history.h"
 
 namespace labrun {
 namespace {
@@ -41,8 +41,8 @@ Line last_check(const Exercise& exercise, const Workspace& workspace,
                                             : "found; not correct at its last check"};
 }
 
-Line line_for(const Exercise& exercise, const batch::Contents& contents, const Workspace& workspace,
-              const std::vector<Attempt>& history) {
+Line line_for(const Exercise& exercise, const grading::Contents& contents,
+              const Workspace& workspace, const std::vector<Attempt>& history) {
   if (exercise.worksheet) {
     const auto rows = judge_worksheet(exercise, load_problem(exercise),
                                       Notebook::load(workspace.notebook_file(exercise.lab)));
@@ -78,14 +78,14 @@ void add_notebook(Page& page, const Course& course, const Lab& lab, const Worksp
 
 ExitStatus run(const Arguments& arguments) {
   const Course course = open_course(arguments);
-  const batch::Selection selection = batch::select(course, arguments.all("LAB"));
+  const grading::Selection selection = grading::select(course, arguments.all("LAB"));
   const Workspace workspace = find_workspace(course, std::filesystem::current_path());
   const std::string zip = arguments.value("--out").value_or(
       (selection.names.size() == 1 ? replaced(selection.names.front(), "/", "-") : "hand-in") +
       ".zip");
   const std::vector<std::string> extras = arguments.all("--with");
-  const batch::Packed packed =
-      batch::pack(selection, workspace, {extras.begin(), extras.end()}, zip);
+  const grading::Packed packed =
+      grading::pack(selection, workspace, {extras.begin(), extras.end()}, zip);
 
   Page page(output_terminal());
   page.add(zip, Ink::bold)

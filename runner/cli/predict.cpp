@@ -3,39 +3,39 @@
 
 #include <cctype>
 
+#include "cli/command_context.h"
 #include "cli/context.h"
-#include "cli/desk.h"
-#include "cli/interview.h"
+#include "cli/notebook_prompts.h"
 #include "cli/options.h"
 #include "cli/prompt.h"
 #include "course/typed_values.h"
-#include "course/wording.h"
-#include "model/error.h"
 #include "practice/standing.h"
 #include "practice/untimed.h"
 #include "report/json.h"
 #include "report/render_notebook.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
 
 // A prediction made after the check is answered at once, unless a GPU has done that.
-void answer_prediction(const Desk& desk, const Exercise& exercise) {
-  const ExerciseScore score = scoreboard_of(desk.course(), desk.workspace()).of(exercise);
+void answer_prediction(const CommandContext& context, const Exercise& exercise) {
+  const ExerciseScore score = scoreboard_of(context.course(), context.workspace()).of(exercise);
   if (score.done() && !score.best_speed && !exercise.is_project()) {
-    say(recording_in_words(Recordings(desk.course()), exercise, exercise.rungs.back()));
+    say(recording_in_words(Recordings(context.course()), exercise, exercise.rungs.back()));
   }
 }
 
 ExitStatus run_predict(const Arguments& arguments) {
-  const Desk desk(arguments);
+  const CommandContext context(arguments);
   std::optional<std::string> name = arguments.value("EXERCISE");
   std::optional<std::string> percent = arguments.value("PERCENT");
   if (name && !percent && std::isdigit(static_cast<unsigned char>((*name)[0])) != 0) {
     std::swap(name, percent);
   }
-  const Exercise& exercise = desk.exercise(name);
-  const std::filesystem::path file = desk.workspace().notebook_file(exercise.lab);
+  const Exercise& exercise = context.exercise(name);
+  const std::filesystem::path file = context.workspace().notebook_file(exercise.lab);
   if (exercise.worksheet || !load_problem(exercise).timed) {
     throw Error(
         exercise.worksheet
@@ -45,7 +45,7 @@ ExitStatus run_predict(const Arguments& arguments) {
   }
   // A project's next hypothesis does not inherit the prediction of a version that has been tried.
   if (exercise.is_project() && arguments.has("--because") &&
-      !step_of(exercise, Notebook::load(file), read_history(desk.workspace().history_file()))
+      !step_of(exercise, Notebook::load(file), read_history(context.workspace().history_file()))
            .prediction &&
       !percent) {
     write_in_notebook(file, EntryKind::prediction, exercise.name, "");
@@ -57,12 +57,12 @@ ExitStatus run_predict(const Arguments& arguments) {
   if (const std::optional<std::string> reason = arguments.value("--because")) {
     write_in_notebook(file, EntryKind::hypothesis, exercise.name, *reason);
   } else if (!percent && can_ask()) {
-    ask_for_prediction(desk.workspace(), exercise);
+    ask_for_prediction(context.workspace(), exercise);
   }
   if (exercise.is_project() && (percent || arguments.has("--because"))) {
-    make_current(desk.workspace(), exercise);
+    make_current(context.workspace(), exercise);
     say(fmt::format("That goes with your next version. Edit {}, then run `labrun check {}`.",
-                    path_from_here(desk.workspace().file_of(exercise)), exercise.name));
+                    path_from_here(context.workspace().file_of(exercise)), exercise.name));
     return ExitStatus::success;
   }
   const std::optional<double> kept = Notebook::load(file).prediction(exercise);
@@ -71,32 +71,33 @@ ExitStatus run_predict(const Arguments& arguments) {
            : fmt::format("There is no prediction yet. Give one as in `labrun predict {} 50`.",
                          exercise.id()));
   if (kept) {
-    answer_prediction(desk, exercise);
+    answer_prediction(context, exercise);
   }
   return ExitStatus::success;
 }
 
 // The project that was named, or with no name the one that the student is at; else null.
-const Exercise* project_meant(const Desk& desk, const std::optional<std::string>& named) {
-  const Exercise* const exercise =
-      desk.course().find_exercise(named ? std::filesystem::path(*named).replace_extension().string()
-                                        : read_bookmark(desk.workspace()).exercise);
+const Exercise* project_meant(const CommandContext& context,
+                              const std::optional<std::string>& named) {
+  const Exercise* const exercise = context.course().find_exercise(
+      named ? std::filesystem::path(*named).replace_extension().string()
+            : read_bookmark(context.workspace()).exercise);
   return exercise != nullptr && exercise->is_project() ? exercise : nullptr;
 }
 
 ExitStatus run_worklog(const Arguments& arguments) {
-  const Desk desk(arguments);
+  const CommandContext context(arguments);
   const std::optional<std::string> named = arguments.value("LAB");
-  const std::vector<Attempt> history = read_history(desk.workspace().history_file());
-  const Exercise* const project = project_meant(desk, named);
+  const std::vector<Attempt> history = read_history(context.workspace().history_file());
+  const Exercise* const project = project_meant(context, named);
   std::vector<Worklog> worklogs;
-  for (const Lab& lab : desk.course().labs) {
-    const auto notebook = [&] { return Notebook::load(desk.workspace().notebook_file(lab.id)); };
+  for (const Lab& lab : context.course().labs) {
+    const auto notebook = [&] { return Notebook::load(context.workspace().notebook_file(lab.id)); };
     if (project != nullptr) {
       if (lab.holds_projects()) {
         worklogs.push_back({&lab, {step_of(*project, notebook(), history)}});
       }
-    } else if (named ? &lab == &desk.lab(*named) : !lab.ladder.empty() && !lab.track) {
+    } else if (named ? &lab == &context.lab(*named) : !lab.ladder.empty() && !lab.track) {
       worklogs.push_back(worklog_of(lab, notebook(), history));
     }
   }

@@ -4,12 +4,12 @@
 #include "cli/options.h"
 #include "cli/profile_on_gpu.h"
 #include "cli/progress.h"
-#include "course/chosen_card.h"
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "judge/judge.h"
 #include "practice/source_texts.h"
 #include "report/json.h"
 #include "report/render.h"
+#include "workspace/chosen_card.h"
 
 namespace labrun {
 namespace {
@@ -21,15 +21,17 @@ ProfileResult profile(const Course& course, const Arguments& arguments) {
   const DeviceProperties card = card_for(
       target, find_workspace(course, std::filesystem::current_path()), arguments.value("--card"));
   const Progress progress(file);
-  const Examination examination{.source = read_source(target.path),
-                                .problem = problem,
-                                .seed = seed_in(arguments),
-                                .only_case = case_in(arguments, problem),
-                                .progress = [&](const std::string& step) { progress.say(step); }};
+  const CheckRequest request{.source = read_source(target.path),
+                             .problem = problem,
+                             .seed = seed_in(arguments),
+                             .only_case = case_in(arguments, problem),
+                             .goal = Goal::profile,
+                             .card = card};
   ProfileResult result =
-      judge_profile(*target.exercise, problem, Examiner(Backend::sim).profile(examination, card));
+      judge_profile(*target.exercise, problem,
+                    run_check(request, [&](const std::string& step) { progress.say(step); }));
   result.file = file;
-  result.sources = texts_of(examination.source);
+  result.sources = texts_of(request.source);
   return result;
 }
 

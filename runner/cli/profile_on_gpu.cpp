@@ -4,11 +4,11 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "execute/card_survey.h"
+#include "execute/card_queries.h"
 #include "export/nsight.h"
 #include "export/standalone.h"
-#include "model/error.h"
 #include "report/text.h"
+#include "support/error.h"
 
 namespace labrun {
 

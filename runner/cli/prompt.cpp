@@ -5,9 +5,9 @@
 #include <iostream>
 
 #include "cli/context.h"
-#include "course/lines.h"
-#include "course/wording.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/lines.h"
+#include "support/wording.h"
 
 namespace labrun {
 

@@ -6,13 +6,13 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "compile/listing.h"
-#include "course/lookup.h"
-#include "execute/card_survey.h"
+#include "execute/card_queries.h"
 #include "execute/tool.h"
-#include "model/files.h"
 #include "practice/source_texts.h"
 #include "report/render_listing.h"
 #include "sim/program.h"
+#include "support/files.h"
+#include "workspace/lookup.h"
 
 namespace labrun {
 namespace {
@@ -59,7 +59,7 @@ void add_sass(Page& page, const std::string& cubin, const SourceTexts& sources, 
         Ink::faint);
     return;
   }
-  const Workbench bench;
+  const TemporaryFolder bench;
   write_file(bench.folder() / "kernels.cubin", cubin);
   const ToolRun sass =
       bench.run(*nvdisasm, {"--print-code", "--print-line-info-inline", "kernels.cubin"});

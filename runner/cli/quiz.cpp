@@ -3,15 +3,15 @@
 
 #include <algorithm>
 
+#include "cli/command_context.h"
 #include "cli/context.h"
-#include "cli/desk.h"
 #include "cli/prompt.h"
-#include "course/credit.h"
-#include "course/lines.h"
-#include "course/wording.h"
-#include "model/error.h"
 #include "report/render.h"
 #include "report/render_notebook.h"
+#include "support/error.h"
+#include "support/lines.h"
+#include "support/wording.h"
+#include "workspace/credit.h"
 
 namespace labrun {
 namespace {
@@ -88,10 +88,10 @@ void review(const Quiz& quiz) {
 }
 
 ExitStatus run(const Arguments& arguments) {
-  const Desk desk(arguments);
+  const CommandContext context(arguments);
   const Lab& lab =
-      desk.lab(arguments.has("LAB") ? arguments.all("LAB").front() : desk.exercise({}).lab);
-  const Quiz quiz{load_questions(desk.course(), lab), desk.workspace().notebook_file(lab.id)};
+      context.lab(arguments.has("LAB") ? arguments.all("LAB").front() : context.exercise({}).lab);
+  const Quiz quiz{load_questions(context.course(), lab), context.workspace().notebook_file(lab.id)};
   if (quiz.questions.empty()) {
     say(fmt::format("{} has no checkpoint questions.", lab.id));
     return ExitStatus::success;
@@ -110,7 +110,7 @@ ExitStatus run(const Arguments& arguments) {
   } else if (arguments.has("--review") || !can_ask() || !ask_open_questions(quiz)) {
     review(quiz);
   }
-  const Credit credit = credit_of(desk.course(), lab, Notebook::load(quiz.notebook));
+  const Credit credit = credit_of(context.course(), lab, Notebook::load(quiz.notebook));
   for (const std::string& mistake : credit.mistakes) {
     say(mistake);
   }

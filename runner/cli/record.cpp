@@ -4,11 +4,11 @@
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/course_kernels.h"
-#include "course/survey.h"
-#include "course/wording.h"
-#include "execute/card_survey.h"
-#include "model/error.h"
+#include "execute/card_queries.h"
 #include "report/render_roofline.h"
+#include "support/error.h"
+#include "support/wording.h"
+#include "workspace/rooflines.h"
 
 namespace labrun {
 namespace {

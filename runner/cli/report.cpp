@@ -5,19 +5,19 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "course/lines.h"
-#include "course/lookup.h"
-#include "course/projects.h"
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "judge/judge.h"
 #include "model/cards.h"
-#include "model/error.h"
-#include "model/files.h"
 #include "practice/experiments.h"
 #include "practice/source_texts.h"
 #include "practice/standing.h"
 #include "project/templates.h"
 #include "report/report_page.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lines.h"
+#include "workspace/lookup.h"
+#include "workspace/projects.h"
 
 namespace labrun {
 namespace {
@@ -28,14 +28,13 @@ AnnotatedSource annotate(const Exercise& exercise, const std::filesystem::path& 
   const Progress progress(name);
   AnnotatedSource annotated{.result = {.exercise = exercise.id()}};
   try {
-    const Examination examination{.source = read_source(path),
-                                  .problem = load_problem(exercise),
-                                  .seed = seed,
-                                  .progress = [&](const std::string& step) { progress.say(step); }};
-    const Observation observation = Examiner(Backend::sim).examine(examination, course_card());
-    annotated = {judge(exercise, examination.problem, observation),
-                 judge_profile(exercise, examination.problem, observation)};
-    annotated.result.sources = texts_of(examination.source);
+    const CheckRequest request{
+        .source = read_source(path), .problem = load_problem(exercise), .seed = seed};
+    const Observation observation =
+        run_check(request, [&](const std::string& step) { progress.say(step); });
+    annotated = {judge(exercise, request.problem, observation),
+                 judge_profile(exercise, request.problem, observation)};
+    annotated.result.sources = texts_of(request.source);
   } catch (const Error& failure) {
     annotated.result.error = failure.what();
   }
@@ -101,9 +100,9 @@ std::vector<Gallery> galleries_of(const Course& course, const Workspace& workspa
   return galleries;
 }
 
-Story story_to_hand_in(const Exercise& project, const Workspace& workspace,
-                       const std::vector<Attempt>& history) {
-  Story story = story_of(project, workspace, history);
+ProjectWriteUp story_to_hand_in(const Exercise& project, const Workspace& workspace,
+                                const std::vector<Attempt>& history) {
+  ProjectWriteUp story = story_of(project, workspace, history);
   for (const std::string& mistake : story.mistakes) {
     say(mistake);
   }

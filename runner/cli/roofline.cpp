@@ -8,12 +8,12 @@
 #include "cli/course_kernels.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "course/survey.h"
-#include "course/wording.h"
-#include "execute/card_survey.h"
-#include "model/error.h"
+#include "execute/card_queries.h"
 #include "practice/standing.h"
 #include "report/render_roofline.h"
+#include "support/error.h"
+#include "support/wording.h"
+#include "workspace/rooflines.h"
 
 namespace labrun {
 namespace {

@@ -1,6 +1,6 @@
 // labrun score and labrun status: what the workspace has earned, and where the student is.
+#include "cli/command_context.h"
 #include "cli/context.h"
-#include "cli/desk.h"
 #include "cli/options.h"
 #include "practice/standing.h"
 #include "report/json.h"
@@ -11,18 +11,19 @@ namespace labrun {
 namespace {
 
 ExitStatus run_score(const Arguments& arguments) {
-  const Desk desk(arguments);
-  const Scoreboard board = scoreboard_of(desk.course(), desk.workspace());
+  const CommandContext context(arguments);
+  const Scoreboard board = scoreboard_of(context.course(), context.workspace());
   show(arguments.has("--json") ? score_json(board) : render_score(board, output_terminal()));
   return ExitStatus::success;
 }
 
 ExitStatus run_status(const Arguments& arguments) {
-  const Desk desk(arguments);
-  const Exercise& current = desk.exercise({});
-  show(render_status(desk.course(), scoreboard_of(desk.course(), desk.workspace()), current,
-                     path_from_here(desk.workspace().file_of(current)), output_terminal()));
-  if (desk.workspace().root == desk.course().labs_folder()) {
+  const CommandContext context(arguments);
+  const Exercise& current = context.exercise({});
+  show(render_status(context.course(), scoreboard_of(context.course(), context.workspace()),
+                     current, path_from_here(context.workspace().file_of(current)),
+                     output_terminal()));
+  if (context.workspace().root == context.course().labs_folder()) {
     show("\n");
     say("You are in no workspace, so labrun uses the course's own labs/. For a copy of your own, "
         "run `labrun init DIR` and work in DIR.");

@@ -8,9 +8,8 @@
 
 #include "cli/context.h"
 #include "cli/options.h"
-#include "model/error.h"
-#include "practice/checker.h"
 #include "serve/server.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {
@@ -29,7 +28,7 @@ std::optional<int> port_in(const Arguments& arguments) {
   return port;
 }
 
-void welcome(const Workspace& workspace, const serve::Entrance& entrance) {
+void welcome(const Workspace& workspace, const serve::ServerAddress& address) {
   std::array<char, HOST_NAME_MAX + 1> machine{};
   gethostname(machine.data(), HOST_NAME_MAX);
   show(
@@ -38,22 +37,15 @@ void welcome(const Workspace& workspace, const serve::Entrance& entrance) {
                   "From another computer, run this there first, and open the same address:\n\n"
                   "  ssh -N -L {2}:127.0.0.1:{2} {3}\n\n"
                   "Whoever has the address can change your files. Ctrl+C stops the lab.\n",
-                  workspace.root.string(), entrance.url, entrance.port, machine.data()));
+                  workspace.root.string(), address.url, address.port, machine.data()));
 }
 
 ExitStatus run(const Arguments& arguments) {
   const std::optional<int> port = port_in(arguments);
-  Course course = open_course(arguments);
-  const Lookup lookup(course, std::filesystem::current_path());
-  const Workspace& workspace = lookup.workspace();
-  Checker checker(lookup, backend_in(arguments));
-  // This runs in a process of its own, where `course` is for `lookup` alone.
-  const auto check = [&](const Course& with_projects, const Exercise& exercise) {
-    course = with_projects;
-    return checker.check(workspace.file_of(exercise), {.seed = seed_in(arguments)});
-  };
-  serve::run_lab(course, workspace, {check, [&] { checker.warm_up(); }}, port,
-                 [&](const serve::Entrance& entrance) { welcome(workspace, entrance); });
+  const Course course = open_course(arguments);
+  const Workspace workspace = find_workspace(course, std::filesystem::current_path());
+  serve::run_lab(course, workspace, backend_in(arguments), port,
+                 [&](const serve::ServerAddress& address) { welcome(workspace, address); });
   return ExitStatus::success;
 }
 

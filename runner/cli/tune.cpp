@@ -7,10 +7,10 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "course/chosen_card.h"
 #include "practice/sweep.h"
 #include "report/json.h"
 #include "report/render_tuning.h"
+#include "workspace/chosen_card.h"
 
 namespace labrun {
 namespace {
@@ -26,9 +26,9 @@ Tuning tuning_for(const Arguments& arguments) {
             {.source = read_source(target.path),
              .problem = problem,
              .seed = seed_in(arguments),
-             .only_case = case_in(arguments, problem)},
-            backend_in(arguments),
-            card_for(target, find_workspace(course, std::filesystem::current_path()), {}),
+             .only_case = case_in(arguments, problem),
+             .backend = backend_in(arguments),
+             .card = card_for(target, find_workspace(course, std::filesystem::current_path()), {})},
             [&](std::size_t done, std::size_t all) {
               progress.say(fmt::format("{} of {} combinations tried", done, all));
             });

@@ -7,9 +7,9 @@
 #include <array>
 
 #include "cli/checking.h"
+#include "cli/command_context.h"
 #include "cli/context.h"
-#include "cli/desk.h"
-#include "cli/interview.h"
+#include "cli/notebook_prompts.h"
 #include "cli/options.h"
 #include "cli/prompt.h"
 #include "practice/save_watcher.h"
@@ -26,18 +26,18 @@ class Watch {
  public:
   explicit Watch(const Arguments& arguments)
       : arguments_(arguments),
-        desk_(arguments),
-        checker_(desk_.lookup(), backend_in(arguments)),
-        watcher_(desk_.course(), desk_.workspace()),
+        context_(arguments),
+        checker_(context_.lookup(), backend_in(arguments)),
+        watcher_(context_.course(), context_.workspace()),
         for_programs_(arguments.has("--json-lines")),
         takes_keys_(!for_programs_ && can_ask()) {}
 
   void run() {
-    const Exercise& first = desk_.exercise(arguments_.value("EXERCISE"));
+    const Exercise& first = context_.exercise(arguments_.value("EXERCISE"));
     if (!for_programs_ && !first.is_project() &&
-        digest_of_file(desk_.workspace().file_of(first)) ==
-            digest_of_file(desk_.course().starter_file(first)) &&
-        desk_.workspace().root != desk_.course().labs_folder()) {
+        digest_of_file(context_.workspace().file_of(first)) ==
+            digest_of_file(context_.course().starter_file(first)) &&
+        context_.workspace().root != context_.course().labs_folder()) {
       open(first);
     } else {
       check(first);
@@ -49,13 +49,13 @@ class Watch {
   }
 
  private:
-  std::string file() const { return path_from_here(desk_.workspace().file_of(*current_)); }
+  std::string file() const { return path_from_here(context_.workspace().file_of(*current_)); }
 
   void turn_to(const Exercise& exercise) {
     current_ = &exercise;
     lesson_is_unread_ = false;
     watcher_.turn_to(exercise);
-    make_current(desk_.workspace(), exercise);
+    make_current(context_.workspace(), exercise);
   }
 
   void rule() const {
@@ -72,15 +72,15 @@ class Watch {
     turn_to(exercise);
     if (!for_programs_) {
       rule();
-      desk_.open(exercise);
-      offer_prediction(desk_.workspace(), exercise);
+      context_.open(exercise);
+      offer_prediction(context_.workspace(), exercise);
     }
   }
 
   void check(const Exercise& exercise) {
     if (!for_programs_) {
       rule();
-      offer_prediction(desk_.workspace(), exercise);
+      offer_prediction(context_.workspace(), exercise);
     }
     turn_to(exercise);
     Result result = check_with_progress(checker_, file(), arguments_);
@@ -95,7 +95,7 @@ class Watch {
 
   // After a pass the lesson waits to be asked for, or it would push the result off the screen.
   void move_on(bool with_lesson) {
-    const Scoreboard board = scoreboard_of(desk_.course(), desk_.workspace());
+    const Scoreboard board = scoreboard_of(context_.course(), context_.workspace());
     const Exercise* const next = board.next_after(current_);
     if (next != nullptr && with_lesson) {
       open(*next);
@@ -158,14 +158,14 @@ class Watch {
     const char key = !typed.empty() ? typed.front() : lesson_is_unread_ ? 'l' : 'c';
     if (key == 'h') {
       rule();
-      desk_.show_hint(*current_);
+      context_.show_hint(*current_);
     } else if (key == 'l') {
       open(*current_);
     } else if (key == 'n') {
       move_on(true);
     } else if (key == 'c' || key == 'w') {
       if (key == 'w') {
-        ask_for_worksheet(desk_.workspace(), *current_);
+        ask_for_worksheet(context_.workspace(), *current_);
       }
       check(*current_);
     }
@@ -173,7 +173,7 @@ class Watch {
   }
 
   const Arguments& arguments_;
-  Desk desk_;
+  CommandContext context_;
   Checker checker_;
   SaveWatcher watcher_;
   bool for_programs_;

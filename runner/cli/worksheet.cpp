@@ -4,16 +4,16 @@
 #include <sstream>
 
 #include "cli/checking.h"
+#include "cli/command_context.h"
 #include "cli/context.h"
-#include "cli/desk.h"
-#include "cli/interview.h"
+#include "cli/notebook_prompts.h"
 #include "cli/options.h"
 #include "cli/prompt.h"
 #include "course/typed_values.h"
-#include "course/wording.h"
-#include "model/error.h"
 #include "practice/standing.h"
 #include "report/render.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
@@ -51,23 +51,23 @@ void write_options(const std::filesystem::path& notebook, const Exercise& exerci
 }
 
 ExitStatus run(const Arguments& arguments) {
-  const Desk desk(arguments);
-  const Exercise& exercise = desk.exercise(arguments.value("EXERCISE"));
+  const CommandContext context(arguments);
+  const Exercise& exercise = context.exercise(arguments.value("EXERCISE"));
   if (!exercise.worksheet) {
     throw Error(fmt::format("{0} has no worksheet. `labrun show {0}` says what it asks for.",
                             exercise.id()));
   }
-  make_current(desk.workspace(), exercise);
+  make_current(context.workspace(), exercise);
   if (arguments.has("--flops") || arguments.has("--bytes") || arguments.has("--regimes")) {
-    write_options(desk.workspace().notebook_file(exercise.lab), exercise, exercise.worksheet->cases,
-                  arguments);
+    write_options(context.workspace().notebook_file(exercise.lab), exercise,
+                  exercise.worksheet->cases, arguments);
   } else if (can_ask()) {
-    ask_for_worksheet(desk.workspace(), exercise);
+    ask_for_worksheet(context.workspace(), exercise);
     show("\n");
   }
-  Checker checker(desk.lookup(), backend_in(arguments));
-  const Result result =
-      check_with_progress(checker, path_from_here(desk.workspace().file_of(exercise)), arguments);
+  Checker checker(context.lookup(), backend_in(arguments));
+  const Result result = check_with_progress(
+      checker, path_from_here(context.workspace().file_of(exercise)), arguments);
   show(render_check(result, output_terminal()));
   return status_of(result, true);
 }

@@ -19,7 +19,8 @@
 #include "compile/tokens.h"
 #include "compile/toolkit.h"
 #include "compile/warnings.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/version.h"
 
 namespace labrun {
 namespace {
@@ -295,7 +296,7 @@ std::string compiler_fingerprint() {
   for (const EmbeddedFile& file : compile_files()) {
     prelude += file.text;
   }
-  return fmt::format("labrun {}, NVRTC {}.{}, prelude {:016x}", LABRUN_VERSION,
+  return fmt::format("labrun {}, NVRTC {}.{}, prelude {:016x}", labrun_version(),
                      nvrtc_version() / 100, nvrtc_version() % 100,
                      std::hash<std::string>{}(prelude));
 }

@@ -12,7 +12,7 @@
 #include <exception>
 
 #include "compile/toolkit.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -8,7 +8,7 @@
 #include "compile/scanning.h"
 #include "compile/stand_ins.h"
 #include "compile/toolkit.h"
-#include "model/files.h"
+#include "support/files.h"
 
 namespace labrun {
 namespace {

@@ -1,7 +1,7 @@
 #include "compile/mangled_names.h"
 
 #include "compile/scanning.h"
-#include "model/demangling.h"
+#include "support/demangling.h"
 
 namespace labrun {
 namespace {

@@ -11,7 +11,7 @@
 #include "compile/stand_ins.h"
 #include "compile/tokens.h"
 #include "compile/toolkit.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

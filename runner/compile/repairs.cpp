@@ -11,7 +11,7 @@
 #include "compile/preprocessing.h"
 #include "compile/scanning.h"
 #include "compile/solve_signature.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "compile/outline.h"
 #include "compile/source_text.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

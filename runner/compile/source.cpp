@@ -8,7 +8,7 @@
 
 #include "compile/source_text.h"
 #include "compile/tokens.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

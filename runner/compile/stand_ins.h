@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "compile/source_text.h"
-#include "model/embedded_file.h"
+#include "support/embedded_file.h"
 
 namespace labrun {
 

@@ -1,1 +1,1 @@
-labrun_layer(course USES model LIBRARIES yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
+labrun_layer(course USES model LIBRARIES yaml-cpp::yaml-cpp)

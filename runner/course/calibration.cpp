@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "course/lines.h"
 #include "course/yaml_value.h"
-#include "model/files.h"
+#include "support/files.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {

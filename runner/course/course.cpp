@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "course/projects.h"
-#include "course/wording.h"
-#include "model/error.h"
+#include "course/project_files.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
@@ -44,11 +44,11 @@ int Exercise::max_points() const {
   return total;
 }
 
-std::vector<double> Exercise::pass_marks(std::string_view gpu) const {
-  std::vector<double> marks;
+std::vector<SpeedMarks> Exercise::speed_marks() const {
+  std::vector<SpeedMarks> marks;
   for (const Rung& rung : rungs) {
     if (rung.speed) {
-      marks.push_back(rung.speed->on(gpu).percent);
+      marks.push_back(*rung.speed);
     }
   }
   return marks;

@@ -61,7 +61,7 @@ struct Exercise {
   // Where its source lies under labs/, solutions/ or a workspace.
   std::filesystem::path file() const { return id() + ".cu"; }
   int max_points() const;
-  std::vector<double> pass_marks(std::string_view gpu) const;
+  std::vector<SpeedMarks> speed_marks() const;
   // Its speed is part of the lesson, so the student is asked to predict it.
   bool asks_prediction() const;
 };

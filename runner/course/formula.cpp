@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -1,7 +1,7 @@
 #include "course/lesson.h"
 
-#include "course/lines.h"
-#include "model/files.h"
+#include "support/files.h"
+#include "support/lines.h"
 
 namespace labrun {
 

@@ -6,10 +6,10 @@
 #include "course/calibration.h"
 #include "course/course.h"
 #include "course/measure.h"
-#include "course/projects.h"
-#include "course/wording.h"
+#include "course/project_files.h"
 #include "course/yaml_value.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

@@ -8,7 +8,7 @@
 #include "course/products.h"
 #include "course/sizes.h"
 #include "course/yaml_value.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

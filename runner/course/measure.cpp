@@ -6,8 +6,8 @@
 #include <iterator>
 #include <map>
 
-#include "course/wording.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "course/lines.h"
 #include "course/typed_values.h"
-#include "course/wording.h"
 #include "course/yaml_value.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/lines.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

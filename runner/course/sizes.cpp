@@ -7,7 +7,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

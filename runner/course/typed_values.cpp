@@ -6,9 +6,9 @@
 #include <string>
 
 #include "course/formula.h"
-#include "course/lines.h"
-#include "course/wording.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/lines.h"
+#include "support/wording.h"
 
 namespace labrun {
 

@@ -9,9 +9,9 @@
 #include <cmath>
 #include <map>
 
-#include "course/wording.h"
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

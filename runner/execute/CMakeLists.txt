@@ -1,1 +1,1 @@
-labrun_layer(execute USES compile host gpu sim)
+labrun_layer(execute USES compile course gpu runtime sim)

@@ -4,7 +4,7 @@
 #include <functional>
 #include <iterator>
 
-#include "execute/simulated_bench.h"
+#include "execute/trial_simulator.h"
 
 namespace labrun {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr int channels = 3;
 
 // Returns false if it faulted.
-using Solve = std::function<bool(const Trial&, SimulatedBench&)>;
+using Solve = std::function<bool(const Trial&, TrialSimulator&)>;
 
 // `solve` and `draw` are in different modules, so each has a simulator, and the buffers go to and
 // fro between them.
@@ -20,9 +20,9 @@ Picture film(const Problem& problem, const Animation& animation, std::uint64_t s
              const Executable& reference, const Executable& solver, const Solve& solve) {
   Trial trial{.sizes = animation.frames.back(), .seed = seed};
   const std::size_t calls = animation.frames.size();
-  SimulatedBench stage(problem, buffers_of(problem), trial, {}, solver.program(), sim::Mode::run,
+  TrialSimulator stage(problem, buffers_of(problem), trial, {}, solver.program(), sim::Mode::run,
                        {course_card()}, calls);
-  SimulatedBench easel(problem, writable_buffers_of(problem), trial,
+  TrialSimulator easel(problem, writable_buffers_of(problem), trial,
                        make_inputs(problem, trial, reference), reference.program(), sim::Mode::run,
                        {course_card()}, calls);
   Picture picture{animation.width, animation.height, channels, {}, static_cast<int>(calls)};
@@ -52,10 +52,10 @@ Picture film(const Problem& problem, const Animation& animation, std::uint64_t s
 
 std::vector<ObservedPicture> animate(const Problem& problem, std::uint64_t seed,
                                      const Executable& reference, const Executable& student) {
-  const Solve got = [&](const Trial& trial, SimulatedBench& stage) {
+  const Solve got = [&](const Trial& trial, TrialSimulator& stage) {
     return student.solve(trial, stage.buffers, stage.simulator).finished;
   };
-  const Solve expected = [&](const Trial& trial, SimulatedBench& stage) {
+  const Solve expected = [&](const Trial& trial, TrialSimulator& stage) {
     reference.solve_as_reference(trial, stage.buffers, stage.simulator);
     return true;
   };

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "model/device.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {
@@ -134,9 +134,15 @@ std::vector<Finding> findings_of(const Argument& output, const Trial& trial,
   std::vector<Finding> findings;
   if (comparison.unwritten > 0) {
     findings.push_back(unwritten_finding(output, trial, comparison));
+    findings.back().elements = {element_at(output, trial.sizes, comparison.first_unwritten)};
   }
   if (comparison.wrong > 0) {
-    findings.push_back(wrong_finding(output, trial, comparison));
+    Finding& finding = findings.emplace_back(wrong_finding(output, trial, comparison));
+    for (const WrongElement& wrong : comparison.first_wrong) {
+      finding.elements.push_back(element_at(output, trial.sizes, wrong.index));
+      finding.elements.back().got = wrong.got;
+      finding.elements.back().expected = wrong.expected;
+    }
   }
   if (findings.empty() && comparison.squared_error > 0 && output.tolerance.rms) {
     const auto count = static_cast<double>(output.element_count(trial.sizes));
@@ -161,14 +167,18 @@ Finding input_modified(const Argument& input) {
                       input.name)};
 }
 
-std::string element_name(const Argument& buffer, const Sizes& sizes, std::size_t index) {
-  std::string subscripts;
+FindingElement element_at(const Argument& buffer, const Sizes& sizes, std::size_t offset) {
+  FindingElement element{buffer.name, {offset}};
   for (std::size_t axis = buffer.shape.size(); axis-- > 1;) {
     const auto extent = static_cast<std::size_t>(buffer.shape[axis](sizes));
-    subscripts.insert(0, fmt::format("[{}]", index % extent));
-    index /= extent;
+    element.index.insert(element.index.begin() + 1, element.index[0] % extent);
+    element.index[0] /= extent;
   }
-  return fmt::format("{}[{}]{}", buffer.name, index, subscripts);
+  return element;
+}
+
+std::string element_name(const Argument& buffer, const Sizes& sizes, std::size_t index) {
+  return element_at(buffer, sizes, index).name();
 }
 
 }  // namespace labrun

@@ -36,6 +36,8 @@ std::vector<Finding> findings_of(const Argument& output, const Trial& trial,
 
 Finding input_modified(const Argument& input);
 
+FindingElement element_at(const Argument& buffer, const Sizes& sizes, std::size_t offset);
+
 // "out[2][17]".
 std::string element_name(const Argument& buffer, const Sizes& sizes, std::size_t index);
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "execute/messages.h"
-#include "execute/user_cache.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/user_cache.h"
 
 namespace labrun {
 

@@ -5,14 +5,14 @@
 
 #include <algorithm>
 
-#include "course/lines.h"
 #include "execute/compiled_reference.h"
-#include "gpu/phase_log.h"
+#include "support/lines.h"
+#include "support/phase_log.h"
 
 namespace labrun {
 namespace {
 
-constexpr double backstop_seconds = 120;
+constexpr double compile_backstop_seconds = 120;
 
 Compilation rejected(const std::string& what_happened) {
   return {.findings = {{FindingKind::compile_error,
@@ -95,7 +95,7 @@ Compilation CompileJob::receive() {
                                 limits_.memory_bytes >> 20));
   };
   try {
-    auto compilation = child_.value().receive<Compilation>(backstop_seconds);
+    auto compilation = child_.value().receive<Compilation>(compile_backstop_seconds);
     // NVRTC's front end survives a refused allocation, and says only this.
     if (!compilation.ok() && compilation.findings.back().message == "Out of memory.") {
       Compilation explained = out_of_memory();

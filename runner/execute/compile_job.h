@@ -1,11 +1,12 @@
-// One compile, running in a child process while the examiner gets on with other things.
+// One compile, running in a child process while the check gets on with other things.
 #pragma once
 
 #include <optional>
 
 #include "compile/compiler.h"
-#include "execute/child.h"
 #include "execute/compile_cache.h"
+#include "execute/messages.h"
+#include "support/child.h"
 
 namespace labrun {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "course/lines.h"
 #include "execute/compile_job.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "execute/sample_run.h"
-#include "execute/simulated_bench.h"
 #include "execute/size_paths.h"
+#include "execute/trial_simulator.h"
 
 namespace labrun {
 namespace {
@@ -52,10 +52,10 @@ TrialReport count_on_simulator(const Problem& problem, const Trial& trial, const
                                const DeviceProperties& card, int traced_line) {
   const Contents inputs = make_inputs(problem, trial, files.reference);
   const auto make_bench = [&] {
-    return SimulatedBench(problem, buffers_of(problem), trial, inputs, files.optimised_program(),
+    return TrialSimulator(problem, buffers_of(problem), trial, inputs, files.optimised_program(),
                           sim::Mode::count, {card});
   };
-  SimulatedBench bench = make_bench();
+  TrialSimulator bench = make_bench();
   bench.simulator.trace_line(traced_line, most_traced_steps);
   bench.simulator.follow_data();
   const SolveOutcome outcome = files.student.solve(trial, bench.buffers, bench.simulator);
@@ -72,7 +72,7 @@ TrialReport count_on_simulator(const Problem& problem, const Trial& trial, const
            .launches.empty()) {
     report.host_work = describe_host_work(outcome.plan);
   } else if (work.has_waste) {
-    SimulatedBench again = make_bench();
+    TrialSimulator again = make_bench();
     again.simulator.count_only(std::move(work));
     const SolveOutcome useful = files.student.solve(trial, again.buffers, again.simulator);
     report.useful_profile = again.simulator.profile(files.optimised.kernels, useful.plan);

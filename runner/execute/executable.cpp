@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

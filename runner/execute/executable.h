@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "execute/messages.h"
-#include "host/run_solve.h"
+#include "runtime/run_solve.h"
 
 namespace labrun {
 

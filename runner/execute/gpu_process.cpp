@@ -8,12 +8,18 @@ namespace {
 constexpr double start_seconds = 60;
 // Kernels have deadlines of their own. This is for a driver that hangs, and must leave time for
 // waiting on another labrun that is using the GPU.
-constexpr double backstop_seconds = 400;
+constexpr double gpu_backstop_seconds = 400;
 
 }  // namespace
 
 // A context reserves far more address space than it uses, so memory cannot be limited here.
-GpuProcess::GpuProcess() : child_("the process that uses the GPU", Limits(), work_on_gpu) {}
+GpuProcess::GpuProcess(const std::string& visible)
+    : child_("the process that uses the GPU", Limits(), [&](Channel& parent) {
+        if (!visible.empty()) {
+          setenv("CUDA_VISIBLE_DEVICES", visible.c_str(), 1);
+        }
+        work_on_gpu(parent);
+      }) {}
 
 DeviceProperties GpuProcess::properties() {
   return child_.receive<DeviceProperties>(start_seconds);
@@ -28,11 +34,11 @@ void GpuProcess::order(const GpuOrder& order) {
 }
 
 void GpuProcess::submit(const Builds& student) {
-  child_.send(student, backstop_seconds);
+  child_.send(student, gpu_backstop_seconds);
 }
 
 GpuReport GpuProcess::report() {
-  return child_.receive<GpuReport>(backstop_seconds);
+  return child_.receive<GpuReport>(gpu_backstop_seconds);
 }
 
 }  // namespace labrun

@@ -1,10 +1,11 @@
-// The examiner's handle on the child process that uses the GPU for one examination.
+// The handle on the child process that uses the GPU for one check.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "execute/child.h"
+#include "execute/messages.h"
+#include "support/child.h"
 
 namespace labrun {
 
@@ -12,7 +13,8 @@ namespace labrun {
 class GpuProcess {
  public:
   // The child loads the driver and makes its context at once.
-  GpuProcess();
+  // `visible` is its CUDA_VISIBLE_DEVICES, unless that is empty.
+  explicit GpuProcess(const std::string& visible = "");
 
   DeviceProperties properties();
   void await_context();

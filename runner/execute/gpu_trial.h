@@ -11,7 +11,7 @@
 
 namespace labrun {
 
-// What all the trials of one examination share.
+// What all the trials of one check share.
 struct GpuBench {
   GpuBench(const DeviceProperties& properties, const GpuOrder& order);
 

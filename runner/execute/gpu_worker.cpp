@@ -9,7 +9,7 @@
 #include "execute/measurement.h"
 #include "gpu/card.h"
 #include "gpu/gpu_lock.h"
-#include "gpu/phase_log.h"
+#include "support/phase_log.h"
 
 namespace labrun {
 namespace {

@@ -1,7 +1,8 @@
 // The job of the child process that uses the GPU; GpuProcess is the other end.
 #pragma once
 
-#include "execute/channel.h"
+#include "execute/messages.h"
+#include "support/channel.h"
 
 namespace labrun {
 

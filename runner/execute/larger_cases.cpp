@@ -6,8 +6,8 @@
 #include <map>
 
 #include "execute/turning_points.h"
-#include "gpu/phase_log.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/phase_log.h"
 
 namespace labrun {
 namespace {

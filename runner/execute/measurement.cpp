@@ -7,9 +7,9 @@
 #include <thread>
 
 #include "gpu/faults.h"
-#include "gpu/phase_log.h"
 #include "gpu/replay.h"
 #include "gpu/samples.h"
+#include "support/phase_log.h"
 
 namespace labrun {
 namespace {

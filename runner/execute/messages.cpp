@@ -4,9 +4,9 @@
 #include <map>
 #include <type_traits>
 
-#include "model/error.h"
-#include "model/tuning.h"
+#include "execute/check_request.h"
 #include "model/verification.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {
@@ -25,7 +25,9 @@ struct Members;
   }
 
 LABRUN_MEMBERS(SourceLine, line, column, file);
-LABRUN_MEMBERS(Finding, kind, message, where, other, test_case, threads);
+LABRUN_MEMBERS(Finding, kind, message, where, other, test_case, threads, elements);
+LABRUN_MEMBERS(FindingThread, thread, block);
+LABRUN_MEMBERS(FindingElement, buffer, index, got, expected);
 LABRUN_MEMBERS(KernelResources, kernel, registers, shared, stack, spill_stores, spill_loads);
 LABRUN_MEMBERS(Occupancy, blocks, fraction, limited_by);
 LABRUN_MEMBERS(DeviceProperties, name, major, minor, multiprocessors, block_threads, threads,
@@ -40,7 +42,6 @@ LABRUN_MEMBERS(Picture, width, height, channels, pixels, frames);
 LABRUN_MEMBERS(ObservedPicture, argument, stage, picture);
 LABRUN_MEMBERS(Timing, baseline, ms, baseline_ms, spread, samples, launches);
 LABRUN_MEMBERS(Figures, test_case, bytes, footprint_bytes, relative_error);
-LABRUN_MEMBERS(Candidate, values, as_written, fate, reason, where, speed, rung, registers, spills);
 LABRUN_MEMBERS(Roofs, device, provenance, bandwidth, fp32, tensor, tensor_type, launch_ms);
 LABRUN_MEMBERS(Compilation, findings, advice, ptx, host_ptx, cubin, kernels, solve, student_files);
 LABRUN_MEMBERS(Tolerance, absolute, relative, rms);
@@ -57,6 +58,17 @@ LABRUN_MEMBERS(TrialReport, findings, printed, kernels, pictures, profile, unsup
 LABRUN_MEMBERS(GpuOrder, problem, trials, last_is_timed, pass_marks, reference, harness_cubin);
 LABRUN_MEMBERS(Claim, exercise, kind, subject, faults, not_judged, needs_gpu, not_run, speed, rung,
                mark, next_mark, seconds);
+LABRUN_MEMBERS(ProbeRequest, course, exercise, probe, seed, has_gpu, card);
+LABRUN_MEMBERS(Header, name, text);
+LABRUN_MEMBERS(Source, path, text, headers);
+LABRUN_MEMBERS(SpeedMarks, cautious, by_model);
+LABRUN_MEMBERS(GpuSeats, lock_file, gpus);
+LABRUN_MEMBERS(CheckRequest, source, problem, seed, only_case, goal, backend, card, speed_marks,
+               seats, animates, traced_line, stays_warm);
+LABRUN_MEMBERS(Observation, backend, device, no_gpu, seed, optimised_ptx, kernels, findings,
+               cases_passed, printed, pictures, profile, useful_profile, profile_sizes, timing,
+               timing_sizes, figures, not_run, not_judged, unverified, host_work, untimed,
+               untimed_by_machine);
 LABRUN_MEMBERS(GpuReport, trials, timing, untimed, untimed_by_machine);
 
 template <class Type>
@@ -133,6 +145,7 @@ class Reader {
 
   template <class Type>
   void read(std::map<std::string, Type>& values) {
+    values.clear();
     for (auto left = next<std::size_t>(); left > 0; --left) {
       read(values[next<std::string>()]);
     }
@@ -140,9 +153,7 @@ class Reader {
 
   template <class Type>
   void read(std::optional<Type>& value) {
-    if (next<bool>()) {
-      value = next<Type>();
-    }
+    value = next<bool>() ? std::optional(next<Type>()) : std::nullopt;
   }
 
   template <class Type>
@@ -154,6 +165,7 @@ class Reader {
       value.resize(bytes.size() / sizeof value[0]);
       bytes.copy(reinterpret_cast<char*>(value.data()), bytes.size());
     } else if constexpr (Collection<Type>) {
+      value.clear();
       for (auto left = next<std::size_t>(); left > 0; --left) {
         value.insert(value.end(), next<typename Type::value_type>());
       }
@@ -192,7 +204,6 @@ Message decode(std::string_view bytes) {
   template std::string encode(const Type&); \
   template Type decode<Type>(std::string_view)
 
-LABRUN_MESSAGE(std::string);
 LABRUN_MESSAGE(Compilation);
 LABRUN_MESSAGE(DeviceProperties);
 LABRUN_MESSAGE(Roofs);
@@ -202,7 +213,10 @@ LABRUN_MESSAGE(TrialReport);
 LABRUN_MESSAGE(GpuOrder);
 LABRUN_MESSAGE(GpuReport);
 LABRUN_MESSAGE(Claim);
-LABRUN_MESSAGE(std::optional<Candidate>);
+LABRUN_MESSAGE(ProbeRequest);
+LABRUN_MESSAGE(Problem);
+LABRUN_MESSAGE(CheckRequest);
+LABRUN_MESSAGE(Observation);
 LABRUN_MESSAGE(ContextReady);
 
 }  // namespace labrun

@@ -1,4 +1,4 @@
-// What the examiner and its child processes say to each other, and its form as bytes.
+// What a check and its child processes say to each other, and its form as bytes.
 #pragma once
 
 #include <map>
@@ -12,6 +12,7 @@
 #include "course/problem.h"
 #include "execute/trial.h"
 #include "model/observation.h"
+#include "support/channel.h"
 
 namespace labrun {
 
@@ -56,13 +57,5 @@ struct GpuReport {
 struct ContextReady {
   bool ready = true;
 };
-
-// Defined for the types above, Compilation, DeviceProperties and Roofs. Both ends are the same
-// build of labrun, so the bytes are in the machine's own order. `decode` throws Error if they run
-// short.
-template <class Message>
-std::string encode(const Message& message);
-template <class Message>
-Message decode(std::string_view bytes);
 
 }  // namespace labrun

@@ -6,12 +6,12 @@
 #include <array>
 #include <cmath>
 
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "execute/messages.h"
-#include "execute/user_cache.h"
 #include "model/cards.h"
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/user_cache.h"
 
 namespace labrun {
 namespace {
@@ -32,11 +32,13 @@ double rounded(double percent) {
 // The median of three checks, each in a process and with inputs of its own. A file that is not
 // correct has none, and `why` says so.
 std::optional<double> speed_of(const fs::path& file, const Problem& problem, std::string& why) {
-  Examiner examiner(Backend::gpu);
+  WorkerPool pool(1);
   std::array<double, 3> speeds{};
   for (std::size_t run = 0; run < speeds.size(); ++run) {
-    const Observation seen = examiner.examine(
-        {.source = read_source(file), .problem = problem, .seed = run + 1}, course_card());
+    const Observation seen = run_check(pool, {.source = read_source(file),
+                                              .problem = problem,
+                                              .seed = run + 1,
+                                              .backend = Backend::gpu});
     if (seen.backend != Backend::gpu && (seen.not_run || seen.not_judged.empty())) {
       throw CardLacksFeature(seen.not_run ? "It needs " + problem.architecture.in_words()
                                           : seen.no_gpu);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "course/course.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 

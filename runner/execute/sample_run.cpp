@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
-#include "execute/simulated_bench.h"
-#include "model/error.h"
+#include "execute/trial_simulator.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::uint64_t kernel_instructions = 800'000;
 constexpr std::uint64_t host_instructions = 500'000;
 
 // Each element of an input is a function of its index.
-void supply_inputs(const Problem& problem, const Trial& trial, SimulatedBench& bench) {
+void supply_inputs(const Problem& problem, const Trial& trial, TrialSimulator& bench) {
   const std::vector<Argument> arguments = buffers_of(problem);
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const Argument& argument = arguments[index];
@@ -35,7 +35,7 @@ void supply_inputs(const Problem& problem, const Trial& trial, SimulatedBench& b
 SampleRun run_sample(const Problem& problem, const Trial& trial, const Executable& reference,
                      const Executable& student, const DeviceProperties& card, unsigned blocks) {
   SampleRun sample;
-  std::optional<SimulatedBench> bench;
+  std::optional<TrialSimulator> bench;
   try {
     bench.emplace(
         problem, buffers_of(problem), trial, Contents(), student.program(), sim::Mode::check,

@@ -8,8 +8,8 @@
 
 #include "execute/comparison.h"
 #include "execute/figures.h"
-#include "execute/simulated_bench.h"
 #include "execute/size_paths.h"
+#include "execute/trial_simulator.h"
 
 namespace labrun {
 namespace {
@@ -33,7 +33,7 @@ class PreparedCase {
         files_(files),
         arguments_(buffers_of(problem)),
         inputs_(make_inputs(problem, trial, files.reference, limits)) {
-    SimulatedBench bench(problem, arguments_, trial, inputs_, files.reference.program(),
+    TrialSimulator bench(problem, arguments_, trial, inputs_, files.reference.program(),
                          sim::Mode::run, limits);
     files.reference.solve_as_reference(trial, bench.buffers, bench.simulator);
     expected_ = bench.read_those(is_result);
@@ -42,7 +42,7 @@ class PreparedCase {
 
   CaseRun run(sim::Mode mode, const sim::Conditions& conditions) const {
     const bool checks = mode == sim::Mode::check;
-    SimulatedBench bench(problem_, arguments_, trial_, inputs_,
+    TrialSimulator bench(problem_, arguments_, trial_, inputs_,
                          checks ? files_.student.program() : files_.optimised_program(), mode,
                          conditions);
     const SolveOutcome outcome = files_.student.solve(trial_, bench.buffers, bench.simulator);
@@ -75,7 +75,7 @@ class PreparedCase {
   std::uint64_t reference_instructions = 0;
 
  private:
-  void compare_buffers(SimulatedBench& bench, bool knows_written,
+  void compare_buffers(TrialSimulator& bench, bool knows_written,
                        std::vector<Finding>& findings) const {
     for (std::size_t index = 0; index < arguments_.size(); ++index) {
       const Argument& argument = arguments_[index];

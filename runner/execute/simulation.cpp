@@ -6,7 +6,7 @@
 #include "execute/animation.h"
 #include "execute/counting.h"
 #include "execute/larger_cases.h"
-#include "gpu/phase_log.h"
+#include "support/phase_log.h"
 
 namespace labrun {
 namespace {

@@ -1,4 +1,4 @@
-// The simulator's share of an examination, spread over child processes that run side by side.
+// The simulator's share of a check, spread over child processes that run side by side.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "execute/child.h"
+#include "execute/messages.h"
+#include "support/child.h"
 
 namespace labrun {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -12,8 +12,8 @@
 #include <sstream>
 
 #include "compile/toolkit.h"
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace labrun {
 
@@ -44,7 +44,7 @@ std::optional<fs::path> find_tool(const std::string& name) {
   return std::nullopt;
 }
 
-Workbench::Workbench() {
+TemporaryFolder::TemporaryFolder() {
   std::string name = (fs::absolute(fs::temp_directory_path()) / "labrun-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr) {
     throw Error(fmt::format("cannot make the folder {}: {}", name, std::strerror(errno)));
@@ -52,13 +52,13 @@ Workbench::Workbench() {
   folder_ = name;
 }
 
-Workbench::~Workbench() {
+TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(folder_, ignored);
 }
 
-ToolRun Workbench::run(const fs::path& tool, std::vector<std::string> words,
-                       const fs::path& elsewhere) const {
+ToolRun TemporaryFolder::run(const fs::path& tool, std::vector<std::string> words,
+                             const fs::path& elsewhere) const {
   words.insert(words.begin(), tool.string());
   std::vector<char*> pointers(words.size() + 1);
   for (std::size_t index = 0; index < words.size(); ++index) {

@@ -17,12 +17,12 @@ struct ToolRun {
 };
 
 // A temporary folder to run tools in, removed with all that they leave there.
-class Workbench {
+class TemporaryFolder {
  public:
-  Workbench();
-  Workbench(const Workbench&) = delete;
-  Workbench& operator=(const Workbench&) = delete;
-  ~Workbench();
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
 
   const std::filesystem::path& folder() const { return folder_; }
 

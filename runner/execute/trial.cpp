@@ -7,7 +7,7 @@
 #include <cmath>
 #include <iterator>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -1,2 +1,2 @@
-labrun_layer(export USES execute LIBRARIES nlohmann_json::nlohmann_json)
+labrun_layer(export USES execute)
 labrun_embed(export templates)

@@ -8,8 +8,8 @@
 
 #include "compile/directives.h"
 #include "compile/rewrite.h"
-#include "course/lines.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "execute/tool.h"
 #include "export/standalone.h"
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace labrun {
 namespace {
@@ -50,7 +50,7 @@ std::string profile_with_ncu(const std::string& program, const Tour& card,
   }
   const std::filesystem::path nvcc = require_tool("nvcc", "CUDA's compiler");
   const std::filesystem::path ncu = require_tool("ncu", "Nsight Compute");
-  const Workbench bench;
+  const TemporaryFolder bench;
   write_file(bench.folder() / "program.cu", program);
 
   progress("building with nvcc");

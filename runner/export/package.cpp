@@ -1,7 +1,6 @@
 #include "export/package.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -10,12 +9,11 @@
 #include "export/bundle.h"
 #include "export/standalone.h"
 #include "export/template.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/json.h"
 
 namespace labrun {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 Json argument_json(const Argument& argument) {
   // As NumPy, CuPy and PyTorch all spell them.

@@ -1,7 +1,7 @@
 #include "export/template.h"
 
-#include "course/lines.h"
-#include "model/embedded_file.h"
+#include "support/embedded_file.h"
+#include "support/lines.h"
 
 namespace labrun {
 

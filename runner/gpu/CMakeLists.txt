@@ -1,3 +1,3 @@
-labrun_layer(gpu USES course LIBRARIES spdlog::spdlog ${CMAKE_DL_LIBS})
+labrun_layer(gpu USES model LIBRARIES ${CMAKE_DL_LIBS})
 target_link_libraries(labrun_gpu PUBLIC cuda_headers)
 labrun_embed(gpu kernels)

@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun::gpu {
 namespace {

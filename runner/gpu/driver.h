@@ -8,7 +8,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun::gpu {
 

@@ -1,6 +1,6 @@
 #include "gpu/kernel_files.h"
 
-#include "model/embedded_file.h"
+#include "support/embedded_file.h"
 
 namespace labrun {
 

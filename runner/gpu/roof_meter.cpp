@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "gpu/cublas.h"
-#include "gpu/phase_log.h"
 #include "gpu/samples.h"
+#include "support/phase_log.h"
 
 namespace labrun::gpu {
 namespace {
 
-constexpr unsigned block_threads = 256;
+constexpr unsigned meter_block_threads = 256;
 constexpr double most_seconds = 60;
 
 double median_ms(Harness& harness, const std::function<void()>& enqueue,
@@ -30,7 +30,7 @@ double per_second(double amount, double ms) {
 // The better of reading alone and of a copy, which differs from card to card.
 double bandwidth(const DeviceProperties& device, Harness& harness, Module& kernels) {
   constexpr std::size_t block_bytes =
-      std::size_t{block_threads} * 4 * 16;  // Four uint4 for each thread.
+      std::size_t{meter_block_threads} * 4 * 16;  // Four uint4 for each thread.
   const std::size_t blocks =
       std::min<std::size_t>(device.memory_bytes / 8, std::size_t{2} << 30) / block_bytes;
   const std::size_t bytes = blocks * block_bytes;
@@ -38,7 +38,7 @@ double bandwidth(const DeviceProperties& device, Harness& harness, Module& kerne
   const Address start = memory.address();
   harness.fill(start, bytes / sizeof(float), {1, {Encoding::ieee, sizeof(float)}, -1, 1, false});
   const double reading = median_ms(harness, [&] {
-    kernels.launch("read_memory", static_cast<unsigned>(blocks), block_threads, start, start);
+    kernels.launch("read_memory", static_cast<unsigned>(blocks), meter_block_threads, start, start);
   });
   const double copying =
       median_ms(harness, [&] { enqueue_copy(start + bytes / 2, start, bytes / 2); });
@@ -50,9 +50,9 @@ double fp32_rate(const DeviceProperties& device, Harness& harness, Module& kerne
   const unsigned blocks = static_cast<unsigned>(device.multiprocessors) * 48;
   const Memory sink(sizeof(float));
   const double ms = median_ms(harness, [&] {
-    kernels.launch("multiply_add", blocks, block_threads, count, 0.5F, sink.address());
+    kernels.launch("multiply_add", blocks, meter_block_threads, count, 0.5F, sink.address());
   });
-  return per_second(2.0 * count * blocks * block_threads, ms);
+  return per_second(2.0 * count * blocks * meter_block_threads, ms);
 }
 
 // Each generation reaches its tensor cores by other instructions, and cuBLAS knows them all.

@@ -1,1 +1,1 @@
-labrun_layer(judge USES course)
+labrun_layer(judge USES workspace)

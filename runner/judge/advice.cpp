@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "course/wording.h"
 #include "judge/lane_pattern.h"
 #include "model/warp_access.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

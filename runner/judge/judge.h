@@ -2,9 +2,9 @@
 #pragma once
 
 #include "course/course.h"
-#include "course/notebook.h"
 #include "model/observation.h"
 #include "model/result.h"
+#include "workspace/notebook.h"
 
 namespace labrun {
 

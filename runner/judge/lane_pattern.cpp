@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <map>
 
-#include "course/wording.h"
 #include "model/warp_access.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "course/measure.h"
-#include "course/wording.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "course/typed_values.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 

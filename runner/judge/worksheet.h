@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "course/course.h"
-#include "course/notebook.h"
 #include "model/worksheet.h"
+#include "workspace/notebook.h"
 
 namespace labrun {
 

@@ -1,1 +1,1 @@
-labrun_layer(model LIBRARIES cuda_headers PNG::PNG)
+labrun_layer(model USES support LIBRARIES cuda_headers)

@@ -5,7 +5,7 @@
 #include <array>
 #include <cctype>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "model/error.h"
 #include "model/finding.h"
 #include "model/footprint.h"
 #include "model/hardware.h"
 #include "model/plan.h"
 #include "model/tensor_map.h"
+#include "support/error.h"
 
 namespace labrun {
 

@@ -1,5 +1,7 @@
 #include "model/finding.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
@@ -32,6 +34,18 @@ std::string_view name_of(FindingKind kind) {
                                     "warning"};
   static_assert(names.size() == static_cast<std::size_t>(last_finding_kind) + 1);
   return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string FindingThread::in_words() const {
+  const auto text = [](const std::vector<std::uint32_t>& indices) {
+    return indices.size() == 1 ? std::to_string(indices[0])
+                               : fmt::format("({})", fmt::join(indices, ", "));
+  };
+  return thread.empty() ? "solve" : fmt::format("thread {} of block {}", text(thread), text(block));
+}
+
+std::string FindingElement::name() const {
+  return fmt::format("{}[{}]", buffer, fmt::join(index, "]["));
 }
 
 const Finding* first_error(const std::vector<Finding>& findings) {

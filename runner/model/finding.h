@@ -1,6 +1,8 @@
 // A Finding: one thing that is wrong or slow in a student's code, and where.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,7 +38,7 @@ enum class FindingKind {
   warning,
 };
 
-// Stored files are read back as far as this, so it moves with the end of the list above.
+// It moves with the end of the list above.
 inline constexpr FindingKind last_finding_kind = FindingKind::warning;
 
 // The kind as JSON output spells it.
@@ -60,14 +62,38 @@ struct SourceLine {
   auto operator<=>(const SourceLine&) const = default;
 };
 
+// A thread's indices, as many as its launch has dimensions. Both are empty for `solve` itself.
+struct FindingThread {
+  std::vector<std::uint32_t> thread;
+  std::vector<std::uint32_t> block;
+
+  // "thread (3, 1) of block 2".
+  std::string in_words() const;
+  bool operator==(const FindingThread&) const = default;
+};
+
+// An element of one of the problem's buffers.
+struct FindingElement {
+  std::string buffer;
+  std::vector<std::uint64_t> index;  // One for each axis.
+  std::optional<double> got;         // Absent if nothing was written.
+  std::optional<double> expected;
+
+  // "C[1][2]".
+  std::string name() const;
+  bool operator==(const FindingElement&) const = default;
+};
+
 struct Finding {
   FindingKind kind = FindingKind::compile_error;
   std::string message;  // What happened and what to try, in whole sentences.
   SourceLine where;
   SourceLine other;       // The second line of a race, or where an unwritten value was used.
   std::string test_case;  // The sizes that showed it, such as "rows=33, cols=65"; may be empty.
-  // The threads that a race or a divergent barrier has at `where` and at `other`, in words.
-  std::vector<std::string> threads;
+  std::vector<FindingThread> threads;    // Those at `where` and at `other`, where they are known.
+  std::vector<FindingElement> elements;  // The first few that are wrong or unwritten.
+
+  bool operator==(const Finding&) const = default;
 };
 
 // Null if all are advice.

@@ -3,7 +3,7 @@
 #include <cuda_occupancy.h>
 #include <fmt/core.h>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

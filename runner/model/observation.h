@@ -10,8 +10,8 @@
 #include "model/figures.h"
 #include "model/finding.h"
 #include "model/hardware.h"
-#include "model/picture.h"
 #include "model/profile.h"
+#include "support/picture.h"
 
 namespace labrun {
 
@@ -44,6 +44,9 @@ struct Observation {
   DeviceProperties device;
   std::string no_gpu;  // Why `--backend auto` fell back on the simulator.
   std::uint64_t seed = 0;
+
+  std::string optimised_ptx;  // These two are empty unless the file compiles.
+  std::vector<KernelResources> kernels;
 
   std::vector<Finding> findings;
   int cases_passed = 0;

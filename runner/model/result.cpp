@@ -1,5 +1,6 @@
 #include "model/result.h"
 
+#include <algorithm>
 #include <array>
 
 namespace labrun {
@@ -15,7 +16,18 @@ std::string_view name_of(RungState state) {
 }
 
 std::string_view name_of(Backend backend) {
-  return backend == Backend::gpu ? "gpu" : "sim";
+  return std::array{"gpu", "sim"}.at(static_cast<std::size_t>(backend));
+}
+
+int Result::untimed_points() const {
+  int untimed = 0;
+  for (const RungResult& rung : rungs) {
+    if (rung.state == RungState::unmeasured && !rung.evidence.empty()) {
+      untimed += rung.points;
+    }
+  }
+  // A course's own solution has its rungs, and no points.
+  return std::min(untimed, pending_points);
 }
 
 }  // namespace labrun

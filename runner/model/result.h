@@ -78,7 +78,8 @@ struct Result {
 
   Backend backend = Backend::sim;
   std::string device;
-  std::string no_gpu;  // Why the simulator was used, unless it was asked for.
+  std::string no_gpu;               // Why the simulator was used, unless it was asked for.
+  std::string judged_by = "local";  // Or the name of the machine that was asked to.
   std::uint64_t seed = 0;
 
   Verdict verdict = Verdict::error;
@@ -102,6 +103,9 @@ struct Result {
   std::vector<std::string> notes;     // Sentences on what this check could not do or does not earn.
   std::vector<std::string> pictures;  // The PNG files that this check saved.
   std::string next_step;  // What a student who is working through the course should type now.
+
+  // The part of `pending_points` whose evidence holds, and which lacks only a timing.
+  int untimed_points() const;
 };
 
 // What `labrun profile` shows of one file.

@@ -30,6 +30,16 @@ struct Claim {
   bool holds() const { return faults.empty() && not_judged.empty(); }
 };
 
+// What a worker needs to make a verification's probes again, and which of them to run.
+struct ProbeRequest {
+  std::string course;  // Its folder.
+  std::string exercise;
+  std::size_t probe = 0;  // Among those of the exercise.
+  std::uint64_t seed = 0;
+  bool has_gpu = false;
+  DeviceProperties card;
+};
+
 struct Verification {
   std::string gpu;  // Empty if only the simulator was used.
   std::uint64_t seed = 0;

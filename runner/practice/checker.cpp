@@ -4,18 +4,18 @@
 
 #include <algorithm>
 
-#include "course/chosen_card.h"
-#include "course/digest.h"
-#include "course/history.h"
-#include "course/projects.h"
 #include "course/sizes.h"
 #include "execute/pass_marks.h"
 #include "judge/judge.h"
-#include "model/error.h"
 #include "practice/experiments.h"
 #include "practice/pictures.h"
 #include "practice/source_texts.h"
 #include "practice/untimed.h"
+#include "support/error.h"
+#include "workspace/chosen_card.h"
+#include "workspace/digest.h"
+#include "workspace/history.h"
+#include "workspace/projects.h"
 
 namespace labrun {
 namespace {
@@ -99,9 +99,6 @@ Exercise marks_for_gpu(const Course& course, const Target& target, const std::st
 
 }  // namespace
 
-Checker::Checker(const Lookup& lookup, std::optional<Backend> backend)
-    : lookup_(&lookup), backend_(backend), examiner_(backend) {}
-
 Result Checker::check(const std::string& file, const CheckOptions& options) {
   Result result{.backend = backend_.value_or(Backend::sim), .seed = options.seed};
   try {
@@ -126,28 +123,29 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
       is_own ? Notebook::load(workspace.notebook_file(exercise.lab)) : Notebook();
   std::vector<std::string> notes = notebook.mistakes();
 
-  Examination examination{
-      .source = read_source(target.path),
-      .problem = problem,
-      .seed = options.seed,
-      .pass_marks = [&](const std::string& gpu) { return exercise.pass_marks(gpu); },
-      .progress = options.progress,
-      .animates = !options.sizes};
+  CheckRequest request{.source = read_source(target.path),
+                       .problem = problem,
+                       .seed = options.seed,
+                       .backend = backend_,
+                       .card = card_for(target, lookup_->workspace(), options.card),
+                       .speed_marks = exercise.speed_marks(),
+                       .animates = !options.sizes,
+                       .stays_warm = pool_ != nullptr};
   if (options.photo) {
-    examination.only_case = photo_case(problem, *options.photo, pictures, notes);
+    request.only_case = photo_case(problem, *options.photo, pictures, notes);
   } else if (options.sizes) {
-    examination.only_case = parse_case(problem, *options.sizes);
+    request.only_case = parse_case(problem, *options.sizes);
   }
-  const Observation observation =
-      examiner_.examine(examination, card_for(target, lookup_->workspace(), options.card));
+  const Observation observation = pool_ != nullptr ? run_check(*pool_, request, options.progress)
+                                                   : run_check(request, options.progress);
   const Exercise marked =
-      observation.timing && !examination.only_case
+      observation.timing && !request.only_case
           ? marks_for_gpu(lookup_->course(), target, observation.device.name, options)
           : exercise;
 
   Result result = judge(marked, problem, observation,
-                        examination.only_case ? Coverage::one_case : Coverage::all_cases, notebook);
-  result.sources = texts_of(examination.source);
+                        request.only_case ? Coverage::one_case : Coverage::all_cases, notebook);
+  result.sources = texts_of(request.source);
   result.notes.insert(result.notes.end(), notes.begin(), notes.end());
   try {
     result.pictures = save_pictures(observation.pictures, pictures, digest_of(result.sources));
@@ -159,7 +157,7 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
     experiment = experiment_of(result, exercise, problem, observation, workspace, notebook);
   }
   credit(result, target, options, experiment);
-  if (is_own && !examination.only_case && (is_correct(result.verdict) || observation.not_run)) {
+  if (is_own && !request.only_case && (is_correct(result.verdict) || observation.not_run)) {
     note_what_is_untimed(result, lookup_->course(), exercise);
     if (observation.not_run) {
       result.next_step = "It does not hold you up. Go on: labrun next";

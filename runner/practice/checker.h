@@ -3,13 +3,12 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 
-#include "course/lookup.h"
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "model/result.h"
+#include "workspace/lookup.h"
 
 namespace labrun {
 
@@ -20,14 +19,16 @@ struct CheckOptions {
   // Either of these makes the one case that is run.
   std::optional<std::string> sizes;  // "M=256,N=256,K=256".
   std::optional<std::filesystem::path> photo;
-  std::function<void(const std::string&)> progress;
+  StepReport progress;
 };
 
 class Checker {
  public:
-  Checker(const Lookup& lookup, std::optional<Backend> backend);
+  // With a pool, the file runs in a worker, which stays warm; any thread may then call `check`.
+  Checker(const Lookup& lookup, std::optional<Backend> backend, WorkerPool* pool = nullptr)
+      : lookup_(&lookup), backend_(backend), pool_(pool) {}
 
-  void warm_up() { examiner_.warm_up(); }
+  void warm_up() const { warm_up_gpu(backend_); }
 
   // `file` is as the student typed it. Whatever keeps it from being judged is the Result's `error`.
   Result check(const std::string& file, const CheckOptions& options);
@@ -37,7 +38,7 @@ class Checker {
 
   const Lookup* lookup_;
   std::optional<Backend> backend_;
-  Examiner examiner_;
+  WorkerPool* pool_;
 };
 
 }  // namespace labrun

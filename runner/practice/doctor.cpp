@@ -7,15 +7,15 @@
 
 #include "compile/confinement.h"
 #include "compile/toolkit.h"
-#include "course/wording.h"
-#include "course/workspace.h"
+#include "execute/check_runner.h"
 #include "execute/compiled_reference.h"
-#include "execute/examiner.h"
 #include "execute/gpu_process.h"
 #include "execute/tool.h"
 #include "gpu/card.h"
 #include "gpu/cublas.h"
 #include "model/cards.h"
+#include "support/wording.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 namespace {
@@ -36,7 +36,7 @@ class Doctor {
     }
   }
 
-  std::vector<Checkup> checkups;
+  std::vector<DoctorTest> checkups;
 };
 
 std::string try_workspace(const Course& course) {
@@ -60,10 +60,9 @@ std::string try_backend(const Course& course, Backend backend) {
   const Exercise& exercise = course.labs.front().exercises.front();
   const Problem problem = load_problem(exercise);
   const bool is_compiled = is_compiled_reference(problem.reference);
-  const Observation observation = Examiner(backend).examine(
-      {read_source(is_compiled ? course.starter_file(exercise) : problem.reference), problem, 0,
-       problem.cases.front()},
-      course_card());
+  const Observation observation =
+      run_check({read_source(is_compiled ? course.starter_file(exercise) : problem.reference),
+                 problem, 0, problem.cases.front(), Goal::check, backend});
   if (!observation.not_judged.empty()) {
     throw Error(observation.not_judged);
   }
@@ -98,7 +97,7 @@ std::string try_tool(const std::string& name) {
 
 }  // namespace
 
-std::vector<Checkup> run_checkups(const std::function<Course()>& open_course) {
+std::vector<DoctorTest> run_checkups(const std::function<Course()>& open_course) {
   Doctor doctor;
   Course course;
   const bool has_course = doctor.check("course", Health::broken, "", [&] {

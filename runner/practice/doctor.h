@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "course/course.h"
-#include "model/checkup.h"
+#include "model/doctor_test.h"
 
 namespace labrun {
 
 // The course is opened here, since not finding it is one of the things to report.
-std::vector<Checkup> run_checkups(const std::function<Course()>& open_course);
+std::vector<DoctorTest> run_checkups(const std::function<Course()>& open_course);
 
 }  // namespace labrun

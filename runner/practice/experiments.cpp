@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include "compile/source_text.h"
-#include "course/digest.h"
-#include "course/lines.h"
 #include "course/measure.h"
-#include "course/projects.h"
 #include "judge/advice.h"
-#include "model/error.h"
-#include "model/files.h"
 #include "practice/standing.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lines.h"
+#include "workspace/digest.h"
+#include "workspace/projects.h"
 
 namespace labrun {
 namespace {
@@ -97,9 +97,10 @@ Experiment experiment_of(Result& result, const Exercise& project, const Problem&
   return experiment;
 }
 
-Story story_of(const Exercise& project, const Workspace& workspace,
-               const std::vector<Attempt>& history) {
-  Story story{step_of(project, Notebook::load(workspace.notebook_file(project.lab)), history)};
+ProjectWriteUp story_of(const Exercise& project, const Workspace& workspace,
+                        const std::vector<Attempt>& history) {
+  ProjectWriteUp story{
+      step_of(project, Notebook::load(workspace.notebook_file(project.lab)), history)};
   story.stale = !story.step.versions.empty() &&
                 story.step.versions.back().digest != digest_of_file(workspace.file_of(project));
   const auto try_to_read = [&story](const auto& read) {

@@ -1,12 +1,12 @@
-// What a check of a project adds to its Result and to the history, and the Story that they tell.
+// What a check of a project adds to its Result and to the history, and its write-up.
 #pragma once
 
 #include "course/course.h"
-#include "course/history.h"
-#include "course/notebook.h"
-#include "course/story.h"
-#include "course/workspace.h"
 #include "model/observation.h"
+#include "workspace/history.h"
+#include "workspace/notebook.h"
+#include "workspace/project_write_up.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 
@@ -15,7 +15,7 @@ Experiment experiment_of(Result& result, const Exercise& project, const Problem&
                          const Observation& observation, const Workspace& workspace,
                          const Notebook& notebook);
 
-Story story_of(const Exercise& project, const Workspace& workspace,
-               const std::vector<Attempt>& history);
+ProjectWriteUp story_of(const Exercise& project, const Workspace& workspace,
+                        const std::vector<Attempt>& history);
 
 }  // namespace labrun

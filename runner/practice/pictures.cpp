@@ -7,10 +7,10 @@
 #include <cmath>
 #include <fstream>
 
-#include "course/saved_pictures.h"
 #include "execute/trial.h"
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "workspace/saved_pictures.h"
 
 namespace labrun {
 namespace {

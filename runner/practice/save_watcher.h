@@ -7,7 +7,7 @@
 #include <string>
 
 #include "course/course.h"
-#include "course/workspace.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 

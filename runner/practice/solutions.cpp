@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace labrun {
 

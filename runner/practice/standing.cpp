@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "course/digest.h"
-#include "course/recordings.h"
 #include "judge/judge.h"
-#include "model/error.h"
 #include "practice/source_texts.h"
+#include "support/error.h"
+#include "workspace/digest.h"
+#include "workspace/recordings.h"
 
 namespace labrun {
 namespace {

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <string>
 
-#include "course/scoreboard.h"
-#include "course/workspace.h"
+#include "workspace/scoreboard.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 

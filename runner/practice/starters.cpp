@@ -5,11 +5,11 @@
 #include <map>
 
 #include "compile/source.h"
-#include "course/digest.h"
 #include "course/lesson.h"
-#include "course/lookup.h"
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "workspace/digest.h"
+#include "workspace/lookup.h"
 
 namespace labrun {
 namespace {
@@ -62,10 +62,10 @@ fs::path back_up_file(const Workspace& workspace, const fs::path& name) {
 
 }  // namespace
 
-Stocking stock_workspace(const Course& course, const fs::path& folder) {
-  Stocking stocking{
+StarterUpdate stock_workspace(const Course& course, const fs::path& folder) {
+  StarterUpdate update{
       .workspace = {fs::weakly_canonical(fs::absolute(folder) / "").lexically_normal()}};
-  Workspace& workspace = stocking.workspace;
+  Workspace& workspace = update.workspace;
   if (!workspace.root.has_filename()) {
     workspace.root = workspace.root.parent_path();
   }
@@ -77,23 +77,23 @@ Stocking stock_workspace(const Course& course, const fs::path& folder) {
     const std::string newest = digest_of_text(text);
     if (!fs::exists(fs::symlink_status(file))) {
       write_file(file, text);
-      stocking.added.push_back(name);
+      update.added.push_back(name);
     } else if (const std::string present =
                    fs::is_regular_file(file) ? digest_of_text(read_file(file)) : "none";
                present != newest) {
       if (present != given[name] || fs::is_symlink(file)) {
         if (given[name] != newest) {
-          stocking.outdated.push_back(name);
+          update.outdated.push_back(name);
         }
         continue;
       }
       write_file(file, text);
-      stocking.refreshed.push_back(name);
+      update.refreshed.push_back(name);
     }
     given[name] = newest;
   }
   write_record(workspace, course.root, given);
-  return stocking;
+  return update;
 }
 
 std::optional<fs::path> reset_exercise(const Course& course, const Workspace& workspace,

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "course/course.h"
-#include "course/workspace.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 
 // Files by their paths in the workspace.
-struct Stocking {
+struct StarterUpdate {
   Workspace workspace;
   std::vector<std::string> added;
   std::vector<std::string> refreshed;  // Untouched, and changed in the course.
@@ -21,7 +21,7 @@ struct Stocking {
 
 // Makes `folder` a workspace of the course, or brings one up to date. It gets the starters, their
 // headers, and the lessons without their hints.
-Stocking stock_workspace(const Course& course, const std::filesystem::path& folder);
+StarterUpdate stock_workspace(const Course& course, const std::filesystem::path& folder);
 
 // Puts the starter back. Returns where the student's text went, unless it was the starter's.
 std::optional<std::filesystem::path> reset_exercise(const Course& course,

@@ -5,14 +5,13 @@
 #include <optional>
 
 #include "course/course.h"
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "model/tuning.h"
 
 namespace labrun {
 
-// `examination` holds the file as it is written. The caller fills in Tuning::file.
-Tuning sweep(const Exercise& exercise, const Examination& examination,
-             std::optional<Backend> backend, const DeviceProperties& card,
+// `request` holds the file as it is written. The caller fills in Tuning::file.
+Tuning sweep(const Exercise& exercise, const CheckRequest& request,
              const std::function<void(std::size_t done, std::size_t all)>& progress);
 
 }  // namespace labrun

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "course/wording.h"
+#include "support/wording.h"
 
 namespace labrun {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "course/course.h"
-#include "course/recordings.h"
+#include "workspace/recordings.h"
 
 namespace labrun {
 

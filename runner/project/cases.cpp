@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "course/sizes.h"
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "project/sketch.h"
+#include "project/grader_draft.h"
 
 namespace labrun {
 

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "compile/source_text.h"
-#include "course/lines.h"
-#include "course/workspace.h"
 #include "course/yaml_value.h"
-#include "model/error.h"
-#include "model/files.h"
 #include "project/templates.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lines.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "course/lines.h"
-#include "course/projects.h"
-#include "model/error.h"
 #include "project/templates.h"
+#include "support/error.h"
+#include "support/lines.h"
+#include "workspace/projects.h"
 
 namespace labrun {
 namespace {

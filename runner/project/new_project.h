@@ -4,8 +4,8 @@
 #include <string>
 
 #include "course/course.h"
-#include "course/workspace.h"
 #include "project/scaffold.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "course/lines.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/lines.h"
 
 namespace labrun {
 

@@ -6,8 +6,8 @@
 #include <cctype>
 #include <set>
 
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace labrun {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <span>
 
-#include "course/lines.h"
 #include "execute/trial.h"
-#include "model/embedded_file.h"
 #include "project/phrases.h"
+#include "support/embedded_file.h"
+#include "support/lines.h"
 
 namespace labrun {
 

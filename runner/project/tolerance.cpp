@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "execute/compile_job.h"
-#include "execute/simulated_bench.h"
+#include "execute/trial_simulator.h"
 #include "project/cases.h"
 #include "project/phrases.h"
 
@@ -31,7 +31,7 @@ std::vector<double> magnitudes_of(const Argument& output, Quantity quantity, con
   const auto index = static_cast<std::size_t>(
       std::ranges::find(buffers, output.name, &Argument::name) - buffers.begin());
   const Contents inputs = make_inputs(problem, trial, baseline);
-  SimulatedBench bench(problem, buffers, trial, inputs, baseline.program(), sim::Mode::run,
+  TrialSimulator bench(problem, buffers, trial, inputs, baseline.program(), sim::Mode::run,
                        {course_card()});
   baseline.solve_as_reference(trial, bench.buffers, bench.simulator);
   const Bytes bytes = bench.read(index);
@@ -83,8 +83,8 @@ std::string power_of(const std::string& name, double exponent) {
 // The formulas for `absolute` and `relative`, or none if the output is all zeros. The typical
 // value is taken to go with a power of each extent, in halves: sqrt(n) for a sum, 1 / n for a
 // share.
-Words formulas_for(const Argument& output, const Sketch& sketch, const Executable& baseline) {
-  const Problem& problem = sketch.problem;
+Words formulas_for(const Argument& output, const GraderDraft& draft, const Executable& baseline) {
+  const Problem& problem = draft.problem;
   const double at_round = typical(output, problem, baseline, problem.round.sizes);
   if (at_round == 0) {
     return {};
@@ -101,7 +101,7 @@ Words formulas_for(const Argument& output, const Sketch& sketch, const Executabl
   std::string powers;
   Words summed;
   double terms = 1;
-  for (const Extent& extent : sketch.extents) {
+  for (const Extent& extent : draft.extents) {
     const double round = problem.round.sizes.at(extent.name);
     Sizes smaller = problem.round.sizes;
     const double less = smaller[extent.name] = extent.near(std::max(round / probed_factor, 4.0));
@@ -131,17 +131,17 @@ Words formulas_for(const Argument& output, const Sketch& sketch, const Executabl
 
 }  // namespace
 
-void derive_tolerances(Sketch& sketch, const Source& baseline) {
-  const Problem& problem = sketch.problem;
+void derive_tolerances(GraderDraft& draft, const Source& baseline) {
+  const Problem& problem = draft.problem;
   const Builds builds{
       CompileJob({baseline, Build::trusted, 90, signature_of(problem)}, Author::course).result()};
   bool all_zeros = true;
-  for (Argument& output : sketch.problem.arguments) {
+  for (Argument& output : draft.problem.arguments) {
     if (!is_result(output)) {
       continue;
     }
     Child child("the simulator", {}, [&](Channel& parent) {
-      const Words formulas = formulas_for(output, sketch, Executable(problem, builds));
+      const Words formulas = formulas_for(output, draft, Executable(problem, builds));
       parent.send(joined(formulas, ","));
     });
     const Words formulas = split_at_commas(child.receive<std::string>(most_seconds));

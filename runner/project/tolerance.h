@@ -3,11 +3,11 @@
 #pragma once
 
 #include "compile/source.h"
-#include "project/sketch.h"
+#include "project/grader_draft.h"
 
 namespace labrun {
 
-// The baseline has passed its audition. Throws Error if all that it gives is zeros.
-void derive_tolerances(Sketch& sketch, const Source& baseline);
+// The baseline has passed `try_baseline`. Throws Error if all that it gives is zeros.
+void derive_tolerances(GraderDraft& draft, const Source& baseline);
 
 }  // namespace labrun

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun::ptx {
 namespace {

@@ -1,2 +1,2 @@
-labrun_layer(report USES course LIBRARIES nlohmann_json::nlohmann_json)
+labrun_layer(report USES workspace)
 labrun_embed(report page)

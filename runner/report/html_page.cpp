@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "course/lines.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/embedded_file.h"
+#include "support/embedded_file.h"
 
 namespace labrun {
 

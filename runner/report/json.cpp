@@ -3,104 +3,15 @@
 #include <algorithm>
 #include <array>
 
-#include "course/projects.h"
+#include "model/result_json.h"
 #include "report/json_document.h"
+#include "workspace/projects.h"
 
 namespace labrun {
 namespace {
 
-Json finding_json(const Finding& finding) {
-  return {
-      {"severity", severity_of(finding.kind)},       {"kind", name_of(finding.kind)},
-      {"line", or_null(finding.where.line)},         {"column", or_null(finding.where.column)},
-      {"header", or_null(finding.where.file)},       {"other_line", or_null(finding.other.line)},
-      {"other_header", or_null(finding.other.file)}, {"threads", finding.threads},
-      {"case", or_null(finding.test_case)},          {"message", finding.message}};
-}
-
-Json evidence_json(const Evidence& evidence) {
-  return {{"measure", evidence.measure},
-          {"value", evidence.value},
-          {"at_least", or_null(evidence.at_least)},
-          {"at_most", or_null(evidence.at_most)},
-          {"holds", evidence.holds},
-          {"line", or_null(evidence.line)}};
-}
-
-Json rung_json(const RungResult& rung) {
-  return {{"name", rung.name},
-          {"state", name_of(rung.state)},
-          {"points", rung.points},
-          {"pass_mark", rung.mark ? Json(rung.mark->percent) : Json()},
-          {"provisional", rung.mark && rung.mark->provisional},
-          {"evidence", array_of(rung.evidence, evidence_json)},
-          {"reason", or_null(rung.reason)}};
-}
-
-Json speed_json(const std::optional<Timing>& speed) {
-  if (!speed) {
-    return {};
-  }
-  return {{"percent", speed->percent()},
-          {"baseline", speed->baseline},
-          {"ms", speed->ms},
-          {"baseline_ms", speed->baseline_ms},
-          {"spread", speed->spread},
-          {"samples", speed->samples}};
-}
-
-Json figures_json(const std::optional<Figures>& figures, const std::optional<Timing>& speed) {
-  if (!figures) {
-    return {};
-  }
-  return {{"case", figures->test_case},
-          {"bytes_per_second", speed ? Json(figures->bytes_per_second(speed->ms)) : Json()},
-          {"footprint_bytes", figures->footprint_bytes},
-          {"relative_error", figures->relative_error}};
-}
-
-// Without the true counts, which are the student's to find.
-Json worksheet_row_json(const WorksheetRow& row) {
-  const auto count_json = [](const Count& count) -> Json {
-    return {{"written", or_null(count.written)},
-            {"right", count.right},
-            {"remark", or_null(count.remark)}};
-  };
-  return {{"case", row.label},
-          {"flops", count_json(row.flops)},
-          {"bytes", count_json(row.bytes)},
-          {"regime", row.predicted ? Json(name_of(*row.predicted)) : Json()}};
-}
-
 std::string on_one_line(const Json& body) {
-  return Json::parse(document(body)).dump(-1, ' ', true) + "\n";
-}
-
-Json result_json(const Result& result) {
-  return {{"exercise", or_null(result.exercise)},
-          {"file", result.file},
-          {"backend", name_of(result.backend)},
-          {"device", or_null(result.device)},
-          {"no_gpu", or_null(result.no_gpu)},
-          {"seed", result.seed},
-          {"verdict", name_of(result.verdict)},
-          {"error", or_null(result.error)},
-          {"cases_passed", result.cases_passed},
-          {"points", result.points},
-          {"pending_points", result.pending_points},
-          {"proven_points", points_of(result).proven()},
-          {"max_points", result.max_points},
-          {"rungs", array_of(result.rungs, rung_json)},
-          {"speed", speed_json(result.speed)},
-          {"timed_case", or_null(result.timed_case)},
-          {"figures", figures_json(result.figures, result.speed)},
-          {"summary", or_null(result.summary)},
-          {"findings", array_of(result.findings, finding_json)},
-          {"prediction", or_null(result.prediction)},
-          {"worksheet", array_of(result.worksheet, worksheet_row_json)},
-          {"pictures", result.pictures},
-          {"printed", result.printed},
-          {"notes", result.notes}};
+  return compact_text(Json::parse(document(body))) + "\n";
 }
 
 Json with_counters(Json object, const Counters& counters) {
@@ -144,7 +55,7 @@ Json exercise_score_json(const ExerciseScore& score) {
                       {"stale", score.stale},
                       {"needs_gpu", score.needs_gpu},
                       {"rungs", rungs},
-                      {"best_speed", speed_json(score.best_speed)},
+                      {"best_speed", json_of(score.best_speed)},
                       {"figures", figures_json(score.figures, score.best_speed)}},
                      score.points);
 }
@@ -171,7 +82,7 @@ Json lab_score_json(const LabScore& lab) {
 }
 
 Json diagnosis_json(const Experiment::Diagnosis& diagnosis) {
-  Json object = finding_json({diagnosis.kind, diagnosis.message, {diagnosis.line}});
+  Json object = json_of(Finding{diagnosis.kind, diagnosis.message, {diagnosis.line}});
   object["code"] = diagnosis.code;
   return object;
 }
@@ -183,7 +94,7 @@ Json versions_json(const WorklogStep& step) {
                  {"verdict", name_of(attempt.verdict)},
                  {"backend", name_of(attempt.backend)},
                  {"device", attempt.device},
-                 {"speed", speed_json(attempt.speed)},
+                 {"speed", json_of(attempt.speed)},
                  {"evidence", attempt.evidence}};
     if (step.exercise->is_project()) {
       const Experiment experiment = attempt.experiment.value_or(Experiment());
@@ -204,7 +115,7 @@ Json versions_json(const WorklogStep& step) {
 }  // namespace
 
 std::string check_json(const std::vector<Result>& results) {
-  return document({{"results", array_of(results, result_json)}});
+  return document({{"results", json_of(results)}});
 }
 
 std::string profile_json(const ProfileResult& result) {
@@ -216,7 +127,7 @@ std::string profile_json(const ProfileResult& result) {
             {"totals", nullptr},
             {"lines", Json::array()},
             {"kernels", Json::array()},
-            {"findings", array_of(result.findings, finding_json)}};
+            {"findings", json_of(result.findings)}};
   if (const std::optional<Profile>& profile = result.profile) {
     body["totals"] = with_counters(Json::object(), profile->totals);
     body["lines"] = array_of(profile->lines, [](const LineProfile& line) {
@@ -269,7 +180,7 @@ std::string verification_json(const Verification& verification) {
             {"needs_gpu", claim.needs_gpu},
             {"not_run", claim.not_run},
             {"rung", or_null(claim.rung)},
-            {"speed", speed_json(claim.speed)},
+            {"speed", json_of(claim.speed)},
             {"pass_mark", or_null(claim.mark)},
             {"next_pass_mark", or_null(claim.next_mark)},
             {"seconds", claim.seconds}};
@@ -296,7 +207,7 @@ std::string tuning_json(const Tuning& tuning) {
             {"fate", fates[static_cast<std::size_t>(candidate.fate)]},
             {"reason", or_null(candidate.reason)},
             {"line", or_null(candidate.where.line)},
-            {"speed", speed_json(candidate.speed)},
+            {"speed", json_of(candidate.speed)},
             {"rung", or_null(candidate.rung)},
             {"registers", or_null(candidate.registers)},
             {"spill_bytes", candidate.spill_bytes}};
@@ -324,9 +235,9 @@ std::string worklog_json(const std::vector<Worklog>& worklogs) {
   return document({{"steps", steps}});
 }
 
-std::string checkups_json(const std::vector<Checkup>& checkups) {
+std::string checkups_json(const std::vector<DoctorTest>& checkups) {
   static constexpr std::array healths{"good", "limited", "broken"};
-  const auto checkup_json = [](const Checkup& checkup) -> Json {
+  const auto checkup_json = [](const DoctorTest& checkup) -> Json {
     return {{"topic", checkup.topic},
             {"health", healths.at(static_cast<std::size_t>(checkup.health))},
             {"detail", checkup.detail}};
@@ -339,7 +250,7 @@ std::string waiting_event_json(const std::string& exercise, const std::string& f
 }
 
 std::string result_event_json(const Result& result) {
-  return on_one_line({{"event", "result"}, {"result", result_json(result)}});
+  return on_one_line({{"event", "result"}, {"result", json_of(result)}});
 }
 
 std::string error_json(std::string_view message) {

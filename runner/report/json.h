@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "course/course.h"
-#include "course/scoreboard.h"
-#include "course/worklog.h"
-#include "model/checkup.h"
+#include "model/doctor_test.h"
 #include "model/result.h"
 #include "model/tuning.h"
 #include "model/verification.h"
+#include "workspace/scoreboard.h"
+#include "workspace/worklog.h"
 
 namespace labrun {
 
@@ -22,7 +22,7 @@ std::string score_json(const Scoreboard& board);
 std::string verification_json(const Verification& verification);
 std::string tuning_json(const Tuning& tuning);
 std::string worklog_json(const std::vector<Worklog>& worklogs);
-std::string checkups_json(const std::vector<Checkup>& checkups);
+std::string checkups_json(const std::vector<DoctorTest>& checkups);
 
 // The events of `labrun watch`, each on one line.
 std::string waiting_event_json(const std::string& exercise, const std::string& file);

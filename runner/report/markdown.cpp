@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "course/lines.h"
 #include "report/text.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {

@@ -1,6 +1,6 @@
 #include "report/overview.h"
 
-#include "course/survey.h"
+#include "workspace/rooflines.h"
 
 namespace labrun {
 

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "course/recordings.h"
-#include "course/scoreboard.h"
-#include "course/workspace.h"
 #include "model/roofline.h"
+#include "workspace/recordings.h"
+#include "workspace/scoreboard.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 

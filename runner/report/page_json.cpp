@@ -1,10 +1,10 @@
 #include "report/page_json.h"
 
 #include "course/measure.h"
-#include "course/projects.h"
 #include "model/warp_access.h"
 #include "report/json.h"
 #include "report/render_roofline.h"
+#include "workspace/projects.h"
 
 namespace labrun {
 namespace {
@@ -78,7 +78,7 @@ Json overview_json(const Overview& overview) {
 }
 
 // Adds what the page needs to a step as `labrun worklog --json` has it.
-Json story_json(const Story& story) {
+Json story_json(const ProjectWriteUp& story) {
   Json step = Json::parse(worklog_json({{.steps = {story.step}}})).at("steps").at(0);
   step.update({{"title", story.step.exercise->title},
                {"stale", story.stale},
@@ -89,10 +89,6 @@ Json story_json(const Story& story) {
     step["count_names"][std::string(count.measure)] = count.noun;
   }
   return step;
-}
-
-Json checked_json(const Result& result) {
-  return Json::parse(check_json({result})).at("results").at(0);
 }
 
 Json line_costs_json(const std::optional<Profile>& profile) {

@@ -3,20 +3,17 @@
 
 #include <optional>
 
-#include "course/story.h"
 #include "model/profile.h"
 #include "model/result.h"
 #include "report/json_document.h"
 #include "report/overview.h"
+#include "workspace/project_write_up.h"
 
 namespace labrun {
 
 Json overview_json(const Overview& overview);
 
-Json story_json(const Story& story);
-
-// Just as `labrun check --json` has it.
-Json checked_json(const Result& result);
+Json story_json(const ProjectWriteUp& story);
 
 // Only the lines that touch memory or split a warp.
 Json line_costs_json(const std::optional<Profile>& profile);

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "course/course.h"
-#include "course/scoreboard.h"
 #include "model/result.h"
 #include "report/terminal.h"
+#include "workspace/scoreboard.h"
 
 namespace labrun {
 

@@ -3,14 +3,14 @@
 
 #include <algorithm>
 
-#include "course/lines.h"
-#include "course/wording.h"
 #include "model/cards.h"
 #include "report/excerpt.h"
 #include "report/render.h"
 #include "report/render_notebook.h"
 #include "report/render_roofline.h"
 #include "report/text.h"
+#include "support/lines.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

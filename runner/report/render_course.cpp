@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "course/recordings.h"
-#include "course/wording.h"
 #include "report/render.h"
 #include "report/text.h"
+#include "support/wording.h"
+#include "workspace/recordings.h"
 
 namespace labrun {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "course/lines.h"
 #include "report/text.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {

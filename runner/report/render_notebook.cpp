@@ -7,11 +7,11 @@
 #include <ctime>
 
 #include "course/measure.h"
-#include "course/projects.h"
-#include "course/wording.h"
 #include "report/markdown.h"
 #include "report/render.h"
 #include "report/text.h"
+#include "support/wording.h"
+#include "workspace/projects.h"
 
 namespace labrun {
 namespace {

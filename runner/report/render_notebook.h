@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "course/questions.h"
-#include "course/worklog.h"
 #include "model/worksheet.h"
 #include "report/terminal.h"
+#include "workspace/worklog.h"
 
 namespace labrun {
 

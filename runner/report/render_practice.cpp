@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "course/lines.h"
-#include "course/recordings.h"
-#include "course/wording.h"
 #include "report/markdown.h"
 #include "report/render.h"
 #include "report/text.h"
+#include "support/lines.h"
+#include "support/wording.h"
+#include "workspace/recordings.h"
 
 namespace labrun {
 namespace {
@@ -172,15 +172,15 @@ std::string render_finish(const Scoreboard& board, const Terminal& terminal) {
   return page.text();
 }
 
-std::string render_checkups(const std::vector<Checkup>& checkups, const Terminal& terminal) {
+std::string render_checkups(const std::vector<DoctorTest>& checkups, const Terminal& terminal) {
   Page page(terminal);
-  for (const Checkup& checkup : checkups) {
+  for (const DoctorTest& checkup : checkups) {
     const RungState flawed =
         checkup.health == Health::broken ? RungState::failed : RungState::unmeasured;
     add_sign(page.add("  "), checkup.health == Health::good ? RungState::passed : flawed);
     page.add(" ").add(padded(checkup.topic, 13)).paragraph(checkup.detail);
   }
-  const bool works = std::ranges::count(checkups, Health::broken, &Checkup::health) == 0;
+  const bool works = std::ranges::count(checkups, Health::broken, &DoctorTest::health) == 0;
   page.gap().paragraph(
       works ? "labrun works here." : "labrun will not work until each ✗ is mended.", Ink::bold);
   return page.text();

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "course/lesson.h"
-#include "course/scoreboard.h"
-#include "model/checkup.h"
+#include "model/doctor_test.h"
 #include "report/terminal.h"
+#include "workspace/scoreboard.h"
 
 namespace labrun {
 
@@ -20,7 +20,7 @@ std::string render_status(const Course& course, const Scoreboard& board, const E
                           const std::string& file, const Terminal& terminal);
 // For a student who has no open exercise left.
 std::string render_finish(const Scoreboard& board, const Terminal& terminal);
-std::string render_checkups(const std::vector<Checkup>& checkups, const Terminal& terminal);
+std::string render_checkups(const std::vector<DoctorTest>& checkups, const Terminal& terminal);
 
 // Source code as it stands, but harmless.
 std::string render_code(std::string_view code, const Terminal& terminal);

@@ -4,18 +4,18 @@
 #include <algorithm>
 #include <array>
 
-#include "course/lines.h"
-#include "course/wording.h"
 #include "model/warp_access.h"
 #include "report/excerpt.h"
 #include "report/render.h"
 #include "report/text.h"
 #include "report/warp_picture.h"
+#include "support/lines.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {
 
-constexpr std::string_view margin = "     │ ";
+constexpr std::string_view profile_margin = "     │ ";
 
 constexpr std::array<std::pair<AccessKind, std::string_view>, 4> access_kinds{{
     {AccessKind::global_load, "global loads"},
@@ -77,7 +77,7 @@ void add_source(Page& page, std::string_view source, const Profile& profile) {
       continue;
     }
     for (const Remark& remark : remarks_on(counts->counters)) {
-      page.add(margin, Ink::faint).add("    ↳ ", Ink::faint);
+      page.add(profile_margin, Ink::faint).add("    ↳ ", Ink::faint);
       page.paragraph(remark.text, remark.wasteful ? Ink::yellow : Ink::green);
     }
   }

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "course/wording.h"
 #include "report/roofline_plot.h"
 #include "report/text.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "course/wording.h"
 #include "report/render_roofline.h"
 #include "report/text.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "course/wording.h"
 #include "report/render.h"
 #include "report/text.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

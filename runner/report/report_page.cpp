@@ -1,5 +1,6 @@
 #include "report/report_page.h"
 
+#include "model/result_json.h"
 #include "report/html_page.h"
 #include "report/page_json.h"
 
@@ -20,7 +21,7 @@ Json gallery_json(const Gallery& gallery) {
 Json source_json(const AnnotatedSource& source) {
   const SourceTexts& texts = source.result.sources;
   return {{"text", texts.contains("") ? texts.at("") : ""},
-          {"result", checked_json(source.result)},
+          {"result", json_of(source.result)},
           {"case", source.counted.test_case},
           {"lines", line_costs_json(source.counted.profile)}};
 }

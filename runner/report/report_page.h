@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "course/saved_pictures.h"
-#include "course/story.h"
 #include "model/result.h"
 #include "report/overview.h"
+#include "workspace/project_write_up.h"
+#include "workspace/saved_pictures.h"
 
 namespace labrun {
 
@@ -31,7 +31,7 @@ struct Report {
   Overview overview;
   std::vector<Gallery> galleries;
   std::vector<AnnotatedSource> sources;
-  std::vector<Story> stories;
+  std::vector<ProjectWriteUp> stories;
 };
 
 std::string render_report(const Report& report);

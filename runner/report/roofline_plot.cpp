@@ -6,9 +6,9 @@
 #include <cmath>
 #include <map>
 
-#include "course/wording.h"
 #include "report/render_roofline.h"
 #include "report/text.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "course/lines.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {

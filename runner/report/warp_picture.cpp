@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "course/wording.h"
 #include "model/warp_access.h"
 #include "report/text.h"
+#include "support/wording.h"
 
 namespace labrun {
 namespace {

@@ -8,9 +8,6 @@
 #include <climits>
 
 #include "course/lesson.h"
-#include "course/survey.h"
-#include "course/wording.h"
-#include "model/files.h"
 #include "practice/standing.h"
 #include "practice/starters.h"
 #include "report/html_page.h"
@@ -18,10 +15,13 @@
 #include "report/render_roofline.h"
 #include "serve/backups.h"
 #include "serve/drafts.h"
+#include "serve/lesson_views.h"
 #include "serve/notebook_fields.h"
 #include "serve/refusal.h"
-#include "serve/study.h"
 #include "serve/workspace_files.h"
+#include "support/files.h"
+#include "support/wording.h"
+#include "workspace/rooflines.h"
 
 namespace labrun::serve {
 namespace {
@@ -79,8 +79,8 @@ Reply page(Services& lab, const Request& /*request*/) {
           "text/html; charset=utf-8"};
 }
 
-Reply pulse(Services& lab, const Request& /*request*/) {
-  const Pulse now = lab.checks.pulse();
+Reply status(Services& lab, const Request& /*request*/) {
+  const LabStatus now = lab.checks.status();
   return {document({{"revision", now.revision},
                     {"drafts", version_of(stamps_in(drafts_folder(lab.workspace)))},
                     {"checking", or_null(now.checking)}})};
@@ -153,7 +153,7 @@ Reply trace(Services& lab, const Request& request) {
   const Exercise& named = exercise_in(request);
   const auto line = static_cast<int>(std::min<std::int64_t>(number_in(request, "line"), INT_MAX));
   read_text_file(lab.workspace, named.file());
-  return {lab.tracer.trace(named, line)};
+  return {trace_as_json(lab.tracing, lab.workspace, named, line)};
 }
 
 Reply picture(Services& lab, const Request& request) {
@@ -221,7 +221,7 @@ Reply retire(Services& lab, const Request& request) {
 std::span<const Route> routes() {
   static constexpr auto all = std::to_array<Route>({
       {Method::get, "/", page},
-      {Method::get, "/api/pulse", pulse},
+      {Method::get, "/api/status", status},
       {Method::get, "/api/overview", overview},
       {Method::get, "/api/roofline", roofline},
       {Method::get, "/api/exercise", exercise},

@@ -7,9 +7,9 @@
 #include <span>
 #include <string>
 
-#include "model/embedded_file.h"
 #include "serve/checks.h"
 #include "serve/tracer.h"
+#include "support/embedded_file.h"
 
 namespace labrun {
 
@@ -20,13 +20,13 @@ std::span<const EmbeddedFile> serve_files();
 
 namespace labrun::serve {
 
-// What the routes work with. Make it before any thread.
+// What the routes work with.
 struct Services {
   LiveCourse& course;
   const Workspace& workspace;
   Checks checks;
-  Tracer tracer;
-  std::mutex writing;  // Held over any change to the workspace.
+  WorkerPool tracing{1};  // Apart from the checks', so that a check never waits for a trace.
+  std::mutex writing;     // Held over any change to the workspace.
 };
 
 struct Request {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "model/files.h"
 #include "serve/workspace_files.h"
+#include "support/files.h"
 
 namespace labrun::serve {
 namespace {

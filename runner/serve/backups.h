@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "course/workspace.h"
+#include "workspace/workspace.h"
 
 namespace labrun::serve {
 

@@ -1,20 +1,28 @@
 #include "serve/checks.h"
 
-#include "course/survey.h"
+#include <random>
+
+#include "model/result_json.h"
+#include "practice/checker.h"
 #include "practice/standing.h"
-#include "report/page_json.h"
+#include "report/json_document.h"
 #include "serve/workspace_files.h"
+#include "workspace/rooflines.h"
 
 namespace labrun::serve {
 namespace {
 
-std::string check_as_json(const Course& course, const Workspace& workspace, const Judging& judging,
-                          const Exercise& exercise) {
+// What `labrun check` itself does, so that there is no second judge.
+std::string check_as_json(const Course& course, const Workspace& workspace,
+                          const Exercise& exercise, std::optional<Backend> backend,
+                          WorkerPool& pool) {
   // A Result quotes its file, so that must be one that the lab may show.
   read_text_file(workspace, exercise.file());
-  const Result result = judging.check(course, exercise);
+  const Lookup lookup(course, workspace.root);
+  const Result result = Checker(lookup, backend, &pool)
+                            .check(workspace.file_of(exercise), {.seed = std::random_device()()});
   make_current(workspace, exercise);
-  return document({{"texts", result.sources}, {"result", checked_json(result)}});
+  return document({{"texts", result.sources}, {"result", json_of(result)}});
 }
 
 // Of every file that the page depends on, any of which a terminal or an editor may write.
@@ -32,16 +40,10 @@ std::string stamps_of(const Course& course, const Workspace& workspace) {
 
 }  // namespace
 
-Checks::Checks(LiveCourse& course, const Workspace& workspace, const Judging& judging)
+Checks::Checks(LiveCourse& course, const Workspace& workspace, std::optional<Backend> backend)
     : course_(&course),
       workspace_(workspace),
-      worker_(
-          "the lab's checker",
-          [&](const std::string& id) {
-            const std::shared_ptr<const Course> now = course.now();
-            return check_as_json(*now, workspace, judging, now->exercise(id));
-          },
-          judging.warm_up),
+      backend_(backend),
       watched_(course.now()),
       watcher_(*watched_, workspace) {
   watch(current_exercise(*watched_, workspace).id());
@@ -53,7 +55,8 @@ std::string Checks::check(const Exercise& exercise) {
   Latest outcome{digest_of_file(workspace_.file_of(exercise))};
   announce(exercise.id());
   try {
-    outcome.json = worker_.ask(exercise.id());
+    const std::shared_ptr<const Course> now = course_->now();
+    outcome.json = check_as_json(*now, workspace_, now->exercise(exercise.id()), backend_, pool_);
   } catch (const Error&) {
     announce("");
     throw;
@@ -96,7 +99,7 @@ void Checks::look_for_saves() {
   }
 }
 
-Pulse Checks::pulse() {
+LabStatus Checks::status() {
   const std::string stamps = stamps_of(*course_->now(), workspace_);
   const std::scoped_lock lock(state_);
   return {version_of(stamps + std::to_string(announcements_)), checking_};

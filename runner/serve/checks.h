@@ -6,31 +6,26 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
-#include "course/workspace.h"
 #include "model/result.h"
 #include "practice/save_watcher.h"
 #include "serve/live_course.h"
-#include "serve/worker.h"
+#include "support/worker_pool.h"
+#include "workspace/workspace.h"
 
 namespace labrun::serve {
 
-// What `labrun check` itself does, so that there is no second judge. Both run in a Worker.
-struct Judging {
-  std::function<Result(const Course&, const Exercise&)> check;
-  std::function<void()> warm_up;
-};
-
-struct Pulse {
+struct LabStatus {
   std::string revision;  // Differs whenever there may be something new to show.
   std::string checking;  // The exercise, if any.
 };
 
-// For any thread, but make it before there is a second one.
+// For any thread.
 class Checks {
  public:
-  Checks(LiveCourse& course, const Workspace& workspace, const Judging& judging);
+  Checks(LiveCourse& course, const Workspace& workspace, std::optional<Backend> backend);
 
   // JSON: the Result, and the texts that it is about.
   std::string check(const Exercise& exercise);
@@ -44,7 +39,7 @@ class Checks {
   // Checks a file that has been saved from outside. For one thread to call, again and again.
   void look_for_saves();
 
-  Pulse pulse();
+  LabStatus status();
 
  private:
   struct Latest {
@@ -57,7 +52,8 @@ class Checks {
 
   LiveCourse* course_;
   Workspace workspace_;
-  Worker worker_;
+  std::optional<Backend> backend_;
+  WorkerPool pool_{1};
 
   std::mutex one_check_;
   std::mutex state_;  // For all that follows.

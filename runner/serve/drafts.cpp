@@ -4,10 +4,10 @@
 
 #include <optional>
 
-#include "course/digest.h"
-#include "model/files.h"
 #include "serve/backups.h"
 #include "serve/workspace_files.h"
+#include "support/files.h"
+#include "workspace/digest.h"
 
 namespace labrun::serve {
 namespace {

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <string>
 
-#include "course/workspace.h"
 #include "report/json_document.h"
+#include "workspace/workspace.h"
 
 namespace labrun::serve {
 

@@ -1,7 +1,7 @@
 #include "serve/live_course.h"
 
-#include "course/projects.h"
 #include "serve/workspace_files.h"
+#include "workspace/projects.h"
 
 namespace labrun::serve {
 

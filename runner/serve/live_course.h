@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-#include "course/workspace.h"
+#include "workspace/workspace.h"
 
 namespace labrun::serve {
 

@@ -6,12 +6,12 @@
 #include <array>
 #include <map>
 
-#include "course/lines.h"
 #include "course/typed_values.h"
 #include "judge/worksheet.h"
 #include "serve/backups.h"
 #include "serve/refusal.h"
 #include "serve/workspace_files.h"
+#include "support/lines.h"
 
 namespace labrun::serve {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "course/questions.h"
-#include "course/workspace.h"
 #include "report/json_document.h"
+#include "workspace/workspace.h"
 
 namespace labrun::serve {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "model/error.h"
+#include "support/error.h"
 
 namespace labrun::serve {
 

@@ -8,10 +8,10 @@
 #include <thread>
 
 #include "compile/source.h"
-#include "model/files.h"
+#include "serve/access_check.h"
 #include "serve/api.h"
-#include "serve/gate.h"
 #include "serve/refusal.h"
+#include "support/files.h"
 
 namespace labrun::serve {
 namespace {
@@ -26,7 +26,7 @@ constexpr const char* content_policy =
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'; require-trusted-types-for 'script'";
 
-Visitor visitor_of(const httplib::Request& request) {
+RequestHeaders headers_of(const httplib::Request& request) {
   const bool has_body = request.method != "GET" && request.method != "HEAD";
   return {.host = request.get_header_value("Host"),
           .origin = request.has_header("Origin") ? std::optional(request.get_header_value("Origin"))
@@ -89,11 +89,11 @@ void add_route(httplib::Server& server, Services& services, const Route& route) 
   }
 }
 
-void guard(httplib::Server& server, const Gate& gate) {
+void guard(httplib::Server& server, const AccessCheck& access) {
   using Outcome = httplib::Server::HandlerResponse;
   server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
-    return attempt(response, [&] { gate.admit(visitor_of(request)); }) ? Outcome::Unhandled
-                                                                       : Outcome::Handled;
+    return attempt(response, [&] { access.admit(headers_of(request)); }) ? Outcome::Unhandled
+                                                                         : Outcome::Handled;
   });
   server.set_payload_max_length(max_source_bytes);
   server.set_error_handler([](const httplib::Request&, httplib::Response& response) {
@@ -164,14 +164,14 @@ int bind_familiar_port(httplib::Server& server, std::optional<int> wanted,
 
 }  // namespace
 
-void run_lab(const Course& course, const Workspace& workspace, const Judging& judging,
-             std::optional<int> port, const std::function<void(const Entrance&)>& listening) {
+void run_lab(const Course& course, const Workspace& workspace, std::optional<Backend> backend,
+             std::optional<int> port, const std::function<void(const ServerAddress&)>& listening) {
   LiveCourse live(course, workspace);
-  Services services{live, workspace, {live, workspace, judging}, {live, workspace}};
-  const Gate gate;
+  Services services{live, workspace, {live, workspace, backend}};
+  const AccessCheck access;
 
   httplib::Server server;
-  guard(server, gate);
+  guard(server, access);
   for (const Route& route : routes()) {
     add_route(server, services, route);
   }
@@ -184,7 +184,7 @@ void run_lab(const Course& course, const Workspace& workspace, const Judging& ju
   sigaddset(&stops, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stops, nullptr);
 
-  listening({bound, fmt::format("http://{}:{}/?token={}", loopback, bound, gate.token())});
+  listening({bound, fmt::format("http://{}:{}/?token={}", loopback, bound, access.token())});
   const std::jthread answering([&] { server.listen_after_bind(); });
   const std::jthread watching([&](const std::stop_token& stop) {
     while (!stop.stop_requested()) {

@@ -9,7 +9,7 @@
 
 namespace labrun::serve {
 
-struct Entrance {
+struct ServerAddress {
   int port = 0;
   std::string url;  // With the token.
 };
@@ -17,7 +17,7 @@ struct Entrance {
 // Serves until SIGINT or SIGTERM. Call it with no other thread running. Port 0 is any free one;
 // with none given, it takes the usual port or the next that is free. Either way it prefers the
 // workspace's last. `course` has no projects.
-void run_lab(const Course& course, const Workspace& workspace, const Judging& judging,
-             std::optional<int> port, const std::function<void(const Entrance&)>& listening);
+void run_lab(const Course& course, const Workspace& workspace, std::optional<Backend> backend,
+             std::optional<int> port, const std::function<void(const ServerAddress&)>& listening);
 
 }  // namespace labrun::serve

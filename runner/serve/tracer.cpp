@@ -3,10 +3,10 @@
 #include <map>
 #include <tuple>
 
-#include "course/chosen_card.h"
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "judge/judge.h"
 #include "report/page_json.h"
+#include "workspace/chosen_card.h"
 
 namespace labrun::serve {
 namespace {
@@ -36,14 +36,17 @@ Json step_json(const WarpStep& step) {
           {"access", step.access ? access_json(*step.access) : Json()}};
 }
 
-std::string trace_as_json(const Workspace& workspace, const Exercise& exercise, int line) {
-  const Examination examination{.source = read_source(workspace.file_of(exercise)),
-                                .problem = load_problem(exercise),
-                                .seed = seed,
-                                .traced_line = line};
-  const ProfileResult result =
-      judge_profile(exercise, examination.problem,
-                    Examiner(Backend::sim).profile(examination, card_of(workspace)));
+}  // namespace
+
+std::string trace_as_json(WorkerPool& pool, const Workspace& workspace, const Exercise& exercise,
+                          int line) {
+  const CheckRequest request{.source = read_source(workspace.file_of(exercise)),
+                             .problem = load_problem(exercise),
+                             .seed = seed,
+                             .goal = Goal::profile,
+                             .card = card_of(workspace),
+                             .traced_line = line};
+  const ProfileResult result = judge_profile(exercise, request.problem, run_check(pool, request));
   const bool stopped_short = !result.profile && result.error.empty();
   Profile profile = result.profile.value_or(Profile());
   count_turns_by_buffer(profile.trace);
@@ -54,23 +57,7 @@ std::string trace_as_json(const Workspace& workspace, const Exercise& exercise, 
       {"steps", array_of(profile.trace, step_json)},
       {"cut_short", profile.trace_cut}};
   // With no indentation, which would be most of it.
-  return body.dump(-1, ' ', true, Json::error_handler_t::replace);
-}
-
-}  // namespace
-
-Tracer::Tracer(LiveCourse& course, const Workspace& workspace)
-    : worker_(
-          "the lab's tracer",
-          [&](const std::string& request) {
-            const std::size_t colon = request.find(':');
-            return trace_as_json(workspace, course.now()->exercise(request.substr(0, colon)),
-                                 std::stoi(request.substr(colon + 1)));
-          },
-          [] {}) {}
-
-std::string Tracer::trace(const Exercise& exercise, int line) {
-  return worker_.ask(exercise.id() + ":" + std::to_string(line));
+  return compact_text(body);
 }
 
 }  // namespace labrun::serve

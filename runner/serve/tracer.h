@@ -3,22 +3,13 @@
 
 #include <string>
 
-#include "course/workspace.h"
-#include "serve/live_course.h"
-#include "serve/worker.h"
+#include "support/worker_pool.h"
+#include "workspace/workspace.h"
 
 namespace labrun::serve {
 
-// It has a process of its own, so that a check never waits for a trace. Make it before any thread.
-class Tracer {
- public:
-  Tracer(LiveCourse& course, const Workspace& workspace);
-
-  // JSON: the cost of every line, and the steps on this one. Line 0 has no steps.
-  std::string trace(const Exercise& exercise, int line);
-
- private:
-  Worker worker_;
-};
+// JSON: the cost of every line, and the steps on this one. Line 0 has no steps.
+std::string trace_as_json(WorkerPool& pool, const Workspace& workspace, const Exercise& exercise,
+                          int line);
 
 }  // namespace labrun::serve

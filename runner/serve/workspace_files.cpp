@@ -5,10 +5,10 @@
 #include <functional>
 
 #include "compile/source.h"
-#include "course/lookup.h"
-#include "course/projects.h"
-#include "model/files.h"
 #include "serve/refusal.h"
+#include "support/files.h"
+#include "workspace/lookup.h"
+#include "workspace/projects.h"
 
 namespace labrun::serve {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "course/workspace.h"
+#include "workspace/workspace.h"
 
 namespace labrun::serve {
 

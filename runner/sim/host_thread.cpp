@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/error.h"
 #include "sim/machine/access_groups.h"
 #include "sim/machine/block.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 

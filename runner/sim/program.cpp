@@ -5,14 +5,14 @@
 #include <limits>
 #include <sstream>
 
-#include "model/demangling.h"
-#include "model/error.h"
 #include "ptx/parser.h"
 #include "sim/code/address_map.h"
 #include "sim/code/array_shape.h"
 #include "sim/code/linker.h"
 #include "sim/code/loaded_program.h"
 #include "sim/code/machine_code.h"
+#include "support/demangling.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {

@@ -7,10 +7,10 @@
 #include <cstring>
 #include <utility>
 
-#include "model/error.h"
 #include "sim/checks/host_tally.h"
 #include "sim/machine/grid.h"
 #include "sim/machine/pages.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 

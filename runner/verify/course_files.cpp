@@ -7,13 +7,13 @@
 
 #include "compile/source.h"
 #include "course/lesson.h"
-#include "course/lines.h"
 #include "course/questions.h"
-#include "course/wording.h"
-#include "course/workspace.h"
-#include "model/error.h"
-#include "model/files.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lines.h"
+#include "support/wording.h"
 #include "verify/probe.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <span>
 
+#include "execute/check_runner.h"
 #include "execute/compiled_reference.h"
-#include "execute/examiner.h"
 #include "execute/trial.h"
 #include "model/cards.h"
-#include "model/embedded_file.h"
-#include "model/error.h"
+#include "support/embedded_file.h"
+#include "support/error.h"
 #include "verify/failure.h"
 
 namespace labrun {
@@ -88,8 +88,7 @@ class Mutator {
 
   bool rejects(const std::string& body, const Case& one, bool calls_reference) const {
     const Observation observation =
-        Examiner(Backend::sim)
-            .examine({mutant(body, calls_reference), problem_, seed_, one}, course_card());
+        run_check({mutant(body, calls_reference), problem_, seed_, one});
     if (!observation.not_judged.empty()) {
       throw Error(observation.not_judged);
     }

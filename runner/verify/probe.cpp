@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <chrono>
-#include <map>
-#include <thread>
+#include <set>
 
-#include "execute/child.h"
+#include "support/worker_pool.h"
+#include "verify/mutants.h"
+#include "verify/shipped_sources.h"
 
 namespace labrun {
 namespace {
 
 // They take turns on the GPU. This many keep it busy, and their contexts fit a small card.
-constexpr std::size_t most_on_gpu = 4;
-constexpr double answer_seconds = 60;
+constexpr unsigned most_on_gpu = 4;
 
 Claim decided(const Probe& probe) {
   const auto start = std::chrono::steady_clock::now();
@@ -29,31 +29,23 @@ Claim decided(const Probe& probe) {
   return claim;
 }
 
-// A probe needs no deadline of its own, since everything that it waits for has one.
-void run_side_by_side(const std::vector<Probe>& probes, const std::vector<std::size_t>& chosen,
-                      std::size_t most, const std::function<void(std::size_t, Claim)>& finish) {
-  std::map<std::size_t, Child> running;
-  for (auto next = chosen.begin(); next != chosen.end() || !running.empty();) {
-    for (; next != chosen.end() && running.size() < most; ++next) {
-      running.try_emplace(*next, "a process of labrun verify", Limits(),
-                          [&](Channel& parent) { parent.send(decided(probes[*next])); });
-    }
-    const auto ready =
-        std::ranges::find_if(running, [](const auto& one) { return one.second.has_message(); });
-    if (ready == running.end()) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-      continue;
-    }
-    Claim claim = probes[ready->first].claim;
-    try {
-      claim = ready->second.receive<Claim>(answer_seconds);
-    } catch (const Error& failure) {
-      claim.not_judged = failure.what();
-    }
-    finish(ready->first, std::move(claim));
-    running.erase(ready);
+// The grader's probe is the last.
+std::vector<Probe> probes_of(const Conditions& conditions, const Exercise& exercise) {
+  std::vector<Probe> probes{starter_probe(conditions, exercise)};
+  if (std::filesystem::is_directory(conditions.course->solutions_folder())) {
+    std::ranges::move(solution_probes(conditions, exercise), std::back_inserter(probes));
   }
+  probes.push_back(mutant_probe(conditions, exercise));
+  return probes;
 }
+
+// A worker serves one verification, and so loads its course once.
+const WorkerJob<ProbeRequest, Claim> probe_job("probe", [](const ProbeRequest& request,
+                                                           const StepReport&) {
+  static const Course course = load_course(request.course);
+  const Conditions conditions{&course, request.seed, request.has_gpu, request.card};
+  return decided(probes_of(conditions, course.exercise(request.exercise)).at(request.probe));
+});
 
 }  // namespace
 
@@ -63,31 +55,55 @@ Claim claim_about(const Course& course, std::string exercise, std::string kind,
 }
 
 std::vector<Claim> run_probes(
-    const std::vector<Probe>& probes,
+    const Conditions& conditions, const std::vector<const Exercise*>& exercises,
     const std::function<void(const Claim&, std::size_t done, std::size_t all)>& progress) {
+  std::vector<ProbeRequest> requests;
+  std::vector<Claim> undecided;
   std::vector<std::size_t> on_simulator;
   std::vector<std::size_t> on_gpu;
-  for (std::size_t index = 0; index < probes.size(); ++index) {
-    (probes[index].uses_gpu ? on_gpu : on_simulator).push_back(index);
-  }
-  std::vector<Claim> claims(probes.size());
-  std::size_t done = 0;
-  const auto finish = [&](std::size_t index, Claim claim) {
-    claims[index] = std::move(claim);
-    if (progress) {
-      progress(claims[index], std::min(++done, probes.size()), probes.size());
+  std::set<std::filesystem::path> graders;
+  for (const Exercise* exercise : exercises) {
+    std::vector<Probe> probes = probes_of(conditions, *exercise);
+    // What is rejected depends on the grader alone.
+    if (!graders.insert(exercise->grader).second) {
+      probes.pop_back();
     }
+    for (std::size_t index = 0; index < probes.size(); ++index) {
+      (probes[index].uses_gpu ? on_gpu : on_simulator).push_back(requests.size());
+      requests.push_back({conditions.course->root, exercise->id(), index, conditions.seed,
+                          conditions.has_gpu, conditions.card});
+      undecided.push_back(probes[index].claim);
+    }
+  }
+
+  std::vector<Claim> claims(requests.size());
+  std::size_t done = 0;
+  const auto decide = [&](const std::vector<std::size_t>& chosen, unsigned at_once) {
+    run_side_by_side(chosen.size(), at_once, [&](std::size_t turn, WorkerPool& pool) {
+      const std::size_t index = chosen[turn];
+      try {
+        claims[index] = pool.run(probe_job, requests[index]);
+      } catch (const Error& failure) {
+        claims[index] = undecided[index];
+        claims[index].not_judged = failure.what();
+      }
+      return [&, index] {
+        if (progress) {
+          progress(claims[index], std::min(++done, claims.size()), claims.size());
+        }
+        return true;
+      };
+    });
   };
-  const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
-  run_side_by_side(probes, on_simulator, cores, finish);
+  decide(on_simulator, default_workers());
   // Afterwards, because a busy host would add to the launch gaps that some graders time.
-  run_side_by_side(probes, on_gpu, std::min(cores, most_on_gpu), finish);
+  decide(on_gpu, std::min(default_workers(), most_on_gpu));
 
   // Its neighbours may have disturbed a timing or taken the GPU's memory, so it gets a turn alone.
   std::erase_if(on_gpu, [&](std::size_t index) {
     return claims[index].holds() || (claims[index].not_judged.empty() && !claims[index].speed);
   });
-  run_side_by_side(probes, on_gpu, 1, finish);
+  decide(on_gpu, 1);
   return claims;
 }
 

@@ -1,4 +1,4 @@
-// A Probe is the work that decides one Claim. Probes run side by side, each in its own process.
+// A Probe is the work that decides one Claim. Probes run side by side, in worker processes.
 #pragma once
 
 #include <cstdint>
@@ -33,9 +33,9 @@ struct Probe {
 Claim claim_about(const Course& course, std::string exercise, std::string kind,
                   const std::filesystem::path& file);
 
-// The decided claims, in the order of their probes.
+// The decided claims about these exercises' starters, solutions and graders, in order.
 std::vector<Claim> run_probes(
-    const std::vector<Probe>& probes,
+    const Conditions& conditions, const std::vector<const Exercise*>& exercises,
     const std::function<void(const Claim&, std::size_t done, std::size_t all)>& progress);
 
 }  // namespace labrun

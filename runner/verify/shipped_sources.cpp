@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "course/wording.h"
-#include "execute/examiner.h"
+#include "execute/check_runner.h"
 #include "judge/judge.h"
-#include "model/error.h"
+#include "support/error.h"
+#include "support/wording.h"
 #include "verify/failure.h"
 
 namespace labrun {
@@ -31,14 +31,13 @@ std::size_t first_with_points(const Exercise& exercise) {
 
 Observation observe(const Conditions& conditions, const Exercise& exercise, const Problem& problem,
                     const fs::path& file, bool on_gpu, bool animates = false) {
-  Observation observation =
-      Examiner(on_gpu ? Backend::gpu : Backend::sim)
-          .examine({.source = read_source(file),
-                    .problem = problem,
-                    .seed = conditions.seed,
-                    .pass_marks = [&](const std::string& gpu) { return exercise.pass_marks(gpu); },
-                    .animates = animates},
-                   conditions.card);
+  Observation observation = run_check({.source = read_source(file),
+                                       .problem = problem,
+                                       .seed = conditions.seed,
+                                       .backend = on_gpu ? Backend::gpu : Backend::sim,
+                                       .card = conditions.card,
+                                       .speed_marks = exercise.speed_marks(),
+                                       .animates = animates});
   if (observation.not_run) {
     throw NotRun();
   }

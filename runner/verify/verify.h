@@ -23,6 +23,6 @@ struct VerifyOptions {
 };
 
 // Throws Error for a name that is not in the course, or a GPU that was asked for and is not there.
-Verification verify(const Course& course, const VerifyOptions& options);
+Verification verify(const Course& course, VerifyOptions options);
 
 }  // namespace labrun

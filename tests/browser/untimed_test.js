@@ -52,9 +52,7 @@ async function allAgree(student, expected) {
     assert.equal(scores.find((each) => each.id === id)?.proven_points, points, id);
     await student.sees(`[data-exercise="${id}"] .number`, new RegExp(`^${points}/`));
   }
-  if (process.env.LABRUN_HAS_GRADING !== "0") {
-    assert.deepEqual(grades(student, Object.keys(expected)), Object.values(expected));
-  }
+  assert.deepEqual(grades(student, Object.keys(expected)), Object.values(expected));
 }
 
 test("score, the page and grade agree as a worksheet and a header change", () =>

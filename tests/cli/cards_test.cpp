@@ -1,6 +1,6 @@
 // --card: the GPU that the simulator presents.
+#include "framework/catch.h"
 #include "student.h"
-#include "support/catch.h"
 
 namespace labrun::test {
 namespace {

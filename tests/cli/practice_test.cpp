@@ -3,8 +3,8 @@
 #include <cstdio>
 
 #include "cli/student.h"
-#include "model/picture.h"
-#include "support/catch.h"
+#include "framework/catch.h"
+#include "support/picture.h"
 
 using namespace labrun;
 using test::Outcome;

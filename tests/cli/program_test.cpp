@@ -1,6 +1,6 @@
 // The real binary on the tiny course: its words, its JSON and its exit statuses.
 #include "cli/student.h"
-#include "support/catch.h"
+#include "framework/catch.h"
 
 using namespace labrun;
 using test::Outcome;

@@ -1,6 +1,6 @@
 // labrun new, and the projects and exercises that it makes, through the real binary.
 #include "cli/student.h"
-#include "support/catch.h"
+#include "framework/catch.h"
 
 using namespace labrun;
 using test::Outcome;

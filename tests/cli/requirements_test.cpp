@@ -1,8 +1,8 @@
 // What a grader can require: shapes that divide, and a GPU of some architecture.
+#include "framework/catch.h"
 #include "model/architecture.h"
 #include "model/cards.h"
 #include "student.h"
-#include "support/catch.h"
 
 namespace labrun::test {
 

@@ -6,7 +6,7 @@
 
 #include <cstdlib>
 
-#include "support/tiny_course.h"
+#include "framework/tiny_course.h"
 
 namespace labrun::test {
 

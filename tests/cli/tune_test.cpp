@@ -1,6 +1,6 @@
 // labrun tune, and the figures that variants are compared by, through the real binary.
 #include "cli/student.h"
-#include "support/catch.h"
+#include "framework/catch.h"
 
 using namespace labrun;
 using test::Outcome;

@@ -6,10 +6,10 @@
 
 #include "compile/confinement.h"
 #include "compile/nvrtc_log.h"
-#include "model/error.h"
-#include "model/files.h"
-#include "support/catch.h"
-#include "support/scratch_folder.h"
+#include "framework/catch.h"
+#include "framework/scratch_folder.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace labrun {
 namespace {

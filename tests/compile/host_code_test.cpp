@@ -3,8 +3,8 @@
 #include "compile/compiler.h"
 #include "compile/outlined_file.h"
 #include "compile/preprocessing.h"
-#include "support/catch.h"
-#include "support/source_cases.h"
+#include "framework/catch.h"
+#include "framework/source_cases.h"
 
 namespace labrun::test {
 namespace {

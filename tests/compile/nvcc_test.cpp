@@ -8,10 +8,10 @@
 #include <set>
 
 #include "compile/compiler.h"
-#include "model/error.h"
-#include "support/catch.h"
-#include "support/scratch_folder.h"
-#include "support/source_cases.h"
+#include "framework/catch.h"
+#include "framework/scratch_folder.h"
+#include "framework/source_cases.h"
+#include "support/error.h"
 
 namespace labrun::test {
 namespace {

@@ -1,1 +1,1 @@
-labrun_tests(course labrun_course)
+labrun_tests(course labrun_workspace)

@@ -6,9 +6,9 @@
 #include "course/course.h"
 #include "course/measure.h"
 #include "course/sizes.h"
-#include "course/wording.h"
-#include "support/catch.h"
-#include "support/tiny_course.h"
+#include "framework/catch.h"
+#include "framework/tiny_course.h"
+#include "support/wording.h"
 
 using namespace labrun;
 using test::says;

@@ -1,13 +1,13 @@
 // Notebooks as students save them, questions and their keys, and the bookmark.
-#include "course/notebook.h"
+#include "workspace/notebook.h"
 
-#include "course/credit.h"
-#include "course/lines.h"
 #include "course/questions.h"
 #include "course/typed_values.h"
-#include "course/workspace.h"
-#include "support/catch.h"
-#include "support/tiny_course.h"
+#include "framework/catch.h"
+#include "framework/tiny_course.h"
+#include "support/lines.h"
+#include "workspace/credit.h"
+#include "workspace/workspace.h"
 
 using namespace labrun;
 using test::says;

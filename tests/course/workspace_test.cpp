@@ -1,17 +1,17 @@
 // Finding the course and a file, the history, and the score that follows from it.
-#include "course/workspace.h"
+#include "workspace/workspace.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 
-#include "course/digest.h"
-#include "course/history.h"
-#include "course/lookup.h"
-#include "course/scoreboard.h"
-#include "support/catch.h"
-#include "support/tiny_course.h"
+#include "framework/catch.h"
+#include "framework/tiny_course.h"
+#include "workspace/digest.h"
+#include "workspace/history.h"
+#include "workspace/lookup.h"
+#include "workspace/scoreboard.h"
 
 using namespace labrun;
 using test::says;

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "support/catch.h"
+#include "framework/catch.h"
 
 namespace labrun::test {
 namespace {
@@ -28,7 +28,7 @@ Source fixture(const std::string& name) {
   return read_source(LABRUN_SOURCE_DIR "/tests/execute/fixtures/" + name);
 }
 
-Examination doubling(const Source& source) {
+CheckRequest doubling(const Source& source) {
   private_cache();
   const std::vector<Formula> shape{Formula("rows"), Formula("cols")};
   const Problem problem{.name = "doubling",
@@ -46,7 +46,7 @@ Examination doubling(const Source& source) {
   return {source, problem, 7};
 }
 
-Examination doubling_with(const std::string& kernel_body) {
+CheckRequest doubling_with(const std::string& kernel_body) {
   Source source = fixture("with_body.cu");
   source.text.replace(source.text.find("BODY;"), 4, kernel_body);
   return doubling(source);

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "execute/examiner.h"
-#include "support/scratch_folder.h"
+#include "execute/check_runner.h"
+#include "framework/scratch_folder.h"
 
 namespace labrun::test {
 
@@ -15,9 +15,14 @@ inline constexpr int launch_line = 19;
 Case case_of(double rows, double cols);
 Source fixture(const std::string& name);
 
-// An examination of `source` on out = 2 * in, with three small cases and a timed one.
-Examination doubling(const Source& source);
-Examination doubling_with(const std::string& kernel_body);
+// A check of `source` on out = 2 * in, with three small cases and a timed one.
+inline Observation run_on(std::optional<Backend> backend, CheckRequest request) {
+  request.backend = backend;
+  return run_check(request);
+}
+
+CheckRequest doubling(const Source& source);
+CheckRequest doubling_with(const std::string& kernel_body);
 
 // Points the compile cache at a folder of the test run's own, and returns that.
 const ScratchFolder& private_cache();

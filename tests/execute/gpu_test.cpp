@@ -2,28 +2,27 @@
 #include <string>
 
 #include "doubling.h"
+#include "framework/catch.h"
 #include "model/cards.h"
-#include "model/picture.h"
-#include "support/catch.h"
+#include "support/picture.h"
 
 namespace labrun::test {
 namespace {
 
 bool has_gpu() {
-  static const std::string no_gpu =
-      Examiner(std::nullopt).examine(doubling(fixture("doubling.cu")), course_card()).no_gpu;
+  static const std::string no_gpu = run_on(std::nullopt, doubling(fixture("doubling.cu"))).no_gpu;
   if (!no_gpu.empty()) {
     skip(no_gpu);
   }
   return no_gpu.empty();
 }
 
-Observation run(const Examination& examination) {
-  return Examiner(Backend::gpu).examine(examination, course_card());
+Observation run(const CheckRequest& request) {
+  return run_on(Backend::gpu, request);
 }
 
 // The simulator lacks the first instruction, so whatever is wrong is for the GPU to find.
-Examination past_the_simulator(const std::string& kernel_body) {
+CheckRequest past_the_simulator(const std::string& kernel_body) {
   return doubling_with(R"(asm volatile("pmevent 1;"); )" + kernel_body);
 }
 
@@ -38,10 +37,10 @@ TEST_CASE("a right file is checked on every case and timed beside its baseline",
   if (!has_gpu()) {
     return;
   }
-  Examination examination = doubling(fixture(GENERATE("doubling.cu", "two_streams.cu")));
-  examination.problem.baseline = GENERATE(Baseline::memcpy, Baseline::reference);
-  const Observation observation = run(examination);
-  CHECK(require_timed(observation).baseline == name_of(examination.problem.baseline));
+  CheckRequest request = doubling(fixture(GENERATE("doubling.cu", "two_streams.cu")));
+  request.problem.baseline = GENERATE(Baseline::memcpy, Baseline::reference);
+  const Observation observation = run(request);
+  CHECK(require_timed(observation).baseline == name_of(request.problem.baseline));
   CHECK(observation.cases_passed == 4);
   CHECK(observation.unverified.empty());
   CHECK(observation.profile);
@@ -51,15 +50,15 @@ TEST_CASE("a card of another architecture is named, and treated as none", "[gpu]
   if (!has_gpu()) {
     return;
   }
-  Examination examination = doubling(fixture("doubling.cu"));
-  examination.problem.architecture = {35, true};
-  const Observation simulated = run(examination);
+  CheckRequest request = doubling(fixture("doubling.cu"));
+  request.problem.architecture = {35, true};
+  const Observation simulated = run(request);
   require_correct(simulated);
   CHECK(simulated.backend == Backend::sim);
   CHECK_THAT(simulated.no_gpu, says("is not a GPU of compute capability 3.5"));
 
-  examination.problem.gpu_only = true;
-  const Observation compiled = run(examination);
+  request.problem.gpu_only = true;
+  const Observation compiled = run(request);
   CHECK(compiled.not_run);
   CHECK(compiled.findings.empty());
 }
@@ -123,18 +122,18 @@ TEST_CASE("the GPU's verdict stands where the simulator cannot back it", "[gpu]"
   if (!has_gpu()) {
     return;
   }
-  Examination examination = doubling(fixture("two_kernels.cu"));
+  CheckRequest request = doubling(fixture("two_kernels.cu"));
   std::string reason = "twice<true>";
   SECTION("a timed kernel that no small case launched") {}
   SECTION("an instruction that the simulator lacks") {
-    examination = past_the_simulator("out[i] = 2 * in[i]");
+    request = past_the_simulator("out[i] = 2 * in[i]");
     reason = "pmevent";
   }
   SECTION("a case too large to simulate") {
-    examination.only_case = case_of(8192, 4096);
+    request.only_case = case_of(8192, 4096);
     reason = "256 MiB";
   }
-  const Observation observation = run(examination);
+  const Observation observation = run(request);
   require_timed(observation);
   CHECK_THAT(observation.unverified, says(reason));
 }
@@ -153,14 +152,14 @@ TEST_CASE("what the machine or the grader makes impossible is not judged", "[gpu
   if (!has_gpu()) {
     return;
   }
-  Examination examination = doubling(fixture("doubling.cu"));
+  CheckRequest request = doubling(fixture("doubling.cu"));
   SECTION("a speed past the physical limit") {
-    examination.problem.bytes = Formula("800 * rows * cols");
-    CHECK_THAT(run(examination).not_judged, says("cannot do the work in under"));
+    request.problem.bytes = Formula("800 * rows * cols");
+    CHECK_THAT(run(request).not_judged, says("cannot do the work in under"));
   }
   SECTION("too little memory") {
-    examination.problem.timed = case_of(1 << 20, 1 << 19);
-    CHECK_THAT(run(examination).not_judged, says("too little memory"));
+    request.problem.timed = case_of(1 << 20, 1 << 19);
+    CHECK_THAT(run(request).not_judged, says("too little memory"));
   }
 }
 
@@ -169,8 +168,8 @@ TEST_CASE("prepared inputs, photos and host buffers work on the GPU too", "[gpu]
     return;
   }
   const ScratchFolder folder;
-  Examination examination = doubling(fixture("doubling.cu"));
-  Problem& problem = examination.problem;
+  CheckRequest request = doubling(fixture("doubling.cu"));
+  Problem& problem = request.problem;
   SECTION("prepare") {
     problem.reference = fixture("doubling_of_sevens.cu").path;
     problem.times_launch_gaps = true;
@@ -181,13 +180,13 @@ TEST_CASE("prepared inputs, photos and host buffers work on the GPU too", "[gpu]
     problem.cases.push_back({.sizes = case_of(1, 3).sizes, .photo = folder.path() / "photo.png"});
   }
   SECTION("host buffers") {
-    examination.source = fixture("from_the_host.cu");
-    problem.reference = examination.source.path;
+    request.source = fixture("from_the_host.cu");
+    problem.reference = request.source.path;
     problem.timed = case_of(1024, 1024);
     problem.arguments[0].memory = GENERATE(MemoryKind::pageable, MemoryKind::pinned);
     problem.arguments[1].memory = problem.arguments[0].memory;
   }
-  require_timed(run(examination));
+  require_timed(run(request));
 }
 
 TEST_CASE("both back ends draw the same inputs and compare alike, in every type", "[gpu]") {
@@ -201,21 +200,20 @@ TEST_CASE("both back ends draw the same inputs and compare alike, in every type"
   const ScratchFolder folder;
   Source source = fixture("copy_of_type.cu");
   source.text.insert(0, "#define ELEMENT " + std::string(name_of(type)) + "\n");
-  Examination examination = doubling(source);
-  examination.problem.reference = folder.write("copy.cu", source.text);
-  examination.source.text.insert(0, "#define SPOIL 2000\n");
-  examination.problem.timed = case_of(33, 101);
-  for (Argument& argument : examination.problem.arguments) {
+  CheckRequest request = doubling(source);
+  request.problem.reference = folder.write("copy.cu", source.text);
+  request.source.text.insert(0, "#define SPOIL 2000\n");
+  request.problem.timed = case_of(33, 101);
+  for (Argument& argument : request.problem.arguments) {
     if (argument.is_buffer()) {
       argument.type = type;
       argument.low = -100;
       argument.high = 100;
     }
   }
-  const Finding on_gpu = only_error(run(examination));
-  examination.only_case = examination.problem.timed;
-  CHECK(on_gpu.message ==
-        only_error(Examiner(Backend::sim).examine(examination, course_card())).message);
+  const Finding on_gpu = only_error(run(request));
+  request.only_case = request.problem.timed;
+  CHECK(on_gpu.message == only_error(run_check(request)).message);
 }
 
 }  // namespace

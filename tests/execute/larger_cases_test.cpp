@@ -4,8 +4,8 @@
 #include "course/course.h"
 #include "doubling.h"
 #include "execute/size_paths.h"
+#include "framework/catch.h"
 #include "model/cards.h"
-#include "support/catch.h"
 
 namespace labrun::test {
 namespace {
@@ -42,11 +42,11 @@ TEST_CASE("the size that a larger case names shows the fault on its own") {
                                      std::pair{"grid_sized_to_gpu_no_loop.cu", 263171},
                                      std::pair{"blocks_along_y.cu", 1 << 25});
   private_cache();
-  Examination examination{read_source(samples + file), grader("vector_add")};
-  const Finding found = only_error(Examiner(Backend::sim).examine(examination, course_card()));
+  CheckRequest request{read_source(samples + file), grader("vector_add")};
+  const Finding found = only_error(run_check(request));
   CHECK_THAT(found.message, says("--size n=" + std::to_string(size)));
-  examination.only_case = Case{{{"n", size}}};
-  CHECK(only_error(Examiner(Backend::sim).examine(examination, course_card())).kind == found.kind);
+  request.only_case = Case{{{"n", size}}};
+  CHECK(only_error(run_check(request)).kind == found.kind);
 }
 
 }  // namespace

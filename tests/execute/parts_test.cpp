@@ -10,8 +10,8 @@
 #include "doubling.h"
 #include "execute/comparison.h"
 #include "execute/compile_job.h"
-#include "model/files.h"
-#include "support/catch.h"
+#include "framework/catch.h"
+#include "support/files.h"
 
 namespace labrun::test {
 namespace {

@@ -4,8 +4,8 @@
 #include "compile/listing.h"
 #include "execute/tool.h"
 #include "export/nsight.h"
-#include "support/catch.h"
-#include "support/tiny_course.h"
+#include "framework/catch.h"
+#include "framework/tiny_course.h"
 
 using namespace labrun;
 using test::says;
@@ -13,7 +13,7 @@ using test::says;
 namespace {
 
 struct Student : test::TinyCourse {
-  Workbench here;
+  TemporaryFolder here;
 
   ToolRun run(std::vector<std::string> words) const {
     words.insert(words.end(), {"--course", root.string(), "--backend", "sim"});

@@ -1,13 +1,13 @@
 // Bundling a source, and the stand-alone program as nvcc builds it and a GPU runs it.
 #include "course/course.h"
-#include "execute/card_survey.h"
+#include "execute/card_queries.h"
 #include "execute/tool.h"
 #include "export/bundle.h"
 #include "export/nsight.h"
 #include "export/package.h"
 #include "export/standalone.h"
-#include "model/files.h"
-#include "support/catch.h"
+#include "framework/catch.h"
+#include "support/files.h"
 
 using namespace labrun;
 using test::says;
@@ -23,12 +23,12 @@ Problem every_kind() {
 // The toolkit that the launcher fetches has nvcc's driver, but none of the compilers behind it.
 std::optional<std::filesystem::path> working_nvcc() {
   const std::optional<std::filesystem::path> nvcc = find_tool("nvcc");
-  const Workbench bench;
+  const TemporaryFolder bench;
   write_file(bench.folder() / "empty.cu", "");
   return nvcc && bench.run(*nvcc, {"-ptx", "empty.cu"}).succeeded ? nvcc : std::nullopt;
 }
 
-void build(const Workbench& bench, const std::filesystem::path& nvcc, const Source& source) {
+void build(const TemporaryFolder& bench, const std::filesystem::path& nvcc, const Source& source) {
   const Problem problem = every_kind();
   write_file(bench.folder() / "program.cu", standalone_program(source, problem, problem.round, 7));
   std::vector<std::string> words = nvcc_options();
@@ -75,7 +75,7 @@ TEST_CASE("nvcc builds the program for every kind of argument") {
   if (!nvcc) {
     return test::skip("nvcc is not installed in full");
   }
-  build(Workbench(), *nvcc, read_source(fixtures / "student.cu"));
+  build(TemporaryFolder(), *nvcc, read_source(fixtures / "student.cu"));
 }
 
 TEST_CASE("the program tells a right answer from a wrong one", "[gpu]") {
@@ -88,7 +88,7 @@ TEST_CASE("the program tells a right answer from a wrong one", "[gpu]") {
   if (!right) {
     source.text.replace(source.text.find("i < n"), 5, "i < n - 1");
   }
-  const Workbench bench;
+  const TemporaryFolder bench;
   build(bench, *nvcc, source);
   const ToolRun run = bench.run(bench.folder() / "program", {});
   CHECK(run.succeeded == right);

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "compile/compiler.h"
+#include "framework/catch.h"
+#include "framework/scratch_folder.h"
 #include "gpu/captured_output.h"
 #include "gpu/cubin.h"
 #include "gpu/faults.h"
@@ -10,8 +12,6 @@
 #include "gpu/kernel_files.h"
 #include "gpu/samples.h"
 #include "model/cards.h"
-#include "support/catch.h"
-#include "support/scratch_folder.h"
 
 namespace labrun::gpu {
 namespace {

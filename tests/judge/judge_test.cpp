@@ -1,9 +1,9 @@
 // Verdicts, rung states, evidence and advice, from made-up observations.
 #include "judge/judge.h"
 
+#include "framework/catch.h"
 #include "judge/advice.h"
 #include "judge/summary.h"
-#include "support/catch.h"
 
 using namespace labrun;
 using test::says;

@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "model/error.h"
-#include "model/files.h"
-#include "support/catch.h"
+#include "framework/catch.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace labrun::ptx {
 namespace {

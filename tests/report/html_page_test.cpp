@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "support/catch.h"
+#include "framework/catch.h"
 
 using namespace labrun;
 using test::says;

@@ -1,6 +1,6 @@
 #include "report/markdown.h"
 
-#include "support/catch.h"
+#include "framework/catch.h"
 
 namespace labrun {
 namespace {

@@ -3,11 +3,11 @@
 
 #include <random>
 
+#include "framework/catch.h"
 #include "model/cards.h"
 #include "report/json.h"
 #include "report/text.h"
 #include "report/warp_picture.h"
-#include "support/catch.h"
 
 using namespace labrun;
 using test::says;

@@ -3,14 +3,14 @@
 #include <cmath>
 #include <random>
 
-#include "course/history.h"
-#include "course/notebook.h"
-#include "course/survey.h"
+#include "framework/catch.h"
+#include "framework/tiny_course.h"
 #include "model/cards.h"
 #include "report/render_roofline.h"
 #include "report/text.h"
-#include "support/catch.h"
-#include "support/tiny_course.h"
+#include "workspace/history.h"
+#include "workspace/notebook.h"
+#include "workspace/rooflines.h"
 
 using namespace labrun;
 using test::says;

@@ -13,9 +13,9 @@
 #include <set>
 #include <sstream>
 
-#include "model/files.h"
-#include "support/catch.h"
-#include "support/scratch_folder.h"
+#include "framework/catch.h"
+#include "framework/scratch_folder.h"
+#include "support/files.h"
 
 namespace labrun::test {
 namespace {

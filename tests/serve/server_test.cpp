@@ -7,8 +7,8 @@
 #include <csignal>
 #include <cstdio>
 
-#include "support/catch.h"
-#include "support/tiny_course.h"
+#include "framework/catch.h"
+#include "framework/tiny_course.h"
 
 using namespace labrun;
 using test::says;
@@ -108,7 +108,7 @@ struct Served : test::TinyCourse {
 
 TEST_CASE_METHOD(Served, "nothing is served without the token") {
   CHECK(ask("GET", "/").status == 200);
-  for (const std::string path : {"/", "/api/overview", "/api/pulse", "/nothing"}) {
+  for (const std::string path : {"/", "/api/overview", "/api/status", "/nothing"}) {
     CHECK(send("GET", path).status == 401);
     CHECK(send("GET", path + "?token=").status == 401);
     CHECK(send("GET", path + "?token=" + std::string(32, '0')).status == 401);
@@ -121,10 +121,10 @@ TEST_CASE_METHOD(Served, "nothing is served without the token") {
 
 TEST_CASE_METHOD(Served, "a foreign Origin or Host is refused, token or not") {
   const std::string own = "127.0.0.1:" + std::to_string(port);
-  CHECK(ask("GET", "/api/pulse", {{"Origin", "http://" + own}}).status == 200);
+  CHECK(ask("GET", "/api/status", {{"Origin", "http://" + own}}).status == 200);
   for (const std::string& origin : std::vector<std::string>{
            "http://example.test", "null", "http://127.0.0.1:1", "http://" + own + ".test"}) {
-    CHECK(ask("GET", "/api/pulse", {{"Origin", origin}}).status == 403);
+    CHECK(ask("GET", "/api/status", {{"Origin", origin}}).status == 403);
     CHECK(ask("POST", "/api/check?exercise=lab1/copy", {{"Origin", origin}}).status == 403);
   }
   for (const std::string host : {"example.test", "127.0.0.1.test:80", "localhost:1@example.test"}) {
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Served, "a foreign Origin or Host is refused, token or not") {
 TEST_CASE_METHOD(Served, "a tunnel may end at another port") {
   CHECK_THAT(process.printed, says("ssh -N -L " + std::to_string(port) + ":127.0.0.1:"));
   for (const std::string host : {"localhost:9000", "127.0.0.1:9000", "[::1]:9000", "LocalHost"}) {
-    CHECK(ask("GET", "/api/pulse", {{"Host", host}, {"Origin", "http://" + host}}).status == 200);
+    CHECK(ask("GET", "/api/status", {{"Host", host}, {"Origin", "http://" + host}}).status == 200);
   }
 }
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <sstream>
 
+#include "framework/catch.h"
 #include "model/cards.h"
-#include "model/files.h"
 #include "sim/checks/tally.h"
-#include "support/catch.h"
+#include "support/files.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <random>
 
-#include "support/catch.h"
+#include "framework/catch.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {

@@ -8,12 +8,12 @@
 #include <map>
 #include <sstream>
 
+#include "framework/catch.h"
 #include "gpu/card.h"
 #include "gpu/gpu_device.h"
 #include "model/cards.h"
-#include "model/error.h"
-#include "model/files.h"
-#include "support/catch.h"
+#include "support/error.h"
+#include "support/files.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {

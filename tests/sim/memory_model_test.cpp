@@ -4,9 +4,9 @@
 #include <map>
 #include <random>
 
+#include "framework/catch.h"
 #include "model/cards.h"
 #include "sim/checks/vector_clock.h"
-#include "support/catch.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {

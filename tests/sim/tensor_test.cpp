@@ -2,8 +2,8 @@
 #include <array>
 #include <numeric>
 
+#include "framework/catch.h"
 #include "model/cards.h"
-#include "support/catch.h"
 #include "tiny_kernels.h"
 
 namespace labrun::test {

@@ -3,9 +3,9 @@
 #include <array>
 #include <random>
 
+#include "framework/catch.h"
 #include "model/cards.h"
-#include "model/error.h"
-#include "support/catch.h"
+#include "support/error.h"
 
 namespace labrun::test {
 namespace {

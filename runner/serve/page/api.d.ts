@@ -1,6 +1,6 @@
 // The JSON that only the browser lab's server sends.
 
-interface Pulse {
+interface LabStatus {
   /** Changes whenever a file of the workspace does, and when a check starts or ends. */
   revision: string;
   /** Changes whenever a draft does. */
@@ -107,7 +107,7 @@ interface Trace {
 interface View {
   element: HTMLElement;
   /** Called when it is shown, and again whenever the workspace has changed. */
-  refresh(overview: Overview, pulse: Pulse): Promise<void> | void;
+  refresh(overview: Overview, status: LabStatus): Promise<void> | void;
   /** While it waits for a check, a refresh would only slow that down. */
   isChecking?: boolean;
   /** Called when a draft has changed. */

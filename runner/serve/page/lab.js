@@ -11,7 +11,7 @@ import { themeSwitch } from "#lab/theme_switch.js";
 import { byId, fill } from "#report/dom.js";
 import { pointsInWords } from "#report/words.js";
 
-const pulseMs = 300;
+const pollMs = 300;
 const retryMs = 2000;
 
 /** @type {Record<string, (subject: string) => View>} */
@@ -65,19 +65,19 @@ const showTrouble = whenChanged((/** @type {string} */ trouble) =>
 );
 
 async function refresh() {
-  /** @type {Pulse} */
-  const pulse = await get("pulse");
-  await exchangeDrafts(pulse.drafts);
+  /** @type {LabStatus} */
+  const status = await get("status");
+  await exchangeDrafts(status.drafts);
   const current = view;
-  if (!current?.isChecking && (current !== drawn.view || pulse.revision !== drawn.revision)) {
+  if (!current?.isChecking && (current !== drawn.view || status.revision !== drawn.revision)) {
     /** @type {Overview} */
     const overview = await get("overview");
     document.title = `${overview.title} · labrun`;
     fill(byId("title"), overview.title);
     fill(byId("points"), pointsInWords(overview));
-    fill(byId("activity"), pulse.checking && `Checking ${pulse.checking}…`);
-    await current?.refresh(overview, pulse);
-    drawn = { view: current, revision: pulse.revision };
+    fill(byId("activity"), status.checking && `Checking ${status.checking}…`);
+    await current?.refresh(overview, status);
+    drawn = { view: current, revision: status.revision };
   }
 }
 
@@ -94,6 +94,6 @@ for (;;) {
   });
   const trouble = await refresh().then(() => "", troubleWith);
   showTrouble(trouble);
-  const pause = new Promise((resolve) => setTimeout(resolve, trouble ? retryMs : pulseMs));
+  const pause = new Promise((resolve) => setTimeout(resolve, trouble ? retryMs : pollMs));
   await Promise.race([woken, pause]);
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/error.h"
 #include "sim/machine/block.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {
@@ -361,9 +361,9 @@ void RaceDetector::report(const Conflict& conflict, const Warp* warp) {
   const Stamp& reader = later_reads ? later : earlier;
   const Stamp& other = later_reads ? earlier : later;
   if (reader.touch != Touch::read || other.touch < Touch::compare) {
-    std::vector<std::string> threads;
+    std::vector<FindingThread> threads;
     if (warp != nullptr && earlier.time >= step_start_) {
-      threads = {warp->grid.thread_text(later.thread), warp->grid.thread_text(earlier.thread)};
+      threads = {warp->grid.indices_of(later.thread), warp->grid.indices_of(earlier.thread)};
     }
     machine_.report(kind, later.site, describe(conflict, warp), earlier.site, region->object.name,
                     std::move(threads));

@@ -41,7 +41,7 @@ class RaceDetector {
   void note_polling(Site site) { polling_sites_.insert(site); }
 
   Flags flags;
-  Footprints footprints;  // For races with host code, which runner/host finds.
+  Footprints footprints;  // For races with host code, which runner/runtime finds.
 
  private:
   struct Conflict {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/error.h"
 #include "sim/ops/opcodes.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 

@@ -4,9 +4,9 @@
 
 #include <utility>
 
-#include "model/error.h"
 #include "sim/code/address_map.h"
 #include "sim/code/lowering.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "model/error.h"
 #include "sim/code/basic_block.h"
 #include "sim/code/decoder.h"
 #include "sim/ops/opcodes.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/error.h"
 #include "sim/code/address_map.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {

@@ -161,7 +161,7 @@ void Block::report_divergence(const Barrier& barrier, Site site, ThreadId thread
           grid.thread_text(first.second), grid.thread_text(second.second),
           site == barrier.site ? "another call of it"
                                : "the one on " + machine.line_text(second.first)),
-      second.first, {}, {grid.thread_text(first.second), grid.thread_text(second.second)});
+      second.first, {}, {grid.indices_of(first.second), grid.indices_of(second.second)});
 }
 
 void Block::resolve_deadlock() {

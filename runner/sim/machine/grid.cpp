@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "model/error.h"
 #include "sim/machine/block.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {
@@ -28,11 +28,11 @@ constexpr unsigned rounds_of_reading = 2048;
 constexpr std::uint64_t sampled_budget_per_thread = 160;
 constexpr std::uint64_t least_sampled_budget = 40'000;
 
-std::string coordinates_text(const Dim3& extent, std::uint64_t index) {
+std::vector<std::uint32_t> indices_in(const Dim3& extent, std::uint64_t index) {
   const Dim3 at = coordinates_in(extent, index);
-  return extent.z > 1   ? fmt::format("({}, {}, {})", at.x, at.y, at.z)
-         : extent.y > 1 ? fmt::format("({}, {})", at.x, at.y)
-                        : fmt::format("{}", at.x);
+  std::vector<std::uint32_t> indices{at.x, at.y, at.z};
+  indices.resize(extent.z > 1 ? 3 : extent.y > 1 ? 2 : 1);
+  return indices;
 }
 
 }  // namespace
@@ -86,13 +86,12 @@ ResultUse Grid::use_of_result(const Warp& warp, const Instruction& instruction) 
   return use;
 }
 
-std::string Grid::thread_text(ThreadId thread) const {
+FindingThread Grid::indices_of(ThreadId thread) const {
   if (image.host) {
-    return "solve";
+    return {};
   }
-  return fmt::format("thread {} of block {}",
-                     coordinates_text(launch.block, thread % (1U << thread_bits)),
-                     coordinates_text(launch.grid, thread >> thread_bits));
+  return {indices_in(launch.block, thread % (1U << thread_bits)),
+          indices_in(launch.grid, thread >> thread_bits)};
 }
 
 std::uint64_t Grid::most_resident() const {

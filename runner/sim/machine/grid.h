@@ -42,7 +42,8 @@ class Grid {
   std::uint32_t enter(std::uint32_t parent, std::uint32_t call, std::uint32_t routine);
 
   // "thread (3, 1) of block 7", with as many coordinates as the launch uses.
-  std::string thread_text(ThreadId thread) const;
+  FindingThread indices_of(ThreadId thread) const;
+  std::string thread_text(ThreadId thread) const { return indices_of(thread).in_words(); }
 
   Machine& machine;
   const Image& image;

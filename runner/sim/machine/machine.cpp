@@ -48,7 +48,7 @@ bool Machine::is_new(FindingKind kind, Site site, Site other) const {
 }
 
 void Machine::report(FindingKind kind, Site site, std::string message, Site other,
-                     const std::string& region, std::vector<std::string> threads) {
+                     const std::string& region, std::vector<FindingThread> threads) {
   if (!is_new(kind, site, other)) {
     return;
   }

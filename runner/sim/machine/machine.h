@@ -39,7 +39,7 @@ class Machine {
   // An error stops the machine, unless it is checking: then it goes on for a while, so that it can
   // find a cause behind what it saw first. `region` is the memory concerned, if any.
   void report(FindingKind kind, Site site, std::string message, Site other = 0,
-              const std::string& region = {}, std::vector<std::string> threads = {});
+              const std::string& region = {}, std::vector<FindingThread> threads = {});
   bool has_error() const { return has_error_; }
   std::vector<Finding> take_findings();
 

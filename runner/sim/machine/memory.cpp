@@ -7,8 +7,8 @@
 #include <limits>
 
 #include "model/device.h"
-#include "model/error.h"
 #include "sim/machine/pages.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {

@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <cstring>
 
-#include "model/error.h"
 #include "sim/machine/access_groups.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <unordered_map>
 
-#include "model/error.h"
 #include "sim/ops/lanewise.h"
+#include "support/error.h"
 
 namespace labrun::sim {
 namespace {

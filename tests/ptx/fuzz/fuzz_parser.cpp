@@ -1,8 +1,8 @@
 // A libFuzzer target: whatever the text, the parser returns or throws Unsupported.
 #include <cstdint>
 
-#include "model/error.h"
 #include "ptx/parser.h"
+#include "support/error.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {

@@ -9,7 +9,7 @@
 // These do nothing but draw a warning each, which tells labrun where they stood.
 #undef __host__
 #undef __device__
-#define __host__ _Pragma("labrun_host")
+#define __host__ _Pragma("labrun_runtime")
 #define __device__ __attribute__((labrun_device))
 
 // NVRTC rejects any function of this name.

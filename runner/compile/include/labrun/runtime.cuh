@@ -1,5 +1,5 @@
 // The CUDA runtime calls that labrun offers, beyond those that NVRTC declares for device code.
-// runner/host answers the `extern "C"` ones; the rest are written in terms of those.
+// runner/runtime answers the `extern "C"` ones; the rest are written in terms of those.
 #pragma once
 
 extern "C" {

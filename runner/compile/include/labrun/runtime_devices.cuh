@@ -25,10 +25,10 @@ inline cudaError_t cudaCtxResetPersistingL2Cache() {
 }
 
 // Error macros often call this on their way out. Anywhere else it would destroy the caller's
-// buffers, so runner/host refuses it.
+// buffers, so runner/runtime refuses it.
 extern "C" cudaError_t cudaDeviceReset();
 
-// Filled in here and not by runner/host, because the struct's layout differs between toolkits. It
+// Filled in here and not by runner/runtime, because the struct's layout differs between toolkits. It
 // is a template so that only a file which calls it pays for compiling it.
 template <class Properties>
 cudaError_t cudaGetDeviceProperties(Properties* properties, int device) {

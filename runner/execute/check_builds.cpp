@@ -1,0 +1,45 @@
+#include "execute/check_builds.h"
+
+#include "execute/executable.h"
+
+namespace labrun {
+
+CheckBuilds::CheckBuilds(const CheckRequest& request)
+    : request_(request),
+      reference_source_(read_source(request.problem.reference)),
+      student_(start_student(course_card().architecture())),
+      reference_({reference_source_, Build::trusted, course_card().architecture(),
+                  signature_of(request.problem)},
+                 Author::course) {}
+
+const Builds& CheckBuilds::for_architecture(int architecture) {
+  if (const auto known = by_architecture_.find(architecture); known != by_architecture_.end()) {
+    return known->second;
+  }
+  if (architecture == course_card().architecture()) {
+    return by_architecture_[architecture] = builds_of(student_);
+  }
+  StudentJobs jobs = start_student(architecture);
+  return by_architecture_[architecture] = builds_of(jobs);
+}
+
+CompileJob CheckBuilds::start_reference_for_gpu(int architecture) const {
+  return {{reference_source_, Build::optimised, architecture, signature_of(request_.problem)},
+          Author::course};
+}
+
+CheckBuilds::StudentJobs CheckBuilds::start_student(int architecture) const {
+  const std::string signature = signature_of(request_.problem);
+  return {{{request_.source, Build::checked, architecture, signature}, Author::student},
+          {{request_.source, Build::optimised, architecture, signature}, Author::student}};
+}
+
+Builds CheckBuilds::builds_of(StudentJobs& jobs) const {
+  Builds builds{jobs.checked.result(), jobs.optimised.result(), {{"", request_.source.text}}};
+  for (const Header& header : request_.source.headers) {
+    builds.sources[header.name] = header.text;
+  }
+  return builds;
+}
+
+}  // namespace labrun

@@ -1,0 +1,134 @@
+#include "grading/formats/names.h"
+
+#include <iconv.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <regex>
+
+#include "report/text.h"
+#include "support/lines.h"
+#include "support/saved_text.h"
+
+namespace labrun::grading {
+namespace {
+
+// Empty unless `text` is UTF-8.
+std::optional<std::string> mapped(std::string_view text, int options) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                             static_cast<utf8proc_ssize_t>(text.size()), &bytes,
+                                             static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, std::free);
+  if (size < 0) {
+    return std::nullopt;
+  }
+  return std::string(reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size));
+}
+
+}  // namespace
+
+std::string as_utf8(std::string_view bytes, const char* otherwise) {
+  if (mapped(bytes, 0)) {
+    return std::string(bytes);
+  }
+  std::string input(bytes);
+  std::string output(3 * input.size(), '\0');
+  char* from = input.data();
+  char* to = output.data();
+  std::size_t left = input.size();
+  std::size_t room = output.size();
+  iconv_t converter = iconv_open("UTF-8", otherwise);
+  if (reinterpret_cast<std::intptr_t>(converter) != -1) {
+    iconv(converter, &from, &left, &to, &room);
+    iconv_close(converter);
+  }
+  output.resize(output.size() - room);
+  return left == 0 ? output : printable(bytes);
+}
+
+std::string saved_as_utf8(std::string_view bytes) {
+  const std::string text = as_utf8(without_utf16(bytes), "WINDOWS-1252");
+  return text.substr(text.starts_with("\ufeff") ? 3 : 0);
+}
+
+std::string folded(std::string_view text) {
+  return mapped(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_CASEFOLD)
+      .value_or(std::string(text));
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  std::string plain = folded(text);
+  std::ranges::replace_if(
+      plain, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; }, ' ');
+  return split(plain, ' ');
+}
+
+std::string squeezed(std::string_view text) {
+  const std::vector<std::string> words = words_of(text);
+  return std::accumulate(words.begin(), words.end(), std::string());
+}
+
+std::string name_key(std::string_view name) {
+  std::vector<std::string> words = words_of(name);
+  std::ranges::sort(words);
+  return std::accumulate(words.begin(), words.end(), std::string());
+}
+
+bool could_be_named(std::string_view in_download, std::string_view on_roster) {
+  const auto lies_in = [](std::string_view part, std::string_view whole) {
+    const std::string all = squeezed(whole);
+    const std::vector<std::string> words = words_of(part);
+    return !words.empty() && std::ranges::all_of(words, [&](const std::string& word) {
+      return all.find(word) != std::string::npos;
+    });
+  };
+  std::string ascii(on_roster);
+  std::erase_if(ascii, [](unsigned char byte) { return byte >= 0x80; });
+  return lies_in(on_roster, in_download) || lies_in(in_download, on_roster) ||
+         name_key(ascii) == name_key(in_download);
+}
+
+std::string plain_id(std::string_view cell) {
+  constexpr std::size_t longest_number = 32;
+  static const std::regex grouped(R"((\d{1,3}(?:[,.' ]\d{3})+|\d+)(?:[.,]0{1,2})?)");
+  static const std::regex scientific(R"((\d)[.,](\d+)[eE]\+?(\d{1,2}))");
+  const std::string spaced = replaced(replaced(cell, "\u00a0", " "), "\u202f", " ");
+  std::string text(trimmed(spaced));
+  std::smatch parts;
+  if (text.size() > longest_number || is_digits(text)) {
+    return text;
+  }
+  if (std::regex_match(text, parts, grouped)) {
+    return squeezed(parts.str(1));
+  }
+  // With fewer digits than that, some have been rounded away.
+  if (std::regex_match(text, parts, scientific) && parts.length(2) == std::stoi(parts.str(3))) {
+    return parts.str(1) + parts.str(2);
+  }
+  return text;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> pieces;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find(separator), text.size());
+    if (end > 0) {
+      pieces.emplace_back(text.substr(0, end));
+    }
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return pieces;
+}
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+}  // namespace labrun::grading

@@ -1,0 +1,69 @@
+#include "grading/grades/lateness.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grading/formats/timestamp.h"
+#include "support/wording.h"
+
+namespace labrun::grading {
+namespace {
+
+constexpr double seconds_in_a_day = 86400;
+
+// Before any extension. Sets `doubt` in place of returning a number.
+std::optional<double> days_by_platform(const Identity& student, const LateRule& rule,
+                                       std::string& doubt) {
+  const Arrival& arrival = student.arrival;
+  if (arrival.delay || (arrival.submitted && rule.due)) {
+    const std::int64_t seconds = arrival.delay ? *arrival.delay : *arrival.submitted - *rule.due;
+    return static_cast<double>(seconds) / seconds_in_a_day;
+  }
+  if (arrival.submitted) {
+    doubt = "Gradescope gives its time and no deadline. Add 'due' to the rule 'late'.";
+  } else if (!arrival.late && arrival.untold.empty()) {
+    return 0;
+  } else if (rule.unknown_days) {
+    return rule.unknown_days;
+  } else {
+    doubt = (arrival.late ? fmt::format("{} marks it as late, and labrun cannot tell by how much.",
+                                        name_of(student.platform))
+                          : arrival.untold) +
+            " An entry with 'days_late' settles it, and so does 'unknown_days' in the rule 'late'.";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string Lateness::in_words() const {
+  if (!late || !days) {
+    return late ? "late" : "";
+  }
+  return *days > 0 ? counted(static_cast<std::uint64_t>(*days), "day") + " late"
+                   : "within the extension";
+}
+
+Lateness lateness_of(const Identity& student, const std::vector<Adjustment>& own,
+                     const std::optional<LateRule>& rule) {
+  const LateRule known = rule.value_or(LateRule());
+  const Arrival& arrival = student.arrival;
+  Lateness lateness{.handed_in = arrival.submitted
+                                     ? timestamp_text(*arrival.submitted, known.due_text)
+                                     : arrival.shown,
+                    .due = known.due ? timestamp_text(*known.due, known.due_text) : ""};
+  const Adjustment* const stated = find_entry(own, Adjustment::Kind::days_late);
+  const std::optional<double> days =
+      stated != nullptr ? stated->amount : days_by_platform(student, known, lateness.doubt);
+  lateness.late = days ? *days > 0 : arrival.late;
+  if (days) {
+    const Adjustment* const extension = find_entry(own, Adjustment::Kind::extension);
+    lateness.days =
+        std::max(0.0, std::ceil(*days - (extension != nullptr ? extension->amount : 0)));
+  }
+  return lateness;
+}
+
+}  // namespace labrun::grading

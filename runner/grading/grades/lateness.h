@@ -1,0 +1,27 @@
+// How late a hand-in was, from what the platform and the instructor say. It is never guessed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/grades/adjustments.h"
+#include "grading/intake/student.h"
+
+namespace labrun::grading {
+
+struct Lateness {
+  bool late = false;           // Before any extension.
+  std::optional<double> days;  // Begun, after any extension. Empty if that is not known.
+  std::string doubt;           // Why it is not known, and what would settle it.
+  std::string handed_in;       // The time and the deadline, in words; either may be empty.
+  std::string due;
+
+  // "3 days late", "late", "within the extension", or nothing.
+  std::string in_words() const;
+};
+
+Lateness lateness_of(const Identity& student, const std::vector<Adjustment>& own,
+                     const std::optional<LateRule>& rule);
+
+}  // namespace labrun::grading

@@ -1,1 +1,0 @@
-labrun_layer(host USES sim LIBRARIES cuda_headers)

@@ -1,0 +1,1 @@
+labrun_layer(runtime USES sim LIBRARIES cuda_headers)

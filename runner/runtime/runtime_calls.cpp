@@ -1,0 +1,63 @@
+#include "runtime/runtime_calls.h"
+
+#include <string>
+
+#include "runtime/fault.h"
+#include "support/error.h"
+
+namespace labrun::runtime {
+namespace {
+
+// NVRTC's own declaration of cudaMalloc, say, leads to __cudaCDP2Malloc.
+std::string plain_name(std::string_view name) {
+  constexpr std::string_view device_prefix = "__cudaCDP2";
+  return name.starts_with(device_prefix) ? "cuda" + std::string(name.substr(device_prefix.size()))
+                                         : std::string(name);
+}
+
+bool uses_cuda(std::string_view name) {
+  return (name.starts_with("cuda") && !name.starts_with("cudaGetError")) ||
+         name == "labrun_launch" || name == "labrun_begin_host_function";
+}
+
+const std::map<std::string_view, RuntimeCall>& calls_by_name() {
+  static const auto calls = [] {
+    std::map<std::string_view, RuntimeCall> all;
+    for (const std::span<const RuntimeCall> family :
+         {memory_calls(), execution_calls(), graph_calls(), library_calls(), tensor_map_calls()}) {
+      for (const RuntimeCall& call : family) {
+        all[call.name] = call;
+      }
+    }
+    return all;
+  }();
+  return calls;
+}
+
+}  // namespace
+
+void dispatch(Runtime& runtime, sim::ExternalCall& call) {
+  const std::string name = plain_name(call.name);
+  const auto found = calls_by_name().find(name);
+  if (found == calls_by_name().end()) {
+    throw Unsupported(fmt::format(
+        "Line {} calls `{}`, which labrun does not offer. That limit is labrun's, and no mistake "
+        "in the file. docs/writing-solve.md lists the calls that it does.",
+        runtime.recorder.thread.where().line, sim::source_name(name)));
+  }
+  if (const auto& function = runtime.recorder.host_function(); function && uses_cuda(name)) {
+    fail(FindingKind::bad_launch,
+         "This is a CUDA call inside the host function that line {} launches, and CUDA allows none "
+         "there. Make the call from `solve`.",
+         function->line);
+  }
+  if (found->second.act != nullptr) {
+    found->second.act(runtime, Arguments(call));
+  } else if (found->second.answer != nullptr) {
+    const std::uint64_t result = found->second.answer(runtime, Arguments(call));
+    std::copy_n(reinterpret_cast<const std::byte*>(&result),
+                std::min(sizeof result, call.result.size()), call.result.begin());
+  }
+}
+
+}  // namespace labrun::runtime

@@ -1,0 +1,33 @@
+#include "support/sha256.h"
+
+#include <fmt/core.h>
+#include <openssl/sha.h>
+
+#include <array>
+
+#include "support/error.h"
+
+namespace labrun {
+
+std::string sha256(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  if (SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data()) ==
+      nullptr) {
+    throw Error("OpenSSL cannot compute a SHA-256 hash on this machine.");
+  }
+  std::string text;
+  for (const unsigned char byte : digest) {
+    text += fmt::format("{:02x}", byte);
+  }
+  return text;
+}
+
+std::string sha256_of_parts(const std::vector<std::string>& parts) {
+  std::string joined;
+  for (const std::string& part : parts) {
+    joined += fmt::format("{}:{}", part.size(), part);
+  }
+  return sha256(joined);
+}
+
+}  // namespace labrun

@@ -1,0 +1,1 @@
+labrun_layer(workspace USES course)

@@ -1,0 +1,1 @@
+labrun_tests(model labrun_model)

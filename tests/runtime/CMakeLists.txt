@@ -1,0 +1,1 @@
+labrun_tests(runtime labrun_runtime labrun_compile labrun_gpu)

@@ -1,0 +1,1 @@
+labrun_tests(support labrun_support)
