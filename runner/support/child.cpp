@@ -14,6 +14,7 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <mutex>
 #include <new>
 #include <vector>
@@ -57,6 +58,19 @@ void detach(const Limits& limits) {
   if (limits.memory_bytes > 0) {
     lower_limit(RLIMIT_DATA, limits.memory_bytes, limits.memory_bytes);
   }
+}
+
+// The program's name. If the dynamic loader was run by hand, as an autograder does, then
+// /proc/self/exe is the loader, and its own words come first.
+std::vector<std::string> words_that_start_labrun() {
+  std::vector<std::string> words;
+  std::ifstream command_line("/proc/self/cmdline");
+  for (std::string word; std::getline(command_line, word, '\0');) {
+    if (words.emplace_back(word) == program_invocation_name) {
+      return words;
+    }
+  }
+  return {program_invocation_name};
 }
 
 // Nothing may unwind past this, into the copy of the parent's stack.
@@ -108,7 +122,8 @@ Child::Child(std::string role, std::vector<std::string> words) : role_(std::move
   const Descriptor their_lifeline(ends[0]);
   lifeline_ = Descriptor(ends[1]);
 
-  words.insert(words.begin(), program_invocation_name);
+  const std::vector<std::string> start = words_that_start_labrun();
+  words.insert(words.begin(), start.begin(), start.end());
   std::vector<char*> pointers(words.size() + 1);
   for (std::size_t index = 0; index < words.size(); ++index) {
     pointers[index] = words[index].data();
