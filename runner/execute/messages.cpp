@@ -25,7 +25,10 @@ struct Members;
   }
 
 LABRUN_MEMBERS(SourceLine, line, column, file);
-LABRUN_MEMBERS(Finding, kind, message, where, other, test_case, threads, elements);
+LABRUN_MEMBERS(Finding, kind, message, where, other, test_case, threads, elements, grids,
+               missing_inputs, extra_inputs, steps);
+LABRUN_MEMBERS(FindingGrid, title, marks, values, names, legend);
+LABRUN_MEMBERS(FindingStep, where, thread, text);
 LABRUN_MEMBERS(FindingThread, thread, block);
 LABRUN_MEMBERS(FindingElement, buffer, index, got, expected);
 LABRUN_MEMBERS(KernelResources, kernel, registers, shared, stack, spill_stores, spill_loads);

@@ -84,14 +84,42 @@ struct FindingElement {
   bool operator==(const FindingElement&) const = default;
 };
 
+// A small drawing of a buffer, in which a cell stands for one element or for a patch of them.
+struct FindingGrid {
+  std::string title;
+  // A row each, with a character for each cell. In an output `.` is right, `x` wrong and `?` never
+  // written. In an input `.` plays no part, `o` is used, `-` left out and `+` used by mistake.
+  std::vector<std::string> marks;
+  std::vector<std::string> values;  // Of each cell, row after row; empty unless there are few.
+  std::vector<std::string> names;   // Of an output: the element to explain for each cell.
+  std::string legend;
+
+  bool operator==(const FindingGrid&) const = default;
+};
+
+// One step in the story of how an element got its value.
+struct FindingStep {
+  SourceLine where;
+  std::string thread;  // In words; empty for host code.
+  std::string text;
+
+  bool operator==(const FindingStep&) const = default;
+};
+
 struct Finding {
   FindingKind kind = FindingKind::compile_error;
   std::string message;  // What happened and what to try, in whole sentences.
   SourceLine where;
-  SourceLine other;       // The second line of a race, or where an unwritten value was used.
+  SourceLine other;       // A race's second line, the use of an unwritten value, or a cause.
   std::string test_case;  // The sizes that showed it, such as "rows=33, cols=65"; may be empty.
   std::vector<FindingThread> threads;    // Those at `where` and at `other`, where they are known.
   std::vector<FindingElement> elements;  // The first few that are wrong or unwritten.
+  std::vector<FindingGrid> grids;
+  // These three are about the first of `elements`. The inputs are those that reach it only in the
+  // reference, and only in the student's code.
+  std::vector<std::string> missing_inputs;
+  std::vector<std::string> extra_inputs;
+  std::vector<FindingStep> steps;
 
   bool operator==(const Finding&) const = default;
 };

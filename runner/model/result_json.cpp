@@ -14,6 +14,22 @@ static void fields(JsonFields& json, FindingElement& element) {
   json.field("expected", element.expected);
 }
 
+static void fields(JsonFields& json, FindingGrid& grid) {
+  json.required("title", grid.title);
+  json.required("marks", grid.marks);
+  json.field("values", grid.values);
+  json.hidden("names", grid.names);
+  json.field("legend", grid.legend);
+}
+
+static void fields(JsonFields& json, FindingStep& step) {
+  json.nullable("line", step.where.line);
+  json.hidden("column", step.where.column);
+  json.nullable("header", step.where.file);
+  json.nullable("thread", step.thread);
+  json.required("text", step.text);
+}
+
 void fields(JsonFields& json, Finding& finding) {
   json.derived("severity", severity_of(finding.kind));
   json.required("kind", finding.kind);
@@ -28,6 +44,10 @@ void fields(JsonFields& json, Finding& finding) {
   json.field("elements", finding.elements);
   json.nullable("case", finding.test_case);
   json.required("message", finding.message);
+  json.field("missing_inputs", finding.missing_inputs);
+  json.field("extra_inputs", finding.extra_inputs);
+  json.field("grids", finding.grids);
+  json.field("steps", finding.steps);
 }
 
 static void fields(JsonFields& json, Evidence& evidence) {

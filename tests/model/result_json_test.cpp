@@ -89,7 +89,10 @@ class Filler {
   MEMBERS(SourceLine, line, column, file)
   MEMBERS(FindingThread, thread, block)
   MEMBERS(FindingElement, buffer, index, got, expected)
-  MEMBERS(Finding, kind, message, where, other, test_case, threads, elements)
+  MEMBERS(FindingGrid, title, marks, values, names, legend)
+  MEMBERS(FindingStep, where, thread, text)
+  MEMBERS(Finding, kind, message, where, other, test_case, threads, elements, grids, missing_inputs,
+          extra_inputs, steps)
   MEMBERS(Evidence, measure, value, at_least, at_most, holds, line, remedy)
   MEMBERS(PassMark, percent, provisional)
   MEMBERS(RungResult, name, state, points, mark, evidence, reason)
