@@ -1,4 +1,4 @@
-# The course: its labs, in order. docs/course-format.md describes every key.
+# The course: its labs, in order. docs/author/course-format.md describes every key.
 format: 1
 title: CUDA performance
 labs:

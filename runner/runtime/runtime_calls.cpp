@@ -42,7 +42,7 @@ void dispatch(Runtime& runtime, sim::ExternalCall& call) {
   if (found == calls_by_name().end()) {
     throw Unsupported(fmt::format(
         "Line {} calls `{}`, which labrun does not offer. That limit is labrun's, and no mistake "
-        "in the file. docs/writing-solve.md lists the calls that it does.",
+        "in the file. docs/student/writing-solve.md lists the calls that it does.",
         runtime.recorder.thread.where().line, sim::source_name(name)));
   }
   if (const auto& function = runtime.recorder.host_function(); function && uses_cuda(name)) {

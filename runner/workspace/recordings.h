@@ -11,10 +11,9 @@
 namespace labrun {
 
 inline constexpr std::string_view ways_to_measure =
-    "To measure your own speed, check the same files on a machine with an NVIDIA GPU: one that you "
-    "reach by SSH, or Google Colab with the course's docs/colab.ipynb. `labrun export FILE` makes "
-    "a "
-    "program that times itself wherever nvcc and a GPU are.";
+    "To measure your own speed, check the same files on a machine with an NVIDIA GPU. You can "
+    "reach one by SSH, or use Google Colab with the course's docs/student/colab.ipynb. If the "
+    "machine has nvcc but no labrun, `labrun export FILE` makes a program that times itself.";
 
 class Recordings {
  public:

@@ -145,7 +145,7 @@ TEST_CASE("only a near name is suggested") {
 }
 
 TEST_CASE("the manual names every measure that is not a plain counter") {
-  const std::string manual = read_file(LABRUN_SOURCE_DIR "/docs/course-format.md");
+  const std::string manual = read_file(LABRUN_SOURCE_DIR "/docs/author/course-format.md");
   for (const Measure& measure : measures()) {
     if (std::ranges::count(counter_fields(), measure.name, &CounterField::name) == 0) {
       CHECK_THAT(manual, says("`" + measure.name + "`"));

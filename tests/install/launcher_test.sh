@@ -16,7 +16,7 @@ source_file=$checkout/runner/main.cpp
 # A machine that lacks something says what.
 CXX=/no/compiler expect_status 2 ./link
 expect_text "$errors" "/no/compiler"
-expect_text "$errors" "docs/install.md"
+expect_text "$errors" "docs/student/install.md"
 
 # Two first launches at once, after that unfinished set-up: one builds, and both run.
 ./link --read <<<"typed" >first 2>first_errors &

@@ -1,0 +1,52 @@
+#!/usr/bin/env python3
+"""Every link in the manual leads somewhere."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DOCS = ROOT / "docs"
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
+
+
+def prose_of(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+
+
+def anchors_of(page):
+    """The anchors that GitHub gives to the page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose_of(page), flags=re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links_of(page):
+    targets = re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`\n]*`", "", prose_of(page)))
+    return [target for target in targets if "://" not in target]
+
+
+def leads_somewhere(target, folder, page=None):
+    path, _, anchor = target.partition("#")
+    file = folder / path if path else page
+    return file.exists() and (not anchor or anchor in anchors_of(file))
+
+
+class Links(unittest.TestCase):
+    def test_every_link_has_its_file_and_heading(self):
+        links = [(page, target) for page in PAGES for target in links_of(page)]
+        self.assertTrue(links)
+        broken = [
+            f"{page.relative_to(ROOT)}: {target}"
+            for page, target in links
+            if not leads_somewhere(target, page.parent, page)
+        ]
+        self.assertEqual(broken, [])
+
+    def test_the_index_lists_every_page(self):
+        index = DOCS / "README.md"
+        listed = {DOCS / target.partition("#")[0] for target in links_of(index)}
+        self.assertEqual(set(DOCS.rglob("*.md")) - listed, {index})
+
+
+if __name__ == "__main__":
+    unittest.main()
