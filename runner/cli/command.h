@@ -42,7 +42,6 @@ struct Command {
   std::string summary;
   std::vector<Option> options;
   ExitStatus (*run)(const Arguments&) = nullptr;  // May throw Error.
-  std::string unavailable;                        // Why this build cannot run it, if it cannot.
 };
 
 // A subcommand's file defines one of these at namespace scope, and no other file need change.

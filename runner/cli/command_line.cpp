@@ -116,9 +116,6 @@ CommandLine parse_command_line(const std::vector<Command>& commands,
       collect(subcommand, global_options(), line.arguments);
     }
   }
-  if (line.command != nullptr && !line.command->unavailable.empty()) {
-    throw Error(line.command->unavailable);
-  }
   refuse_extras(app, commands, line.command);
   if (line.command == nullptr) {
     line.command = &*std::ranges::find(commands, "status", &Command::name);

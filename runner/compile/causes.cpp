@@ -8,6 +8,7 @@
 #include "compile/library_names.h"
 #include "compile/scanning.h"
 #include "compile/stand_ins.h"
+#include "support/saved_text.h"
 
 namespace labrun {
 namespace {
@@ -249,7 +250,7 @@ std::string explain_lack(const Diagnosis& diagnosis, const LoggedError& error,
   constexpr std::size_t max_quoted_bytes = 300;
   const std::string line =
       fmt::format("Line {}{}", where.line, where.file.empty() ? "" : " of " + where.file);
-  const std::string_view manual = "docs/writing-solve.md lists what labrun offers.";
+  const std::string_view manual = "docs/student/writing-solve.md lists what labrun offers.";
   if (diagnosis.lacking.empty()) {
     return fmt::format(
         "{} may be right for nvcc, but labrun cannot compile it: {}. That may be a limit of "

@@ -20,6 +20,8 @@
 #include "compile/toolkit.h"
 #include "compile/warnings.h"
 #include "support/error.h"
+#include "support/saved_text.h"
+#include "support/sha256.h"
 #include "support/version.h"
 
 namespace labrun {
@@ -296,9 +298,8 @@ std::string compiler_fingerprint() {
   for (const EmbeddedFile& file : compile_files()) {
     prelude += file.text;
   }
-  return fmt::format("labrun {}, NVRTC {}.{}, prelude {:016x}", labrun_version(),
-                     nvrtc_version() / 100, nvrtc_version() % 100,
-                     std::hash<std::string>{}(prelude));
+  return fmt::format("labrun {}, NVRTC {}.{}, prelude {:.16}", labrun_version(),
+                     nvrtc_version() / 100, nvrtc_version() % 100, sha256(prelude));
 }
 
 }  // namespace labrun

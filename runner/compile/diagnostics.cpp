@@ -12,6 +12,7 @@
 #include "compile/tokens.h"
 #include "compile/toolkit.h"
 #include "support/error.h"
+#include "support/saved_text.h"
 
 namespace labrun {
 namespace {
@@ -19,7 +20,7 @@ namespace {
 using namespace scanning;
 
 constexpr std::size_t max_quoted_bytes = 400;
-constexpr std::string_view manual = "docs/writing-solve.md lists what a file may use.";
+constexpr std::string_view manual = "docs/student/writing-solve.md lists what a file may use.";
 constexpr std::string_view include_rule =
     "A file can include the usual C and C++ headers, the CUDA toolkit's, and .h, .cuh or .hpp "
     "files of your own that lie in the same folder (not links to them).";

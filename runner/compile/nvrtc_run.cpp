@@ -12,6 +12,7 @@
 #include "compile/tokens.h"
 #include "compile/toolkit.h"
 #include "support/error.h"
+#include "support/saved_text.h"
 
 namespace labrun {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "compile/outline.h"
 #include "compile/tokens.h"
+#include "support/saved_text.h"
 
 namespace labrun {
 namespace {

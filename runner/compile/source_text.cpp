@@ -14,7 +14,6 @@ struct Lookalike {
   std::string_view character;
   std::string_view name;
   std::string_view remedy;
-  char in_windows_1252 = 0;
 };
 
 constexpr std::string_view use_space = "Replace it with an ordinary space";
@@ -28,12 +27,12 @@ constexpr std::array lookalikes{
     Lookalike{"\u3000", "a full-width space", use_space},
     Lookalike{"\u200b", "an invisible zero-width space", "Delete it"},
     Lookalike{"\ufeff", "an invisible byte-order mark", "Delete it"},
-    Lookalike{"\u2018", "a curly quote", "Replace it with a straight one, '", '\x91'},
-    Lookalike{"\u2019", "a curly quote", "Replace it with a straight one, '", '\x92'},
-    Lookalike{"\u201c", "a curly quote", "Replace it with a straight one, \"", '\x93'},
-    Lookalike{"\u201d", "a curly quote", "Replace it with a straight one, \"", '\x94'},
-    Lookalike{"\u2013", "a typographic dash", use_minus, '\x96'},
-    Lookalike{"\u2014", "a typographic dash", use_minus, '\x97'},
+    Lookalike{"\u2018", "a curly quote", "Replace it with a straight one, '"},
+    Lookalike{"\u2019", "a curly quote", "Replace it with a straight one, '"},
+    Lookalike{"\u201c", "a curly quote", "Replace it with a straight one, \""},
+    Lookalike{"\u201d", "a curly quote", "Replace it with a straight one, \""},
+    Lookalike{"\u2013", "a typographic dash", use_minus},
+    Lookalike{"\u2014", "a typographic dash", use_minus},
     Lookalike{"\u2212", "a typographic minus sign", use_minus},
     Lookalike{"\u00d7", "a multiplication sign", "Replace it with *"},
     Lookalike{"\u2217", "a typographic asterisk", "Replace it with *"},
@@ -45,23 +44,6 @@ constexpr std::array lookalikes{
 
 bool continues_a_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
-}
-
-// The length of the well-formed UTF-8 character that starts `text`, or 0.
-std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) {
-    return 1;
-  }
-  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < length ||
-      !std::ranges::all_of(text.substr(1, length - 1), continues_a_character)) {
-    return 0;
-  }
-  const auto second = static_cast<unsigned char>(text[1]);
-  const bool overlong = (lead == 0xe0 && second < 0xa0) || (lead == 0xf0 && second < 0x90);
-  const bool no_character = (lead == 0xed && second >= 0xa0) || (lead == 0xf4 && second >= 0x90);
-  return overlong || no_character ? 0 : length;
 }
 
 }  // namespace
@@ -103,24 +85,6 @@ std::string with_plain_lines(std::string_view saved) {
   return text;
 }
 
-std::string as_utf8(std::string_view text) {
-  std::string valid;
-  while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    const auto byte = static_cast<unsigned char>(text[0]);
-    if (length > 0) {
-      valid += text.substr(0, length);
-    } else if (byte >= 0xa0) {
-      valid += {static_cast<char>(0xc0U | byte >> 6U), static_cast<char>(byte & 0xbfU)};
-    } else {
-      const auto* known = std::ranges::find(lookalikes, text[0], &Lookalike::in_windows_1252);
-      valid += known == lookalikes.end() ? "?" : known->character;
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return valid;
-}
-
 std::optional<std::string> encoding_fault(std::string_view saved) {
   const std::size_t zero = saved.find('\0');
   const bool alternates =
@@ -131,8 +95,7 @@ std::optional<std::string> encoding_fault(std::string_view saved) {
   }
   if (zero != std::string_view::npos) {
     return "This file holds NUL characters, so it is not plain text: it may be a compiled program, "
-           "an "
-           "archive or a word processor's document. Save the code as plain text in UTF-8.";
+           "an archive or a word processor's document. Save the code as plain text in UTF-8.";
   }
   return std::nullopt;
 }

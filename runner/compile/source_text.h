@@ -27,9 +27,6 @@ void blank(std::string& text, std::size_t first, std::size_t end);
 // Without a byte-order mark, and with every line ending in LF.
 std::string with_plain_lines(std::string_view saved);
 
-// Valid UTF-8, taking any byte that is not for Windows-1252.
-std::string as_utf8(std::string_view text);
-
 // Says why these bytes are no source text at all, if they are not.
 std::optional<std::string> encoding_fault(std::string_view saved);
 

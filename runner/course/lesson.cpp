@@ -1,7 +1,10 @@
 #include "course/lesson.h"
 
+#include <set>
+
 #include "support/files.h"
 #include "support/lines.h"
+#include "support/markdown_blocks.h"
 
 namespace labrun {
 
@@ -11,11 +14,16 @@ Lesson load_lesson(const Course& course, const Exercise& exercise) {
     return {};
   }
   const std::string saved = read_file(file);
+  std::set<std::size_t> headings;  // Their lines. A line of code can look like one.
+  for (const MarkdownBlock& block : markdown_blocks(saved)) {
+    if (block.kind == MarkdownBlock::Kind::heading && !exercise.is_project()) {
+      headings.insert(block.line);
+    }
+  }
   std::vector<std::string> parts(1);
-  bool in_code = false;
+  std::size_t number = 0;
   for (const std::string_view line : lines_of(saved)) {
-    in_code = in_code != line.starts_with("```");
-    if (!in_code && !exercise.is_project() && lower_case(line).starts_with("## hint")) {
+    if (headings.contains(++number) && lower_case(line).starts_with("## hint")) {
       parts.emplace_back();
     } else if (!parts.back().empty() || !trimmed(line).empty()) {
       parts.back().append(line).append("\n");

@@ -9,6 +9,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
+#include "support/saved_text.h"
 #include "workspace/digest.h"
 #include "workspace/projects.h"
 

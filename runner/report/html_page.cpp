@@ -2,31 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <cstdint>
-
+#include "support/base64.h"
 #include "support/lines.h"
 
 namespace labrun {
 namespace {
 
 constexpr std::string_view slot = "<!-- styles, modules and data -->";
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t start = 0; start < bytes.size(); start += 3) {
-    const std::string_view group = bytes.substr(start, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t index = 0; index < group.size(); ++index) {
-      bits |= std::uint32_t{static_cast<unsigned char>(group[index])} << (16 - 8 * index);
-    }
-    for (std::size_t index = 0; index < 4; ++index) {
-      text += index <= group.size() ? digits[(bits >> (18 - 6 * index)) & 63] : '=';
-    }
-  }
-  return text;
-}
 
 }  // namespace
 

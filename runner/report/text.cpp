@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
-#include <cstdint>
 
 #include "support/lines.h"
+#include "support/saved_text.h"
 
 namespace labrun {
 namespace {
@@ -17,30 +16,10 @@ bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
 }
 
-// Controls, the marks that reorder a line, and what is no character at all.
-bool is_unsafe(std::uint32_t code) {
+// Controls, and the marks that reorder a line.
+bool is_unsafe(char32_t code) {
   return (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) ||
-         (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ||
-         (code >= 0xd800 && code <= 0xdfff) || code > 0x10ffff;
-}
-
-// The length of the text's first character, or 0 if it may not be sent to a terminal.
-std::size_t safe_length(std::string_view text) {
-  static constexpr std::array<std::uint32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto ones = static_cast<std::size_t>(std::countl_one(lead));
-  const std::size_t length = std::max<std::size_t>(ones, 1);
-  if (ones == 1 || ones > 4 || length > text.size()) {
-    return 0;
-  }
-  std::uint32_t code = lead & (0x7fU >> ones);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!continues_character(byte)) {
-      return 0;
-    }
-    code = code << 6 | (static_cast<unsigned char>(byte) & 0x3fU);
-  }
-  return code < least_code[length] || is_unsafe(code) ? 0 : length;
+         (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
 bool toggles_code(std::string_view text) {
@@ -59,7 +38,8 @@ std::size_t before_last_code(std::string_view line) {
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
-    const std::size_t length = safe_length(text);
+    const std::optional<Utf8Character> character = first_utf8_character(text);
+    const std::size_t length = character && !is_unsafe(character->code) ? character->bytes : 0;
     if (length == 0) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
     } else {

@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <functional>
-
 #include "compile/source.h"
 #include "serve/refusal.h"
 #include "support/files.h"
+#include "support/sha256.h"
 #include "workspace/lookup.h"
 #include "workspace/projects.h"
 
@@ -27,7 +26,7 @@ fs::path inside(const Workspace& workspace, const fs::path& path) {
 }
 
 std::string version_of(std::string_view bytes) {
-  return fmt::format("\"{:x}-{:x}\"", bytes.size(), std::hash<std::string_view>()(bytes));
+  return fmt::format("\"{:.32}\"", sha256(bytes));
 }
 
 std::string stamp_of(const fs::path& file) {

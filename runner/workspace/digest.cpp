@@ -9,7 +9,8 @@
 namespace labrun {
 
 std::string digest_of(const SourceTexts& sources) {
-  // FNV-1a, which unlike std::hash is the same in every build.
+  // FNV-1a, where all else uses SHA-256: histories, pictures and drafts store this digest, and with
+  // another one every file that a student has passed would count as changed.
   std::uint64_t hash = 0xcbf29ce484222325;
   const auto mix = [&hash](std::string_view bytes) {
     for (const char byte : bytes) {

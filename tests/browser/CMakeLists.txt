@@ -1,5 +1,5 @@
-# The pages in real Chromium and Firefox. A build that requires everything, as CI's does, fails in
-# place of a skip.
+# The pages in real Chromium and Firefox.
+option(LABRUN_REQUIRE_ALL "Fail the tests of the pages where they would be skipped" OFF)
 set(pages report transpose files views drafts random stale tools untimed present)
 foreach(browser chromium firefox)
   foreach(page IN LISTS pages)

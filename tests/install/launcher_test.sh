@@ -54,11 +54,3 @@ expect_text "$output" "version 3"
 expect_status 0 "$checkout/run-tests" -R passes
 expect_status 8 "$checkout/run-tests" -DCHOSEN=yes
 expect_equal "$(cached CHOSEN "$checkout/build")" yes
-
-# A machine that is offline, and lacks only what an optional component needs, builds without it.
-rm -r "$checkout/build"
-CALLS=$scratch/calls OFFLINE=1 LABRUN_TOOLCHAIN='' PATH=$root/tests/install/fixtures/bin:$PATH \
-  expect_status 0 "$checkout/scripts/build" runner -DLABRUN_WITHOUT=grading
-expect_text "$errors" "Could not resolve host"
-expect_text "$errors" "Going on without the download"
-expect_status 0 ./link

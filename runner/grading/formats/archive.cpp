@@ -16,6 +16,7 @@
 
 #include "grading/formats/names.h"
 #include "support/lines.h"
+#include "support/saved_text.h"
 
 namespace labrun::grading {
 namespace {

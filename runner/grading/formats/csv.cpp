@@ -1,10 +1,6 @@
 #include "grading/formats/csv.h"
 
-#ifdef LABRUN_CSV_BY_SPIRIT
 #include <boost/spirit/home/x3.hpp>
-#else
-#include <csv.h>
-#endif
 
 #include <iomanip>
 #include <sstream>
@@ -13,53 +9,20 @@
 #include "support/lines.h"
 
 namespace labrun::grading {
-namespace {
 
-#ifdef LABRUN_CSV_BY_SPIRIT
-
-bool split_fields(std::string_view text, char separator, std::vector<Row>& rows) {
+// Debian and conda-forge have no CSV library in common, so RFC 4180's grammar is given to Spirit.
+std::vector<Row> parse_csv(std::string_view text, char separator) {
   namespace x3 = boost::spirit::x3;
   const auto quoted = x3::rule<class Quoted, std::string>() =
       '"' >> *(~x3::char_('"') | ('"' >> x3::char_('"'))) >> '"';
   const auto plain = x3::rule<class Plain, std::string>() =
       !x3::lit('"') >> *(x3::char_ - separator - x3::eol);
   const auto row = x3::rule<class Line, Row>() = (quoted | plain) % separator;
-  const bool parsed = x3::parse(text.begin(), text.end(), row % x3::eol >> x3::eoi, rows);
-  std::erase(rows, Row{""});
-  return parsed;
-}
-
-#else
-
-bool split_fields(std::string_view text, char separator, std::vector<Row>& rows) {
-  const auto end_field = [](void* bytes, std::size_t size, void* table) {
-    static_cast<std::vector<Row>*>(table)->back().emplace_back(static_cast<char*>(bytes), size);
-  };
-  const auto end_row = [](int, void* table) {
-    static_cast<std::vector<Row>*>(table)->emplace_back();
-  };
-  csv_parser parser{};
-  csv_init(&parser, CSV_STRICT_FINI | CSV_STRICT | CSV_APPEND_NULL);
-  csv_set_delim(&parser, static_cast<unsigned char>(separator));
-  csv_set_space_func(&parser, [](unsigned char) { return 0; });  // Cells are kept as they are.
-  rows.emplace_back();
-  const bool parsed =
-      csv_parse(&parser, text.data(), text.size(), end_field, end_row, &rows) == text.size() &&
-      csv_fini(&parser, end_field, end_row, &rows) == 0;
-  csv_free(&parser);
-  rows.pop_back();
-  return parsed;
-}
-
-#endif
-
-}  // namespace
-
-std::vector<Row> parse_csv(std::string_view text, char separator) {
   std::vector<Row> rows;
-  if (!split_fields(text, separator, rows)) {
+  if (!x3::parse(text.begin(), text.end(), row % x3::eol >> x3::eoi, rows)) {
     throw Error("a quotation mark is out of place or never closed");
   }
+  std::erase(rows, Row{""});
   return rows;
 }
 

@@ -1,66 +1,27 @@
 #include "grading/formats/names.h"
 
-#include <iconv.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <cctype>
-#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <numeric>
-#include <optional>
 #include <regex>
 
-#include "report/text.h"
 #include "support/lines.h"
-#include "support/saved_text.h"
 
 namespace labrun::grading {
-namespace {
-
-// Empty unless `text` is UTF-8.
-std::optional<std::string> mapped(std::string_view text, int options) {
-  utf8proc_uint8_t* bytes = nullptr;
-  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                             static_cast<utf8proc_ssize_t>(text.size()), &bytes,
-                                             static_cast<utf8proc_option_t>(options));
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, std::free);
-  if (size < 0) {
-    return std::nullopt;
-  }
-  return std::string(reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size));
-}
-
-}  // namespace
-
-std::string as_utf8(std::string_view bytes, const char* otherwise) {
-  if (mapped(bytes, 0)) {
-    return std::string(bytes);
-  }
-  std::string input(bytes);
-  std::string output(3 * input.size(), '\0');
-  char* from = input.data();
-  char* to = output.data();
-  std::size_t left = input.size();
-  std::size_t room = output.size();
-  iconv_t converter = iconv_open("UTF-8", otherwise);
-  if (reinterpret_cast<std::intptr_t>(converter) != -1) {
-    iconv(converter, &from, &left, &to, &room);
-    iconv_close(converter);
-  }
-  output.resize(output.size() - room);
-  return left == 0 ? output : printable(bytes);
-}
-
-std::string saved_as_utf8(std::string_view bytes) {
-  const std::string text = as_utf8(without_utf16(bytes), "WINDOWS-1252");
-  return text.substr(text.starts_with("\ufeff") ? 3 : 0);
-}
 
 std::string folded(std::string_view text) {
-  return mapped(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_CASEFOLD)
-      .value_or(std::string(text));
+  constexpr int options =
+      UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_CASEFOLD;
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+                   static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, std::free);
+  return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
 }
 
 std::vector<std::string> words_of(std::string_view text) {

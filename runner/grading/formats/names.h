@@ -1,4 +1,4 @@
-// Text from other systems, and the names of people and files as they are compared.
+// The names of people and files, as they are compared.
 #pragma once
 
 #include <string>
@@ -6,12 +6,6 @@
 #include <vector>
 
 namespace labrun::grading {
-
-// `bytes` as they are if they are UTF-8, and otherwise converted from the encoding named.
-std::string as_utf8(std::string_view bytes, const char* otherwise);
-
-// A file as an editor or a spreadsheet saved it, as UTF-8 without a byte-order mark.
-std::string saved_as_utf8(std::string_view bytes);
 
 // Without accents or capitals: "muller" for "Müller".
 std::string folded(std::string_view text);

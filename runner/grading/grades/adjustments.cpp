@@ -12,6 +12,7 @@
 #include "grading/grades/free_text.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/saved_text.h"
 
 namespace labrun::grading {
 namespace {

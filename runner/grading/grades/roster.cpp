@@ -10,6 +10,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
+#include "support/saved_text.h"
 #include "support/sha256.h"
 
 namespace labrun::grading {

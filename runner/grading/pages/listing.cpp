@@ -5,6 +5,7 @@
 
 #include "grading/formats/names.h"
 #include "support/lines.h"
+#include "support/saved_text.h"
 
 namespace labrun::grading {
 namespace {
@@ -17,8 +18,7 @@ constexpr int lines_around = 2;
 std::vector<std::string> lines_to_show(const std::string& text) {
   std::vector<std::string> lines;
   for (const std::string_view line : lines_of(text)) {
-    lines.push_back(
-        replaced(as_utf8(line, "WINDOWS-1252").substr(0, most_line_bytes), "\t", "    "));
+    lines.push_back(replaced(as_utf8(line).substr(0, most_line_bytes), "\t", "    "));
   }
   return lines;
 }

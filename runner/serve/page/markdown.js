@@ -1,6 +1,6 @@
 // A lesson's Markdown as elements. HTML in it is shown as text, and nothing is fetched.
-import { Lexer } from "#lab/third_party/marked.js";
 import { html } from "#report/dom.js";
+import { Lexer } from "#report/third_party/marked.js";
 
 /**
  * @param {import("marked").Token[] | undefined} tokens
