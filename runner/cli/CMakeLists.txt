@@ -1,6 +1,8 @@
 labrun_layer(cli USES execute export grading judge practice project report serve verify
   LIBRARIES CLI11::CLI11)
 labrun_embed(cli completion)
+# Every subcommand's file has a `run` and a `registration`, so two cannot be compiled as one.
+set_target_properties(labrun_cli PROPERTIES UNITY_BUILD OFF)
 set_source_files_properties(context.cpp PROPERTIES
   COMPILE_DEFINITIONS LABRUN_SOURCE_TREE="${PROJECT_SOURCE_DIR}")
 # CLI11 takes half as long to compile without optimisation, and runs once.
