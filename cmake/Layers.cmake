@@ -4,38 +4,59 @@
 option(CMAKE_UNITY_BUILD "Compile source files in groups" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
-add_library(labrun_standard_headers OBJECT ${CMAKE_CURRENT_LIST_DIR}/standard_headers.cpp)
 set(standard_headers
   <algorithm> <array> <chrono> <cmath> <filesystem> <fmt/core.h> <fstream> <functional> <map>
   <memory> <optional> <set> <span> <sstream> <string> <unordered_map> <variant> <vector>)
-target_precompile_headers(labrun_standard_headers PRIVATE ${standard_headers})
-target_link_libraries(labrun_standard_headers PRIVATE fmt::fmt)
+foreach(target labrun_standard_headers labrun_hot_headers)
+  add_library(${target} OBJECT ${CMAKE_CURRENT_LIST_DIR}/standard_headers.cpp)
+  target_precompile_headers(${target} PRIVATE ${standard_headers})
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+endforeach()
+# a * b + c must round twice, as PTX says. The last two let loops over a warp's lanes be vectorised.
+set(hot_options $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-math-errno -fno-trapping-math)
+target_compile_options(labrun_hot_headers PRIVATE ${hot_options})
 
-# labrun_layer(NAME [HOT] [USES layer...] [LIBRARIES target...])
+# labrun_layer(PATH [USES layer...] [LIBRARIES target...] [HOT file...])
 #
-# Makes the current folder the library labrun_NAME. Its headers can be included, as "NAME/x.h",
-# only by the layers that use it, so the build enforces the direction of includes. A HOT layer is
-# one that a check spends its time in, and is fully optimised, a file at a time.
-function(labrun_layer name)
-  cmake_parse_arguments(layer "HOT" "" "USES;LIBRARIES" ${ARGN})
+# Makes the current folder, runner/PATH, a library: labrun_ptx, or labrun_sim_ops for sim/ops. Its
+# headers can be included, as "PATH/x.h", only by the layers that use it, so the build enforces the
+# direction of includes. A subfolder with a CMakeLists.txt is a layer of its own. The HOT files are
+# those that a check spends its time in, and are fully optimised.
+function(labrun_layer path)
+  cmake_parse_arguments(layer "" "" "USES;LIBRARIES;HOT" ${ARGN})
+  string(REPLACE "/" "_" name ${path})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB inner_layers */CMakeLists.txt)
+  foreach(folder IN LISTS inner_layers)
+    cmake_path(GET folder PARENT_PATH folder)
+    add_subdirectory(${folder})
+    file(GLOB_RECURSE inner_sources ${folder}/*.cpp)
+    list(REMOVE_ITEM sources ${inner_sources})
+  endforeach()
+  list(TRANSFORM layer_HOT PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  list(REMOVE_ITEM sources ${layer_HOT})
   add_library(labrun_${name} STATIC ${sources})
-  if(layer_HOT)
-    target_compile_options(labrun_${name} PRIVATE $<$<CONFIG:Release>:-O3>)
-    target_precompile_headers(labrun_${name} PRIVATE ${standard_headers})
-    set_target_properties(labrun_${name} PROPERTIES UNITY_BUILD OFF)
-  else()
-    target_precompile_headers(labrun_${name} REUSE_FROM labrun_standard_headers)
-  endif()
+  target_precompile_headers(labrun_${name} REUSE_FROM labrun_standard_headers)
 
   set(headers ${PROJECT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${headers})
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
+  cmake_path(GET path PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${headers}/${parent})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${path} SYMBOLIC)
   target_include_directories(labrun_${name} PUBLIC ${headers})
 
+  list(TRANSFORM layer_USES REPLACE "/" "_")
   list(TRANSFORM layer_USES PREPEND labrun_)
   target_link_libraries(labrun_${name} PUBLIC ${layer_USES} fmt::fmt PRIVATE ${layer_LIBRARIES})
+
+  if(layer_HOT)
+    add_library(labrun_${name}_hot OBJECT ${layer_HOT})
+    target_compile_options(labrun_${name}_hot PRIVATE ${hot_options})
+    target_precompile_headers(labrun_${name}_hot REUSE_FROM labrun_hot_headers)
+    target_include_directories(labrun_${name}_hot PRIVATE ${headers})
+    target_link_libraries(labrun_${name}_hot PRIVATE ${layer_USES} fmt::fmt ${layer_LIBRARIES})
+    target_sources(labrun_${name} PRIVATE $<TARGET_OBJECTS:labrun_${name}_hot>)
+  endif()
 endfunction()
 
 # labrun_embed(NAME FOLDER)

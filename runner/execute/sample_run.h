@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "execute/executable.h"
-#include "sim/conditions.h"
+#include "sim/machine/conditions.h"
 
 namespace labrun {
 

@@ -64,7 +64,7 @@ SourceLine HostThread::where() const {
 }
 
 bool HostThread::owns(Address address) {
-  return id_of(address) / host_bit == 1;
+  return is_host_address(address);
 }
 
 bool HostThread::read(Address from, std::span<std::byte> bytes) const {

@@ -8,11 +8,20 @@
 #include <utility>
 
 #include "sim/checks/host_tally.h"
+#include "sim/checks/races.h"
+#include "sim/checks/tally.h"
 #include "sim/machine/grid.h"
 #include "sim/machine/pages.h"
+#include "sim/ops/opcodes.h"
 #include "support/error.h"
 
 namespace labrun::sim {
+
+std::shared_ptr<const Program> load_program(std::string_view ptx,
+                                            const std::vector<std::string>& student_files,
+                                            const ProgramContext& context) {
+  return std::make_shared<Program>(instruction_set(), ptx, student_files, context);
+}
 
 // Enough for a correct solution that does all the work in one thread, compiled without
 // optimisation.
@@ -22,7 +31,15 @@ std::uint64_t instruction_budget(double flops, double bytes) {
 
 struct Simulator::State {
   State(std::shared_ptr<const Program> program, Mode mode, const Conditions& conditions)
-      : machine(std::move(program), mode, conditions) {}
+      : machine(std::move(program), mode, conditions),
+        races(machine),
+        tally(machine.program->sites.size()) {
+    if (mode == Mode::check) {
+      machine.attach(races, Observer::Detail::events);
+    } else if (mode == Mode::count) {
+      machine.attach(tally, Observer::Detail::instructions);
+    }
+  }
 
   // The region that holds a range, and where in it the range begins.
   std::pair<Region&, std::size_t> range(Address address, std::size_t bytes) {
@@ -48,14 +65,12 @@ struct Simulator::State {
   void overwrite(Address to, std::span<const std::byte> bytes, Site site) {
     const auto [region, offset] = range(to, bytes.size());
     std::byte* const target = region.data.data() + offset;
-    if (machine.checking()) {
-      machine.races.transfer(region, offset, bytes.size(), Touch::write, site);
-      if (region.role == BufferRole::input && !std::equal(bytes.begin(), bytes.end(), target)) {
-        machine.report(FindingKind::input_modified, site,
-                       fmt::format("This overwrites {}, which is an input and must come back "
-                                   "unchanged. The destination comes first in cudaMemcpy.",
-                                   region.object.name));
-      }
+    if (machine.checking() && region.role == BufferRole::input &&
+        !std::equal(bytes.begin(), bytes.end(), target)) {
+      machine.report(FindingKind::input_modified, site,
+                     fmt::format("This overwrites {}, which is an input and must come back "
+                                 "unchanged. The destination comes first in cudaMemcpy.",
+                                 region.object.name));
     }
     std::memmove(target, bytes.data(), bytes.size());
   }
@@ -80,15 +95,11 @@ struct Simulator::State {
       forget(target, to, copy.bytes);
       return;
     }
-    if (machine.checking()) {
-      machine.races.transfer(source, from, copy.bytes, Touch::read, site);
-    }
+    machine.notify<&Observer::on_copy>(Range{target, to, copy.bytes},
+                                       Range{source, from, copy.bytes}, site);
     overwrite(copy.to, std::span(source.data).subspan(from, copy.bytes), site);
     machine.unwritten.copied(source, from, target, to, copy.bytes, site);
     host_tally.count_copy(target, to, source, from, copy.bytes);
-    if (machine.tally.flow) {
-      DataFlow::note_copy(target, to, source, from, copy.bytes);
-    }
   }
 
   void fill_row(const Fill& fill, Site site) {
@@ -97,12 +108,10 @@ struct Simulator::State {
       forget(region, first, fill.bytes);
       return;
     }
+    machine.notify<&Observer::on_fill>(Range{region, first, fill.bytes}, site);
     overwrite(fill.to, std::vector(fill.bytes, std::byte{fill.value}), site);
     mark_written(region, first, fill.bytes);
     move_pages(region, first, fill.bytes, Side::gpu);
-    if (machine.tally.flow) {
-      DataFlow::note_fill(region, first, fill.bytes);
-    }
   }
 
   void execute(const Prefetch& prefetch, Site /*site*/) {
@@ -120,11 +129,11 @@ struct Simulator::State {
     arguments.data = launch.arguments;
     arguments.object.bytes = static_cast<std::uint32_t>(arguments.data.size());
     const SourceLine line = machine.line_of(site);
-    if (machine.tally.count_launch(launch, image, line.file.empty() ? line.line : 0)) {
+    if (tally.count_launch(launch, image, line.file.empty() ? line.line : 0)) {
       host_tally.count_launch(launch);
     }
     Grid grid(machine, image, launch, site);
-    machine.stale.clear();
+    machine.notify<&Observer::on_launch>(grid);
     if (const std::optional<unsigned> blocks = machine.conditions.sampled_blocks) {
       machine.memory.forget_what_kernels_write();
       first_block_instructions = grid.run_sample(*blocks);
@@ -146,6 +155,8 @@ struct Simulator::State {
   }
 
   Machine machine;
+  RaceDetector races;  // It also knows which steps wait for which, in every mode.
+  Tally tally;
   HostTally host_tally;
   std::vector<std::pair<Step, std::uint64_t>> launches;
   std::map<std::string, unsigned> launches_of_kernel;
@@ -168,7 +179,8 @@ const DeviceProperties& Simulator::properties() const {
 Address Simulator::allocate(const Buffer& buffer) {
   const Address address = state_->machine.memory.allocate(buffer);
   state_->host_tally.count_allocation(state_->range(address, 0).first);
-  state_->machine.races.footprints.watch(state_->range(address, 0).first, address);
+  state_->races.footprints.watch(state_->range(address, 0).first, address);
+  state_->machine.notify<&Observer::on_allocation>(state_->range(address, 0).first, address);
   return address;
 }
 
@@ -190,7 +202,7 @@ std::optional<Allocation> Simulator::symbol(const std::string& name) {
   if (region == nullptr || region->space == ptx::Space::shared) {
     return std::nullopt;
   }
-  state_->machine.races.footprints.watch(*region, address);
+  state_->races.footprints.watch(*region, address);
   return Allocation{
       {.name = region->object.name, .memory = region->memory, .bytes = region->data.size()},
       address};
@@ -202,9 +214,7 @@ void Simulator::write(Address to, std::span<const std::byte> bytes) {
     forget(region, offset, bytes.size());
     return;
   }
-  if (state_->machine.tally.flow) {
-    DataFlow::note_host_write(region, offset, bytes.size());
-  }
+  state_->machine.notify<&Observer::on_host_write>(Range{region, offset, bytes.size()});
   std::ranges::copy(bytes, region.data.data() + offset);
   State::mark_written(region, offset, bytes.size());
   move_pages(region, offset, bytes.size(), Side::host);
@@ -218,9 +228,7 @@ void Simulator::read(Address from, std::span<std::byte> bytes) {
                                           after_error) != 0)) {
     throw Unsupported("Host code reads what a sample of blocks has not computed.");
   }
-  if (machine.tally.flow) {
-    machine.tally.flow->note_host_read(region, offset, bytes.size());
-  }
+  machine.notify<&Observer::on_host_read>(Range{region, offset, bytes.size()});
   std::copy_n(region.data.data() + offset, bytes.size(), bytes.data());
   move_pages(region, offset, bytes.size(), Side::host);
 }
@@ -233,17 +241,18 @@ bool Simulator::run(const Plan& plan, std::size_t first) {
         launch != nullptr && launch->cluster.count() > 1) {
       throw Unsupported("The simulator has no clusters. They need a Hopper GPU, or a later one.");
     }
-    machine.races.begin_step(plan, index);
+    machine.notify<&Observer::on_step>(step);
+    state_->races.begin_step(plan, index);
     state_->host_tally.begin_step(
-        plan, index, [&](std::size_t earlier) { return machine.races.follows(earlier); });
+        plan, index, [&](std::size_t earlier) { return state_->races.follows(earlier); });
     const Site site = machine.site_for(step.where);
     if (machine.sampling() && std::holds_alternative<Launch>(step.action)) {
       state_->sample(step, site);
     } else {
       std::visit([&](const auto& action) { state_->execute(action, site); }, step.action);
     }
-    machine.races.end_step();
-    machine.races.footprints.end_step(static_cast<std::uint32_t>(index));
+    state_->races.end_step();
+    state_->races.footprints.end_step(static_cast<std::uint32_t>(index));
   }
   state_->host_tally.finish_prefetches();
   return !machine.stopped;
@@ -258,7 +267,14 @@ std::string Simulator::take_printed() {
 }
 
 std::vector<Footprint> Simulator::take_footprints() {
-  return state_->machine.races.footprints.take();
+  return state_->races.footprints.take();
+}
+
+void Simulator::attach(Observer& observer) {
+  state_->machine.attach(observer, Observer::Detail::results);
+  for (ObjectId id = first_allocation_id; Region & region : state_->machine.memory.allocations()) {
+    observer.on_allocation(region, address_of(id++));
+  }
 }
 
 std::vector<bool> Simulator::written(Address allocation) const {
@@ -304,24 +320,24 @@ const std::vector<std::pair<Step, std::uint64_t>>& Simulator::launches() const {
 }
 
 void Simulator::follow_data() {
-  state_->machine.tally.flow.emplace();
+  state_->tally.flow.emplace();
 }
 
 UsefulWork Simulator::useful_work() const {
-  return state_->machine.tally.flow.value().useful_work(state_->machine.memory.allocations());
+  return state_->tally.flow.value().useful_work(state_->machine.memory.allocations());
 }
 
 void Simulator::count_only(UsefulWork work) {
-  state_->machine.tally.only = std::move(work);
+  state_->tally.only = std::move(work);
 }
 
 void Simulator::trace_line(int line, std::size_t most_steps) {
-  state_->machine.tally.trace.start(state_->machine.site_for({.line = line}), most_steps);
+  state_->tally.trace.start(state_->machine.site_for({.line = line}), most_steps);
 }
 
 Profile Simulator::profile(std::span<const KernelResources> kernels, const Plan& plan) const {
   const Machine& machine = state_->machine;
-  Profile profile = machine.tally.profile(machine.program->sites, kernels, machine.conditions.card);
+  Profile profile = state_->tally.profile(machine.program->sites, kernels, machine.conditions.card);
   profile.host = state_->host_tally.counters(plan, profile.totals);
   return profile;
 }

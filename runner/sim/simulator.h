@@ -7,17 +7,13 @@
 
 #include "model/device.h"
 #include "model/profile.h"
-#include "sim/conditions.h"
+#include "sim/checks/useful_work.h"
+#include "sim/machine/conditions.h"
 #include "sim/program.h"
-#include "sim/useful_work.h"
 
 namespace labrun::sim {
 
-enum class Mode {
-  run,    // Values only. An illegal access still stops the kernel with a finding.
-  check,  // Also finds races, unwritten values, and misused barriers and shuffles.
-  count,  // Also fills in a Profile.
-};
+class Observer;
 
 // The warp instructions that a case with this much work may take before it counts as endless.
 std::uint64_t instruction_budget(double flops, double bytes);
@@ -40,6 +36,9 @@ class Simulator : public Device {
   std::vector<Finding> take_findings() override;
   std::string take_printed() override;
   std::vector<Footprint> take_footprints() override;
+
+  // Shows all that happens from now on, in full detail, to an observer that outlives those steps.
+  void attach(Observer& observer);
 
   // In check mode, one flag for each byte of an allocation: whether anything has written it.
   std::vector<bool> written(Address allocation) const;

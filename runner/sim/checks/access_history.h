@@ -7,33 +7,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "sim/code/image.h"
+#include "sim/machine/region.h"
 
 namespace labrun::sim {
 
 // One clock serves a whole case and ticks at every synchronisation, so an access came before a
 // synchronisation exactly if its time is smaller. Time 0 is "never".
 using Time = std::uint32_t;
-
-// A block's index in its grid, times 1024, plus the thread's index in the block.
-using ThreadId = std::uint32_t;
-inline constexpr unsigned thread_bits = 10;
-
-// All but `read` and `write` are strong operations, in the PTX manual's word.
-enum class Touch : std::uint8_t {
-  read,
-  poll,  // A volatile, relaxed or acquire load, or an atomic that adds nothing.
-  write,
-  flag_write,  // The same kinds of store, or an exchange whose result is dropped.
-  accumulate,  // An atomic such as a sum, whose result is dropped. Any order gives the same.
-  atomic,
-  compare,  // An atomic that is often tried after a plain look: compare-and-swap, min or max.
-  extreme,  // A min or a max whose result is dropped.
-};
-
-inline bool is_strong(Touch touch) {
-  return touch != Touch::read && touch != Touch::write;
-}
 
 struct Stamp {
   Time time = 0;
@@ -72,5 +52,9 @@ struct AccessHistory {
   std::vector<Stamp> copies;
   std::set<Site> copy_sites;
 };
+
+inline AccessHistory& history_in(const Region& region) {
+  return region.notes.of<AccessHistory>();
+}
 
 }  // namespace labrun::sim

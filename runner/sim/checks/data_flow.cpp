@@ -14,21 +14,28 @@ constexpr std::uint32_t host = 2;
 
 constexpr std::size_t max_nodes = 1 << 24;
 
-std::uint32_t* writers_of(Region& region) {
-  if (region.writers.size() < region.data.size()) {
+struct Writers {
+  std::vector<std::uint32_t> of_byte;
+  std::uint32_t narrowest = 16;
+};
+
+std::uint32_t* writers_of(const Region& region) {
+  std::vector<std::uint32_t>& writers = region.notes.of<Writers>().of_byte;
+  if (writers.size() < region.data.size()) {
     const bool is_given = region.role == BufferRole::input || region.role == BufferRole::in_out;
-    region.writers.resize(region.data.size(), is_given ? input : nobody);
+    writers.resize(region.data.size(), is_given ? input : nobody);
   }
-  return region.writers.data();
+  return writers.data();
 }
 
-void note_width(Region& region, std::size_t first, std::size_t bytes) {
-  region.narrowest_write = 1U << std::countr_zero(first | bytes | region.narrowest_write);
+void note_width(const Region& region, std::size_t first, std::size_t bytes) {
+  std::uint32_t& narrowest = region.notes.of<Writers>().narrowest;
+  narrowest = 1U << std::countr_zero(first | bytes | narrowest);
 }
 
-void set_writer(Region& region, std::size_t first, std::size_t bytes, std::uint32_t writer) {
-  std::fill_n(writers_of(region) + first, bytes, writer);
-  note_width(region, first, bytes);
+void set_writer(Range range, std::uint32_t writer) {
+  std::fill_n(writers_of(range.region) + range.first, range.bytes, writer);
+  note_width(range.region, range.first, range.bytes);
 }
 
 }  // namespace
@@ -50,7 +57,7 @@ void DataFlow::begin_launch(const Image& image) {
 
 void DataFlow::note_load(const Access& access) {
   const NodeId* const writers = writers_of(*access.region);
-  const std::uint32_t step = std::min(access.bytes, access.region->narrowest_write);
+  const std::uint32_t step = std::min(access.bytes, access.region->notes.of<Writers>().narrowest);
   Node& node = nodes_[current_];
   NodeId previous = node.sources.empty() ? nobody : node.sources.back();
   // In a loop, a whole warp mostly reads from the writer that it read from last.
@@ -102,23 +109,23 @@ const Instruction* DataFlow::writer_in_launch(const Access& access, unsigned lan
   return writer >= launch.first_node ? &launch.image->code[writer - launch.first_node] : nullptr;
 }
 
-void DataFlow::note_copy(Region& to, std::size_t to_offset, Region& from, std::size_t from_offset,
-                         std::size_t bytes) {
-  const NodeId* const source = writers_of(from) + from_offset;
-  std::ranges::copy(std::vector(source, source + bytes), writers_of(to) + to_offset);
-  note_width(to, to_offset | from_offset | from.narrowest_write, bytes);
+void DataFlow::note_copy(Range to, Range from) {
+  const NodeId* const source = writers_of(from.region) + from.first;
+  std::ranges::copy(std::vector(source, source + to.bytes), writers_of(to.region) + to.first);
+  note_width(to.region, to.first | from.first | from.region.notes.of<Writers>().narrowest,
+             to.bytes);
 }
 
-void DataFlow::note_fill(Region& region, std::size_t first, std::size_t bytes) {
-  set_writer(region, first, bytes, nobody);
+void DataFlow::note_fill(Range range) {
+  set_writer(range, nobody);
 }
 
-void DataFlow::note_host_write(Region& region, std::size_t first, std::size_t bytes) {
-  set_writer(region, first, bytes, host);
+void DataFlow::note_host_write(Range range) {
+  set_writer(range, host);
 }
 
-void DataFlow::note_host_read(Region& region, std::size_t first, std::size_t bytes) {
-  for (const NodeId writer : std::span(writers_of(region) + first, bytes)) {
+void DataFlow::note_host_read(Range range) {
+  for (const NodeId writer : std::span(writers_of(range.region) + range.first, range.bytes)) {
     ++read_by_host_[writer];
   }
 }

@@ -8,9 +8,9 @@
 #include <unordered_set>
 #include <vector>
 
+#include "sim/checks/useful_work.h"
 #include "sim/code/dependences.h"
-#include "sim/machine/region.h"
-#include "sim/useful_work.h"
+#include "sim/machine/observer.h"
 
 namespace labrun::sim {
 
@@ -31,11 +31,10 @@ class DataFlow {
   // An instruction of the running launch that wrote what this access reads; null if there is none.
   const Instruction* writer_in_launch(const Access& access, unsigned lane) const;
 
-  static void note_copy(Region& to, std::size_t to_offset, Region& from, std::size_t from_offset,
-                        std::size_t bytes);
-  static void note_fill(Region& region, std::size_t first, std::size_t bytes);
-  static void note_host_write(Region& region, std::size_t first, std::size_t bytes);
-  void note_host_read(Region& region, std::size_t first, std::size_t bytes);
+  static void note_copy(Range to, Range from);
+  static void note_fill(Range range);
+  static void note_host_write(Range range);
+  void note_host_read(Range range);
 
   UsefulWork useful_work(std::deque<Region>& allocations) const;
 

@@ -9,9 +9,14 @@ namespace {
 // The host's page. A driver moves larger groups of them, by rules of its own.
 constexpr std::size_t page_bytes = 4096;
 
+struct ManagedPages {
+  std::vector<bool> on_gpu;
+};
+
 Side side_of(const Region& region, std::size_t offset) {
   const std::size_t page = offset / page_bytes;
-  const bool has_moved = page < region.pages_on_gpu.size() && region.pages_on_gpu[page];
+  const std::vector<bool>& on_gpu = region.notes.of<ManagedPages>().on_gpu;
+  const bool has_moved = page < on_gpu.size() && on_gpu[page];
   return region.memory == MemoryKind::device || has_moved ? Side::gpu : Side::host;
 }
 
@@ -30,11 +35,12 @@ std::uint64_t move_pages(Region& region, std::size_t first, std::size_t bytes, S
   if (region.memory != MemoryKind::managed || bytes == 0) {
     return 0;
   }
-  region.pages_on_gpu.resize(region.data.size() / page_bytes + 1);
+  std::vector<bool>& on_gpu = region.notes.of<ManagedPages>().on_gpu;
+  on_gpu.resize(region.data.size() / page_bytes + 1);
   std::uint64_t moved = 0;
   for (std::size_t page = first / page_bytes; page * page_bytes < first + bytes; ++page) {
     if (side_of(region, page * page_bytes) != to) {
-      region.pages_on_gpu[page] = to == Side::gpu;
+      on_gpu[page] = to == Side::gpu;
       moved += std::min(page_bytes, region.data.size() - page * page_bytes);
     }
   }

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/machine/block.h"
-
 namespace labrun::sim {
 namespace {
 
 Snapshot snapshot_of(const Warp& warp, unsigned lane, Time now) {
-  const WarpOrder& order = warp.order;
-  return {now, warp.block.last_barrier, order.last_barrier,
+  const WarpOrder& order = order_of(warp);
+  return {now, order_of(warp).block->last_barrier, order.last_barrier,
           order.threads.empty() ? VectorClock() : order.threads[lane].known.ordered};
 }
 
@@ -62,8 +60,8 @@ ThreadOrder& WarpOrder::thread(unsigned lane) {
 
 Knowledge learnt_by(const Warp& warp, LaneMask lanes) {
   Knowledge knowledge;
-  for (const unsigned lane : Lanes{warp.order.threads.empty() ? 0 : lanes}) {
-    knowledge.join(warp.order.threads[lane].known);
+  for (const unsigned lane : Lanes{order_of(warp).threads.empty() ? 0 : lanes}) {
+    knowledge.join(order_of(warp).threads[lane].known);
   }
   return knowledge;
 }
@@ -71,7 +69,8 @@ Knowledge learnt_by(const Warp& warp, LaneMask lanes) {
 Knowledge history_of(const Warp& warp, LaneMask lanes, Time now) {
   Knowledge knowledge = learnt_by(warp, lanes);
   knowledge.ordered.join(
-      clock_of({now, warp.block.last_barrier, warp.order.last_barrier}, warp.thread(0), lanes));
+      clock_of({now, order_of(warp).block->last_barrier, order_of(warp).last_barrier},
+               warp.thread(0), lanes));
   return knowledge;
 }
 
@@ -80,13 +79,13 @@ void learn(Warp& warp, LaneMask lanes, const Knowledge& knowledge) {
     return;
   }
   for (const unsigned lane : Lanes{lanes}) {
-    warp.order.thread(lane).known.join(knowledge);
+    order_of(warp).thread(lane).known.join(knowledge);
   }
 }
 
 void synchronise_lanes(Warp& warp, LaneMask lanes, Time now) {
   if (lanes == warp.live) {
-    warp.order.last_barrier = now;
+    order_of(warp).last_barrier = now;
     learn(warp, lanes, learnt_by(warp, lanes));
   } else {
     learn(warp, lanes, history_of(warp, lanes, now));
@@ -94,15 +93,17 @@ void synchronise_lanes(Warp& warp, LaneMask lanes, Time now) {
 }
 
 bool happens_before(const Stamp& earlier, const Warp& warp, unsigned lane) {
+  const WarpOrder& order = order_of(warp);
   const ThreadId differing = earlier.thread ^ warp.thread(lane);
   return differing == 0 ||
-         (differing < 1U << thread_bits && earlier.time < warp.block.last_barrier) ||
-         (differing < warp_size && earlier.time < warp.order.last_barrier) ||
-         (!warp.order.threads.empty() && warp.order.threads[lane].known.ordered.covers(earlier));
+         (differing < 1U << thread_bits && earlier.time < order.block->last_barrier) ||
+         (differing < warp_size && earlier.time < order.last_barrier) ||
+         (!order.threads.empty() && order.threads[lane].known.ordered.covers(earlier));
 }
 
 bool was_announced(const Stamp& earlier, const Warp& warp, unsigned lane) {
-  return !warp.order.threads.empty() && warp.order.threads[lane].known.announced.covers(earlier);
+  return !order_of(warp).threads.empty() &&
+         order_of(warp).threads[lane].known.announced.covers(earlier);
 }
 
 void Flags::clear() {
@@ -112,7 +113,7 @@ void Flags::clear() {
 
 void Flags::fence(Warp& warp, LaneMask lanes, const Instruction& instruction, Time now) {
   for (const unsigned lane : Lanes{lanes}) {
-    ThreadOrder& thread = warp.order.thread(lane);
+    ThreadOrder& thread = order_of(warp).thread(lane);
     if (instruction.acquires) {
       acquire(thread, thread.observed, instruction.block_scope);
     }
@@ -139,10 +140,10 @@ void Flags::read(Warp& warp, const Instruction& instruction, const Access& acces
     const auto own = flag.to_block.find(warp.block.index);
     const ByScope<VectorClock> released{own == flag.to_block.end() ? VectorClock() : own->second,
                                         instruction.block_scope ? VectorClock() : flag.to_gpu};
-    if (released.block.empty() && released.gpu.empty() && warp.order.threads.empty()) {
+    if (released.block.empty() && released.gpu.empty() && order_of(warp).threads.empty()) {
       continue;
     }
-    ThreadOrder& thread = warp.order.thread(lane);
+    ThreadOrder& thread = order_of(warp).thread(lane);
     if (std::exchange(thread.last_flag, &flag) != &flag) {
       thread.from_last_flag = {};
     }
@@ -167,8 +168,8 @@ void Flags::write(Warp& warp, const Instruction& instruction, const Access& acce
     }
     flag.writer = thread;
     ByScope<Snapshot> from;
-    if (!warp.order.threads.empty()) {
-      from = warp.order.threads[lane].fenced;
+    if (!order_of(warp).threads.empty()) {
+      from = order_of(warp).threads[lane].fenced;
     }
     if (instruction.releases) {
       from.gpu = from.block = snapshot_of(warp, lane, first.time);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "sim/checks/vector_clock.h"
-#include "sim/machine/region.h"
+#include "sim/machine/block.h"
 
 namespace labrun::sim {
 
@@ -45,7 +45,13 @@ struct ThreadOrder {
 };
 
 // Barriers of a whole block or warp are by far the commonest edges, so each is kept as one time.
+struct BlockOrder {
+  Time last_barrier = 0;                              // Or when the block started.
+  std::array<Knowledge, barriers_per_block> brought;  // By the threads that have arrived.
+};
+
 struct WarpOrder {
+  const BlockOrder* block = nullptr;
   Time last_barrier = 0;
   std::vector<ThreadOrder> threads;  // Empty until a lane needs one.
   std::vector<std::pair<const Region*, Site>> last_reads;
@@ -54,6 +60,10 @@ struct WarpOrder {
   Site& last_read(const Region& region);
   ThreadOrder& thread(unsigned lane);
 };
+
+inline WarpOrder& order_of(const Warp& warp) {
+  return warp.notes.of<WarpOrder>();
+}
 
 // What the lanes have learnt through edges other than barriers of their whole block or warp.
 Knowledge learnt_by(const Warp& warp, LaneMask lanes);

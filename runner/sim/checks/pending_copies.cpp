@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t word_bytes = 4;
 
 std::span<Stamp> copies_over(const Access& access, unsigned lane) {
-  return std::span(access.region->history.copies)
+  return std::span(history_in(*access.region).copies)
       .subspan(access.positions[lane] / word_bytes, rows_for(access.bytes));
 }
 
@@ -25,15 +25,13 @@ const Stamp* copy_under_way(const Access& access, unsigned lane) {
 }  // namespace
 
 void note_copy(Warp& warp, const Instruction& instruction, const Access& destination,
-               LaneMask unchanged) {
+               LaneMask unchanged, Time now) {
   const Site site = warp.site(instruction);
-  Region& region = *destination.region;
-  region.history.copies.resize(rows_for(region.data.size()));
-  region.history.copy_sites.insert(site);
-  check_for_copies(warp, site, destination, destination.lanes & ~unchanged, true);
-  warp.machine.races.access(warp, instruction, destination, Touch::write, unchanged);
-  const Time now = warp.machine.races.tick();
-  PendingCopy copy{destination, warp.copies.open_group, unchanged, site};
+  AccessHistory& history = history_in(*destination.region);
+  history.copies.resize(rows_for(destination.region->data.size()));
+  history.copy_sites.insert(site);
+  auto& copies = warp.notes.of<PendingCopies>();
+  PendingCopy copy{destination, copies.open_group, unchanged, site};
   for (const unsigned lane : Lanes{destination.lanes}) {
     if (copy_under_way(destination, lane) != nullptr) {
       copy.destination.lanes &= ~lane_bit[lane];  // It repeats that copy, or has been reported.
@@ -43,17 +41,17 @@ void note_copy(Warp& warp, const Instruction& instruction, const Access& destina
     }
   }
   if (copy.destination.lanes != 0) {
-    warp.copies.started.push_back(copy);
+    copies.started.push_back(copy);
   }
 }
 
-void finish_copies(Warp& warp, LaneMask lanes, std::uint32_t groups_left) {
-  const Time now = warp.machine.races.tick();
-  for (PendingCopy& copy : warp.copies.started) {
+void finish_copies(Warp& warp, LaneMask lanes, std::uint32_t groups_left, Time now) {
+  auto& copies = warp.notes.of<PendingCopies>();
+  for (PendingCopy& copy : copies.started) {
     Access& destination = copy.destination;
-    AccessHistory& history = destination.region->history;
+    AccessHistory& history = history_in(*destination.region);
     for (const unsigned lane : Lanes{destination.lanes & lanes}) {
-      if (warp.copies.open_group[lane] - copy.group[lane] <= groups_left) {
+      if (copies.open_group[lane] - copy.group[lane] <= groups_left) {
         continue;
       }
       destination.lanes &= ~lane_bit[lane];
@@ -67,7 +65,7 @@ void finish_copies(Warp& warp, LaneMask lanes, std::uint32_t groups_left) {
       }
     }
   }
-  std::erase_if(warp.copies.started,
+  std::erase_if(copies.started,
                 [](const PendingCopy& copy) { return copy.destination.lanes == 0; });
 }
 

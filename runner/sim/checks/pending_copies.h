@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "sim/machine/region.h"
+#include "sim/checks/access_history.h"
 
 namespace labrun::sim {
 
@@ -23,10 +23,10 @@ struct PendingCopies {
 
 // `unchanged` are the lanes that copy what was there already.
 void note_copy(Warp& warp, const Instruction& instruction, const Access& destination,
-               LaneMask unchanged);
+               LaneMask unchanged, Time now);
 
 // A wait for all but the latest groups of each lane.
-void finish_copies(Warp& warp, LaneMask lanes, std::uint32_t groups_left);
+void finish_copies(Warp& warp, LaneMask lanes, std::uint32_t groups_left, Time now);
 
 // Reports those of `lanes` that touch what a copy is under way to.
 void check_for_copies(const Warp& warp, Site site, const Access& access, LaneMask lanes,

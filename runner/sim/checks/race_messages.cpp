@@ -1,7 +1,7 @@
 // Puts a race into words: who touched what, and which synchronisation would order them.
 #include <fmt/core.h>
 
-#include "sim/machine/warp.h"
+#include "sim/checks/races.h"
 
 namespace labrun::sim {
 namespace {
@@ -59,8 +59,8 @@ const char* advice_for(const Stamp& earlier, const Stamp& later, bool same_line)
 
 std::string RaceDetector::missing_fence(const Conflict& conflict, const Warp& warp) const {
   const Stamp& earlier = conflict.earlier;
-  const Flags::Signals first = flags.signals_of(earlier.thread);
-  const Flags::Signals second = flags.signals_of(conflict.later.thread);
+  const Flags::Signals first = flags_.signals_of(earlier.thread);
+  const Flags::Signals second = flags_.signals_of(conflict.later.thread);
   const bool across_blocks = (earlier.thread ^ conflict.later.thread) >> thread_bits != 0;
   const char* const fence = across_blocks ? "__threadfence()" : "__threadfence_block()";
   const auto is_too_narrow = [&](const Stamp& made, Time since) {
@@ -120,7 +120,7 @@ std::string RaceDetector::describe(const Conflict& conflict, const Warp* warp) c
         element, first, second);
   }
   if (earlier.touch == Touch::write && later.touch == Touch::read &&
-      region->history.copy_sites.contains(earlier.site)) {
+      history_in(*region).copy_sites.contains(earlier.site)) {
     return fmt::format(
         "Two threads race for {}: {} fills it with an asynchronous copy on {}, and {} reads it on "
         "{}. A thread's wait covers only its own copies: put __syncthreads() after the wait, "

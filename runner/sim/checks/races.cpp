@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/machine/block.h"
 #include "support/error.h"
 
 namespace labrun::sim {
@@ -53,7 +52,7 @@ Overlap overlap_of(const Stamp& first, const Stamp& second) {
 
 // The cells that cover an access of this width, made or split as needed.
 Cell* cells_for(Region& region, std::uint32_t bytes) {
-  AccessHistory& history = region.history;
+  AccessHistory& history = history_in(region);
   const unsigned shift =
       std::min(history.cell_shift, static_cast<unsigned>(std::countr_zero(bytes)));
   const std::size_t count = (region.data.size() >> shift) + 1;
@@ -79,7 +78,7 @@ std::size_t first_byte_of(const AccessHistory& history, const Cell& cell) {
 
 void add_sharer(AccessHistory& history, Cell& cell, const Stamp& stamp, Time floor,
                 const Warp* warp) {
-  const Time barrier = warp != nullptr ? warp->block.last_barrier : 0;
+  const Time barrier = warp != nullptr ? order_of(*warp).block->last_barrier : 0;
   const auto remoteness = [&](const Stamp& other) {
     const int apart = distance(other.thread, stamp.thread);
     return other.time < floor || (apart < 3 && other.time < barrier) ? 0 : apart;
@@ -104,7 +103,7 @@ void add_sharer(AccessHistory& history, Cell& cell, const Stamp& stamp, Time flo
 }
 
 void flush_deferred(const Warp& warp, Region& region, Time floor) {
-  AccessHistory& history = region.history;
+  AccessHistory& history = history_in(region);
   if (history.deferred.front().stamp.time >= floor) {
     for (const DeferredRead& read : history.deferred) {
       Cell* const cells = cells_for(region, read.bytes);
@@ -148,7 +147,8 @@ void RaceDetector::begin_step(const Plan& plan, std::size_t index) {
     }
   }
   steps_by_stream_[step.stream].push_back(index);
-  flags.clear();
+  flags_.clear();
+  stale_.clear();
 }
 
 bool RaceDetector::follows(std::size_t earlier) const {
@@ -170,7 +170,7 @@ void RaceDetector::end_step() {
 }
 
 Time RaceDetector::floor_for(const Warp& warp, const Region& region) const {
-  return region.space == ptx::Space::shared ? warp.block.last_barrier : global_floor_;
+  return region.space == ptx::Space::shared ? order_of(warp).block->last_barrier : global_floor_;
 }
 
 bool RaceDetector::is_ordered(const Conflict& conflict, const Warp* warp) const {
@@ -200,7 +200,7 @@ void RaceDetector::compare(const Stamp& earlier, Conflict& conflict, const Warp*
                                !is_out_of_scope(earlier, conflict.later);
   if (machine_.is_new(FindingKind::race, conflict.later.site, earlier.site) &&
       !(can_be_observed &&
-        flags.was_observed(earlier, *conflict.region, conflict.position, *warp, lane))) {
+        flags_.was_observed(earlier, *conflict.region, conflict.position, *warp, lane))) {
     report(conflict, warp);
   }
 }
@@ -234,7 +234,7 @@ void RaceDetector::touch_cell(AccessHistory& history, Cell& cell, Conflict& conf
 void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp& first,
                             LaneMask unchanged) {
   Region& region = *access.region;
-  AccessHistory& history = region.history;
+  AccessHistory& history = history_in(region);
   const Touch touch = first.touch;
   const Time floor = floor_for(warp, region);
   const bool defers =
@@ -266,8 +266,8 @@ void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp&
   }
 }
 
-void RaceDetector::access(Warp& warp, const Instruction& instruction, const Access& access,
-                          Touch touch, LaneMask unchanged) {
+void RaceDetector::check(Warp& warp, const Instruction& instruction, const Access& access,
+                         Touch touch, LaneMask unchanged) {
   const Region& region = *access.region;
   const bool is_shared = region.space == ptx::Space::shared;
   if (touch != Touch::poll && touch != Touch::flag_write) {
@@ -282,16 +282,16 @@ void RaceDetector::access(Warp& warp, const Instruction& instruction, const Acce
     check_read_only(warp, access, site);
   }
   if (touch == Touch::read) {
-    warp.order.last_read(region) = site;
+    order_of(warp).last_read(region) = site;
   } else if (touch >= Touch::compare) {
-    first_guesses_.insert(warp.order.last_read(region));
+    first_guesses_.insert(order_of(warp).last_read(region));
   }
   const bool writes_flag = touch >= Touch::flag_write;
   const Stamp first{writes_flag ? tick() : now_, warp.thread(0), site, touch,
                     instruction.block_scope};
   // A blind atomic tells its thread nothing, so no program can rest on what it happened to read.
   if (touch == Touch::poll || touch == Touch::atomic || touch == Touch::compare) {
-    flags.read(warp, instruction, access, first);
+    flags_.read(warp, instruction, access, first);
   }
   // Cooperative groups order their own scratch memory by means that only the toolkit may rely on.
   if (&region != &warp.block.shared[reserved_shared_slot]) {
@@ -299,16 +299,16 @@ void RaceDetector::access(Warp& warp, const Instruction& instruction, const Acce
   }
   if (writes_flag || instruction.updates) {
     const LaneMask failed = touch >= Touch::compare ? unchanged : 0;
-    flags.write(warp, instruction, access, access.lanes & ~failed, first);
+    flags_.write(warp, instruction, access, access.lanes & ~failed, first);
   } else if (touch == Touch::write) {
-    flags.forget(access);
+    flags_.forget(access);
   }
 }
 
 // The read-only cache is not kept up to date, whatever orders the two accesses.
 void RaceDetector::check_read_only(const Warp& warp, const Access& access, Site site) {
   const Cell* const cells = cells_for(*access.region, access.bytes);
-  const unsigned shift = access.region->history.cell_shift;
+  const unsigned shift = history_in(*access.region).cell_shift;
   for (const unsigned lane : Lanes{access.lanes}) {
     for (const Cell& cell :
          std::span(cells + (access.positions[lane] >> shift), access.bytes >> shift)) {
@@ -331,17 +331,17 @@ void RaceDetector::check_read_only(const Warp& warp, const Access& access, Site 
   }
 }
 
-void RaceDetector::transfer(Region& region, std::size_t first, std::size_t bytes, Touch touch,
-                            Site site) {
+void RaceDetector::transfer(Range range, Touch touch, Site site) {
+  const auto [region, first, bytes] = range;
   if (!several_streams_ || bytes == 0) {
     return;
   }
   Cell* const cells = cells_for(region, static_cast<std::uint32_t>(first | bytes));
-  const unsigned shift = region.history.cell_shift;
+  const unsigned shift = history_in(region).cell_shift;
   Conflict conflict{.later = {now_, 0, site, touch}, .region = &region, .bytes = 1U << shift};
   for (std::size_t index = first >> shift; index < (first + bytes) >> shift; ++index) {
     conflict.position = static_cast<std::uint32_t>(index << shift);
-    touch_cell(region.history, cells[index], conflict, nullptr, global_floor_);
+    touch_cell(history_in(region), cells[index], conflict, nullptr, global_floor_);
   }
 }
 

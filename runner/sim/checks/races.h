@@ -10,18 +10,13 @@
 
 #include "sim/checks/footprints.h"
 #include "sim/checks/ordering.h"
+#include "sim/checks/stale_values.h"
 
 namespace labrun::sim {
 
-class Machine;
-
-class RaceDetector {
+class RaceDetector final : public Observer {
  public:
-  explicit RaceDetector(Machine& machine) : machine_(machine) {}
-
-  // Returns the new time.
-  Time tick() { return ++now_; }
-  Time now() const { return now_; }
+  explicit RaceDetector(Machine& machine);
 
   // Brackets each step of a Plan. Steps in different streams may be unordered.
   void begin_step(const Plan& plan, std::size_t index);
@@ -30,17 +25,23 @@ class RaceDetector {
   // Whether the step that has begun waits for this earlier one.
   bool follows(std::size_t earlier) const;
 
-  // `unchanged` are the lanes of a write that stored what was there already.
-  void access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
-              LaneMask unchanged = 0);
-
-  // A copy or a fill, which can race only with steps in other streams.
-  void transfer(Region& region, std::size_t first, std::size_t bytes, Touch touch, Site site);
-
+  void on_copy(Range to, Range from, Site site) override;
+  void on_fill(Range range, Site site) override { transfer(range, Touch::write, site); }
+  void on_block_start(Block& block) override;
+  void on_block_abandoned(Block& /*block*/) override { flags_.clear(); }  // They go by region.
+  void on_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
+                 LaneMask unchanged) override;
+  void on_replace(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
+                  unsigned lane, const LaneBytes& before) override;
   // The line's strong loads watch a flag, so an old value is no cause of a wrong result.
-  void note_polling(Site site) { polling_sites_.insert(site); }
+  void on_poll(Site site) override { polling_sites_.insert(site); }
+  void on_arrival(Warp& warp, const Arrival& arrival) override;
+  void on_barrier_open(Block& block, unsigned id, const Barrier& barrier) override;
+  void on_warp_barrier(Warp& warp, LaneMask lanes) override;
+  void on_fence(Warp& warp, const Instruction& instruction, LaneMask lanes) override;
+  void on_copy_commit(Warp& warp, LaneMask lanes) override;
+  void on_copy_wait(Warp& warp, LaneMask lanes, std::uint32_t groups_left) override;
 
-  Flags flags;
   Footprints footprints;  // For races with host code, which runner/runtime finds.
 
  private:
@@ -66,6 +67,11 @@ class RaceDetector {
     std::string region;
   };
 
+  Time tick() { return ++now_; }
+  void check(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
+             LaneMask unchanged);
+  // A copy or a fill, which can race only with steps in other streams.
+  void transfer(Range range, Touch touch, Site site);
   // Accesses before this time are over for every thread of the warp.
   Time floor_for(const Warp& warp, const Region& region) const;
   bool is_ordered(const Conflict& conflict, const Warp* warp) const;
@@ -83,6 +89,8 @@ class RaceDetector {
 
   Machine& machine_;
   Time now_ = 1;
+  Flags flags_;
+  StaleValues stale_;
 
   std::vector<StepRecord> steps_;
   std::size_t steps_seen_ = 0;

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "sim/checks/ordering.h"
 #include "sim/machine/block.h"
 
 namespace labrun::sim {
@@ -34,13 +35,6 @@ bool is_visible(const Stamp& stamp, const Warp& warp, unsigned lane) {
 
 }  // namespace
 
-Value StaleValues::value_at(const Access& access, unsigned lane) {
-  Value value{};
-  std::memcpy(value.data(), &access.region->data[access.positions[lane]],
-              std::min<std::size_t>(access.bytes, value.size()));
-  return value;
-}
-
 void StaleValues::note_write(const Access& access, unsigned lane, const Stamp& stamp,
                              const Value& before, std::optional<ptx::Type> addition) {
   Location& location = locations_[{access.region, access.positions[lane]}];
@@ -51,7 +45,7 @@ void StaleValues::note_write(const Access& access, unsigned lane, const Stamp& s
     other_block = (previous.stamp.thread ^ stamp.thread) >> thread_bits != 0 ? previous
                                                                              : location.other_block;
   }
-  location = {access.bytes, {stamp, before, value_at(access, lane), addition}, other_block};
+  location = {access.bytes, {stamp, before, access.bytes_of(lane), addition}, other_block};
 }
 
 std::optional<Value> StaleValues::read(const Warp& warp, const Access& access, unsigned lane,
@@ -65,7 +59,7 @@ std::optional<Value> StaleValues::read(const Warp& warp, const Access& access, u
   // The blocks that follow each other in one piece of shared memory have nothing in common.
   const bool is_foreign = access.region->space == ptx::Space::shared &&
                           latest.stamp.thread >> thread_bits != warp.block.index;
-  if (is_foreign || location.bytes != access.bytes || latest.after != value_at(access, lane) ||
+  if (is_foreign || location.bytes != access.bytes || latest.after != access.bytes_of(lane) ||
       location.saw_new_value.size() == most_witnesses) {
     return std::nullopt;
   }
@@ -86,6 +80,19 @@ std::optional<Value> StaleValues::read(const Warp& warp, const Access& access, u
   }
   location.saw_new_value.push_back({now, warp.thread(lane)});
   return std::nullopt;
+}
+
+void StaleValues::load(Warp& warp, const Instruction& instruction, const Access& access, Time now) {
+  const ptx::Type type = instruction.type;
+  for (const unsigned lane : Lanes{access.lanes}) {
+    const auto old = read(warp, access, lane, now);
+    for (std::size_t index = 0; old && index < instruction.writes.size(); ++index) {
+      std::uint64_t bits = 0;
+      std::memcpy(&bits, &old->at(index * type.bytes()), type.bytes());
+      write_lane(warp, instruction.writes[index], lane,
+                 type.is_signed() ? extended(bits, type) : bits);
+    }
+  }
 }
 
 }  // namespace labrun::sim

@@ -4,33 +4,33 @@
 // then gives a wrong result.
 #pragma once
 
-#include <array>
 #include <map>
 #include <optional>
 #include <set>
 #include <vector>
 
-#include "sim/machine/region.h"
+#include "sim/checks/access_history.h"
 
 namespace labrun::sim {
 
 class StaleValues {
  public:
-  using Value = std::array<std::byte, 16>;
+  using Value = LaneBytes;
 
   void clear() { locations_.clear(); }
-
-  static Value value_at(const Access& access, unsigned lane);
 
   // After one lane's strong write. `addition` is the type of an atomic sum whose result nobody
   // looks at, which may therefore land later than other additions do.
   void note_write(const Access& access, unsigned lane, const Stamp& stamp, const Value& before,
                   std::optional<ptx::Type> addition);
 
+  // Puts old values in place of what lanes have just loaded, where the memory model allows that.
+  void load(Warp& warp, const Instruction& instruction, const Access& access, Time now);
+
+ private:
   // What one lane's strong read gets in place of what the memory holds, if anything.
   std::optional<Value> read(const Warp& warp, const Access& access, unsigned lane, Time now);
 
- private:
   struct Write {
     Stamp stamp;
     Value before{};

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "sim/checks/host_tally.h"
-#include "sim/machine/block.h"
 
 namespace labrun::sim {
 namespace {
@@ -61,8 +60,53 @@ void check_read_only(const Warp& warp, Site site, const DataFlow& flow, const Ac
 
 }  // namespace
 
-void Tally::count_access(const Warp& warp, const Instruction& instruction, const Access& access,
-                         bool is_store, LaneMask unchanged) {
+void Tally::on_copy(Range to, Range from, Site /*site*/) {
+  flow ? DataFlow::note_copy(to, from) : void();
+}
+
+void Tally::on_fill(Range range, Site /*site*/) {
+  flow ? DataFlow::note_fill(range) : void();
+}
+
+void Tally::on_host_write(Range range) {
+  flow ? DataFlow::note_host_write(range) : void();
+}
+
+void Tally::on_host_read(Range range) {
+  flow ? flow->note_host_read(range) : void();
+}
+
+void Tally::on_instruction(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const std::uint32_t index = warp.pc() - 1;
+  if (flow) {
+    flow->note_instruction(index);
+  }
+  is_waste_ = useful_ != nullptr && (useful_->empty() || !(*useful_)[index]);
+  if (instruction.counted) {
+    const Site site = warp.site(instruction);
+    if (trace.watches(site)) [[unlikely]] {
+      trace.note_instruction(warp, instruction, lanes);
+    }
+    Counters& counters = at(site);
+    ++counters.warp_instructions;
+    counters.thread_instructions += lane_count(lanes);
+    counters.flops += std::uint64_t{instruction.flops} * lane_count(lanes);
+  }
+}
+
+void Tally::on_barrier_open(Block& block, unsigned /*id*/, const Barrier& barrier) {
+  if (barrier.expected_warps == 0) {
+    at(barrier.site).skipped_barriers += block.grid.launch.block.count() - barrier.threads;
+  }
+}
+
+void Tally::on_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
+                      LaneMask unchanged) {
+  if (instruction.updates) {
+    count_atomic(warp.site(instruction), access);
+    return;
+  }
+  const bool is_store = touch >= Touch::write;
   const ptx::Space space = access.region->space;
   if (flow && space != ptx::Space::param) {
     is_store ? flow->note_store(access, unchanged == access.lanes) : flow->note_load(access);
@@ -124,7 +168,8 @@ void Tally::count_access(const Warp& warp, const Instruction& instruction, const
   }
 }
 
-void Tally::count_branch(const Warp& warp, Site site, LaneMask taken) {
+void Tally::on_branch(Warp& warp, const Instruction& instruction, LaneMask taken) {
+  const Site site = warp.site(instruction);
   ++at(site).branches;
   at(site).divergent_branches += taken != 0 && taken != warp.lanes ? 1 : 0;
   if (trace.watches(site)) {

@@ -9,7 +9,7 @@
 #include "model/profile.h"
 #include "sim/checks/data_flow.h"
 #include "sim/checks/trace.h"
-#include "sim/machine/region.h"
+#include "sim/machine/block.h"
 
 namespace labrun::sim {
 
@@ -24,33 +24,24 @@ RequestCost sectors_of(const Row& offsets, LaneMask lanes, std::uint32_t bytes);
 // The passes through the 32 banks that a request to shared memory takes.
 RequestCost wavefronts_of(const Row& offsets, LaneMask lanes, std::uint32_t bytes, bool is_store);
 
-class Tally {
+class Tally final : public Observer {
  public:
   explicit Tally(std::size_t sites) : lines_(sites) {}
 
-  Counters& at(Site site) { return line_at(site).counters; }
-
-  void count_instruction(const Warp& warp, Site site, const Instruction& instruction,
-                         LaneMask lanes, std::uint32_t index) {
-    if (flow) {
-      flow->note_instruction(index);
-    }
-    is_waste_ = useful_ != nullptr && (useful_->empty() || !(*useful_)[index]);
-    if (instruction.counted) {
-      if (trace.watches(site)) [[unlikely]] {
-        trace.note_instruction(warp, instruction, lanes);
-      }
-      Counters& counters = at(site);
-      ++counters.warp_instructions;
-      counters.thread_instructions += lane_count(lanes);
-      counters.flops += std::uint64_t{instruction.flops} * lane_count(lanes);
-    }
+  void on_copy(Range to, Range from, Site site) override;
+  void on_fill(Range range, Site site) override;
+  void on_host_write(Range range) override;
+  void on_host_read(Range range) override;
+  void on_instruction(Warp& warp, const Instruction& instruction, LaneMask lanes) override;
+  void on_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
+                 LaneMask unchanged) override;
+  void on_branch(Warp& warp, const Instruction& instruction, LaneMask taken) override;
+  void on_count(Warp& warp, const Instruction& instruction, std::uint64_t Counters::*counter,
+                std::uint64_t amount) override {
+    at(warp.site(instruction)).*counter += amount;
   }
+  void on_barrier_open(Block& block, unsigned id, const Barrier& barrier) override;
 
-  void count_access(const Warp& warp, const Instruction& instruction, const Access& access,
-                    bool is_store, LaneMask unchanged);
-  void count_branch(const Warp& warp, Site site, LaneMask taken);
-  void count_atomic(Site site, const Access& access);
   // Returns false if the launch is left out.
   bool count_launch(const Launch& launch, const Image& image, int line);
 
@@ -67,6 +58,8 @@ class Tally {
     std::vector<WarpAccess> worst;
   };
 
+  void count_atomic(Site site, const Access& access);
+  Counters& at(Site site) { return line_at(site).counters; }
   Line& line_at(Site site) { return is_waste_ ? waste_ : lines_[site < lines_.size() ? site : 0]; }
 
   std::vector<Line> lines_;

@@ -34,12 +34,12 @@ Tree tree_of(std::uint64_t member, unsigned bits, Time time, Parts parts = {}) {
 }
 
 // Returns one of the two wherever it can, so that later joins find the same nodes and stop there.
-Tree joined(const Tree& wide, const Tree& narrow) {
+Tree joined_trees(const Tree& wide, const Tree& narrow) {
   if (!wide || !narrow || wide == narrow) {
     return wide ? wide : narrow;
   }
   if (wide->bits < narrow->bits) {
-    return joined(narrow, wide);
+    return joined_trees(narrow, wide);
   }
   if (!wide->holds(narrow->first)) {
     const auto bits = static_cast<unsigned>(std::bit_width(wide->first ^ narrow->first));
@@ -53,12 +53,12 @@ Tree joined(const Tree& wide, const Tree& narrow) {
   Time time = wide->time;
   if (wide->bits > narrow->bits) {
     Tree& part = parts.at(wide->half_of(narrow->first));
-    part = joined(part, narrow);
+    part = joined_trees(part, narrow);
   } else if (wide->latest <= narrow->time) {
     return narrow;
   } else {
     time = std::max(time, narrow->time);
-    std::ranges::transform(parts, narrow->parts, parts.begin(), joined);
+    std::ranges::transform(parts, narrow->parts, parts.begin(), joined_trees);
     if (time == narrow->time && parts == narrow->parts) {
       return narrow;
     }
@@ -75,8 +75,8 @@ Tree tree_of_lanes(ThreadId first, unsigned bits, LaneMask lanes, Time time) {
     return (lanes & all) == 0 ? nullptr : tree_of(first, bits, time);
   }
   const unsigned half = 1U << (bits - 1);
-  return joined(tree_of_lanes(first, bits - 1, lanes, time),
-                tree_of_lanes(first + half, bits - 1, lanes >> half, time));
+  return joined_trees(tree_of_lanes(first, bits - 1, lanes, time),
+                      tree_of_lanes(first + half, bits - 1, lanes >> half, time));
 }
 
 }  // namespace
@@ -101,7 +101,7 @@ bool VectorClock::covers(const Stamp& access) const {
 }
 
 void VectorClock::join(const VectorClock& other) {
-  root_ = joined(root_, other.root_);
+  root_ = joined_trees(root_, other.root_);
 }
 
 }  // namespace labrun::sim

@@ -26,6 +26,9 @@ constexpr Address address_of(ObjectId id) {
 constexpr ObjectId id_of(Address address) {
   return static_cast<ObjectId>((address + (Address{1} << 39)) >> 40);
 }
+constexpr bool is_host_address(Address address) {
+  return id_of(address) / host_bit == 1;
+}
 
 // Shared memory has 32-bit addresses, so each of its variables sits alone in 4 MiB.
 inline constexpr std::uint32_t dynamic_shared_slot = 0;

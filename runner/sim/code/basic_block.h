@@ -10,10 +10,14 @@ namespace labrun::sim {
 // It ends in a branch, whose targets are other blocks, or in an instruction that leaves.
 using BasicBlock = std::vector<Instruction>;
 
+inline Instruction jump_to(const InstructionSet& set, std::uint32_t target) {
+  return {.handler = set.jump, .flow = Flow::branch, .counted = false, .targets = {target}};
+}
+
 // The reachable blocks, from block 0 on, each before those that it leads to and with every loop in
 // one piece. Adds a block to the end of each loop for its lanes to gather in. A warp that always
 // runs its earliest lanes first then reconverges where a GPU's does.
-std::vector<std::uint32_t> order_blocks(std::vector<BasicBlock>& blocks);
+std::vector<std::uint32_t> order_blocks(const InstructionSet& set, std::vector<BasicBlock>& blocks);
 
 // Replaces provisional rows with real ones. Registers that live inside one block share rows, which
 // keeps a warp's registers in the CPU's cache. Also finds the registers that may be read unset.

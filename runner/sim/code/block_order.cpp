@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "sim/code/basic_block.h"
-#include "sim/ops/opcodes.h"
 
 namespace labrun::sim {
 namespace {
@@ -11,8 +10,8 @@ using Group = std::vector<std::uint32_t>;
 // Tarjan's algorithm, applied again inside each loop with the edges back to its head taken out.
 class Orderer {
  public:
-  explicit Orderer(std::vector<BasicBlock>& blocks)
-      : blocks_(blocks), number_(blocks.size()), low_(blocks.size()) {}
+  Orderer(const InstructionSet& set, std::vector<BasicBlock>& blocks)
+      : set_(set), blocks_(blocks), number_(blocks.size()), low_(blocks.size()) {}
 
   void append_from(std::uint32_t start) {
     for (const Group& group : components_from(start)) {
@@ -22,7 +21,7 @@ class Orderer {
         continue;
       }
       const auto latch = static_cast<std::uint32_t>(blocks_.size());
-      blocks_.push_back({jump_to(head)});
+      blocks_.push_back({jump_to(set_, head)});
       blocks_[latch].back().site = blocks_[head].front().site;
       number_.push_back(finished);
       low_.push_back(0);
@@ -80,6 +79,7 @@ class Orderer {
     return components;
   }
 
+  const InstructionSet& set_;
   std::vector<BasicBlock>& blocks_;
   std::vector<std::uint32_t> number_;
   std::vector<std::uint32_t> low_;
@@ -88,8 +88,9 @@ class Orderer {
 
 }  // namespace
 
-std::vector<std::uint32_t> order_blocks(std::vector<BasicBlock>& blocks) {
-  Orderer orderer(blocks);
+std::vector<std::uint32_t> order_blocks(const InstructionSet& set,
+                                        std::vector<BasicBlock>& blocks) {
+  Orderer orderer(set, blocks);
   orderer.append_from(0);
   return std::move(orderer.order);
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/ops/opcodes.h"
 #include "support/error.h"
 
 namespace labrun::sim {
@@ -102,7 +101,7 @@ Slot Decoder::constant_slot(const ptx::Operand& operand, ptx::Type type) {
 
 Slot Decoder::local_address(std::uint32_t object, std::uint64_t offset) {
   const Slot slot{.row = symbols_.new_register(2, false).row, .wide = true};
-  before_.push_back({.handler = take_local_address,
+  before_.push_back({.handler = symbols_.instructions().take_local_address,
                      .counted = false,
                      .variant = object,
                      .offset = offset,
@@ -118,9 +117,11 @@ Slot Decoder::address_of_parameter(const ptx::Operand& operand, const Register& 
   const Slot start = local_address(object, 0);
   symbols_.linker().image().locals[object].object.bytes = 4 * rows.rows;
   for (std::uint32_t row = 0; row < rows.rows; ++row) {
-    Instruction store = store_of(start, Slot{rows.row + row});
-    store.offset = 4 * row;
-    before_.push_back(std::move(store));
+    before_.push_back({.handler = symbols_.instructions().store,
+                       .spread = Spread::handler,
+                       .variant = 4,
+                       .offset = 4 * row,
+                       .reads = {start, Slot{rows.row + row}}});
   }
   return local_address(object, operand.value);
 }
@@ -164,8 +165,10 @@ Slot Decoder::source_slot(const ptx::Operand& operand, ptx::Type type) {
     return slot;
   }
   const Slot negated{.row = symbols_.new_register(1, true).row, .predicate = true};
-  before_.push_back(
-      {.handler = negate_predicate, .counted = false, .reads = {slot}, .writes = {negated}});
+  before_.push_back({.handler = symbols_.instructions().negate_predicate,
+                     .counted = false,
+                     .reads = {slot},
+                     .writes = {negated}});
   return negated;
 }
 

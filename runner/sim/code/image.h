@@ -39,7 +39,8 @@ enum class Flow : std::uint8_t { next, branch, leave };
 
 // Which bits of an instruction's result are unwritten, given that some of its operands' bits are.
 enum class Spread : std::uint8_t {
-  any,       // All of them; or, for a pair of 16-bit values, all of the same half.
+  any,       // All of them.
+  halves,    // In a pair of 16-bit values, all of the same half.
   convert,   // All, unless the operand's bits lie above its type.
   pair,      // Each operand makes one half.
   rows,      // Each result is a copy of one operand.
@@ -83,6 +84,7 @@ struct Instruction {
   bool flush_to_zero = false;
   bool saturate = false;
   bool updates = false;    // It is an atomic.
+  bool adds = false;       // It is an atomic sum.
   bool strong = false;     // Atomic, volatile, or with a memory order such as .relaxed.
   bool read_only = false;  // It loads through the cache that no write brings up to date.
   bool acquires = false;

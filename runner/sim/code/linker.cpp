@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "sim/code/address_map.h"
-#include "sim/code/lowering.h"
 #include "support/error.h"
 
 namespace labrun::sim {

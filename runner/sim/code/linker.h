@@ -46,4 +46,7 @@ class Linker {
   bool indirect_calls_ = false;
 };
 
+// Appends the routine's code to the Image, and fills in the rest of its Routine.
+void lower(Linker& linker, std::uint32_t routine_index);
+
 }  // namespace labrun::sim

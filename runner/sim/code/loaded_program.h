@@ -8,11 +8,28 @@
 
 #include "ptx/module.h"
 #include "sim/code/image.h"
-#include "sim/program.h"
+#include "sim/code/program.h"
 
 namespace labrun::sim {
 
+class Decoder;
+
+// All that lowering needs to know of the instructions, which are a layer above it.
+struct InstructionSet {
+  void (*decode)(Decoder& decoder);  // Fills in decoder.out, or throws Unsupported.
+  Handler refuse;                    // Throws Unsupported when a thread reaches it.
+  Handler jump;
+  Handler leave_routine;
+  Handler negate_predicate;
+  Handler take_local_address;  // `variant` is an index into Image::locals.
+  Handler store;
+};
+
 struct Program {
+  Program(const InstructionSet& set, std::string_view ptx,
+          const std::vector<std::string>& student_files, const ProgramContext& context);
+
+  const InstructionSet& instructions;
   ptx::Module module;
   std::unordered_map<std::string, const ptx::Function*>
       functions;  // Definitions where there are any.

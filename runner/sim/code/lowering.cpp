@@ -1,10 +1,8 @@
-#include "sim/code/lowering.h"
-
+// Lowers one PTX function into its Image.
 #include <algorithm>
 
 #include "sim/code/basic_block.h"
 #include "sim/code/decoder.h"
-#include "sim/ops/opcodes.h"
 #include "support/error.h"
 
 namespace labrun::sim {
@@ -19,11 +17,11 @@ std::vector<Instruction> decode(Symbols& symbols, const ptx::Instruction& source
     if (!source.guard.empty()) {
       guard = decoder.source_slot({.name = source.guard}, ptx::pred).row;
     }
-    decode_opcode(decoder);
+    symbols.instructions().decode(decoder);
     decoder.finish();
   } catch (const Unsupported& refusal) {
     std::vector<std::string>& reasons = symbols.linker().image().refusals;
-    decoder.out = {.handler = refuse,
+    decoder.out = {.handler = symbols.instructions().refuse,
                    .spread = Spread::handler,
                    .variant = static_cast<std::uint32_t>(reasons.size())};
     reasons.emplace_back(refusal.what());
@@ -58,7 +56,7 @@ std::vector<BasicBlock> split_into_blocks(Symbols& symbols) {
       starts_block[target] = true;
     }
   }
-  decoded.push_back({return_from_routine()});
+  decoded.push_back({{.handler = symbols.instructions().leave_routine, .flow = Flow::leave}});
 
   // Block 0 is never a target, so it is the one way in.
   std::vector<BasicBlock> blocks(1);
@@ -67,7 +65,7 @@ std::vector<BasicBlock> split_into_blocks(Symbols& symbols) {
     if (starts_block[index]) {
       if (blocks.back().empty() || blocks.back().back().flow == Flow::next) {
         const Site site = decoded[index].front().site;
-        blocks.back().emplace_back(jump_to(index)).site = site;
+        blocks.back().emplace_back(jump_to(symbols.instructions(), index)).site = site;
       }
       block_at[index] = static_cast<std::uint32_t>(blocks.size());
       blocks.emplace_back();
@@ -124,7 +122,7 @@ void lower(Linker& linker, std::uint32_t routine_index) {
   const std::uint32_t frame_offset = image.frame_bytes;
   Symbols symbols(linker, function);
   std::vector<BasicBlock> blocks = split_into_blocks(symbols);
-  const std::vector<std::uint32_t> order = order_blocks(blocks);
+  const std::vector<std::uint32_t> order = order_blocks(symbols.instructions(), blocks);
 
   Routine& routine = image.routines[routine_index];  // Decoding calls has made the list grow.
   routine.entry = static_cast<std::uint32_t>(image.code.size());

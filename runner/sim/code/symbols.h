@@ -27,6 +27,7 @@ class Symbols {
   Symbols(Linker& linker, const ptx::Function& function);
 
   Linker& linker() { return linker_; }
+  const InstructionSet& instructions() const { return linker_.program().instructions; }
   const ptx::Function& function() const { return function_; }
   const std::vector<Register>& registers() const { return registers_; }
 

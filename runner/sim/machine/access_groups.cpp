@@ -146,6 +146,7 @@ AccessGroups::AccessGroups(Warp& warp, const Instruction& instruction, LaneMask 
       remaining_(lanes),
       intent_(intent) {
   access.bytes = bytes;
+  access.asynchronous = intent == Intent::copy_later;
   if (warp.marks.any()) [[unlikely]] {
     const Mark mark = warp.marks.of(instruction.reads[0], lanes);
     if (mark.lanes == 0) {
@@ -192,7 +193,7 @@ bool AccessGroups::next() {
   while (remaining_ != 0) {
     const unsigned lane = first_lane(remaining_);
     const Address address = address_in(base_, offset_, space_, lane);
-    if (warp_.grid.image.host && !HostThread::owns(address)) {
+    if (warp_.grid.image.host && !is_host_address(address)) {
       return reach_environment(address);
     }
     const std::optional<Address> start = locate(warp_, address, access);
@@ -212,10 +213,6 @@ bool AccessGroups::next() {
     if (access.lanes != 0) {
       if (access.region->pages) [[unlikely]] {
         bring_in_pages(access);
-      }
-      if (!access.region->history.copies.empty() && intent_ != Intent::copy_later) [[unlikely]] {
-        check_for_copies(warp_, warp_.site(instruction_), access, access.lanes,
-                         intent_ != Intent::load);
       }
       return true;
     }
@@ -241,7 +238,7 @@ void AccessGroups::refuse(unsigned lane, std::optional<Address> start) {
                            : intent_ == Intent::update ? "updates"
                                                        : "writes";
   const bool is_host_memory =
-      start ? access.region->memory == MemoryKind::pageable : HostThread::owns(address);
+      start ? access.region->memory == MemoryKind::pageable : is_host_address(address);
   std::string what;
   const std::vector<const ptx::Variable*>& variables = warp_.machine.program->variables;
   const ObjectId hosts_variable = (id_of(address) ^ host_bit) - first_variable_id;

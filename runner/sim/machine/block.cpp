@@ -4,9 +4,23 @@
 
 #include <algorithm>
 
-#include "sim/ops/opcodes.h"
-
 namespace labrun::sim {
+namespace {
+
+// Gives lanes that leave a barrier the result of its vote, if it has one.
+void finish_barrier(Warp& warp, const Instruction& instruction, LaneMask lanes, unsigned votes,
+                    unsigned threads) {
+  if (instruction.variant < counts_votes) {
+    return;
+  }
+  warp.marks.set(instruction.writes[0], lanes, {});
+  for (const unsigned lane : Lanes{lanes}) {
+    write_lane(warp, instruction.writes[0], lane,
+               instruction.variant == needs_all ? votes / threads : votes);
+  }
+}
+
+}  // namespace
 
 Block::Block(Grid& owner) : grid(owner) {
   for (const Object& object : grid.image.shared) {
@@ -21,7 +35,6 @@ Block::Block(Grid& owner) : grid(owner) {
 
 void Block::start(std::uint32_t index_in_grid) {
   index = index_in_grid;
-  last_barrier = grid.machine.races.tick();
   live_warps_ = lowest_lanes(static_cast<unsigned>(warps.size()));
   for (Barrier& barrier : barriers_) {
     if (barrier.threads != 0) {
@@ -34,11 +47,11 @@ void Block::start(std::uint32_t index_in_grid) {
     } else {
       grid.machine.memory.renew(region, region.object.bytes);
     }
-    region.history.copies.clear();
   }
   for (Warp& warp : warps) {
     warp.start();
   }
+  grid.machine.notify<&Observer::on_block_start>(*this);
 }
 
 Block::Outcome Block::run() {
@@ -75,11 +88,7 @@ void Block::arrive(Warp& warp, const Instruction& instruction, const Arrival& ar
   }
   barrier.expected_warps = arrival.warps;
   barrier.arrived[warp.index] |= arrival.lanes;
-  if (grid.machine.checking()) {
-    barrier.brought.join(arrival.warps == 0
-                             ? learnt_by(warp, arrival.lanes)
-                             : history_of(warp, arrival.lanes, grid.machine.races.tick()));
-  }
+  grid.machine.notify<&Observer::on_arrival>(warp, arrival);
   barrier.threads += lane_count(arrival.lanes);
   barrier.votes += lane_count(arrival.votes & arrival.lanes);
   if (arrival.waits) {
@@ -109,12 +118,7 @@ void Block::complete_if_ready(unsigned id, const Warp& latest) {
                     lane_count(barrier.complete_warps) < barrier.expected_warps)) {
     return;
   }
-  if (grid.machine.checking()) {
-    order_accesses(id);
-  } else if (grid.machine.counting() && barrier.expected_warps == 0) {
-    grid.machine.tally.at(barrier.site).skipped_barriers +=
-        grid.launch.block.count() - barrier.threads;
-  }
+  grid.machine.notify<&Observer::on_barrier_open>(*this, id, barrier);
   for (Warp& warp : warps) {
     for (Path& path : warp.paths) {
       if (path.wait == Wait::barrier && path.barrier == id) {
@@ -125,20 +129,6 @@ void Block::complete_if_ready(unsigned id, const Warp& latest) {
     }
   }
   barrier = {};
-}
-
-void Block::order_accesses(unsigned id) {
-  const Barrier& barrier = barriers_[id];
-  if (barrier.expected_warps == 0) {
-    last_barrier = grid.machine.races.tick();
-  }
-  for (Warp& warp : warps) {
-    for (const Path& path : warp.paths) {
-      if (path.wait == Wait::barrier && path.barrier == id) {
-        learn(warp, path.lanes, barrier.brought);
-      }
-    }
-  }
 }
 
 void Block::report_divergence(const Barrier& barrier, Site site, ThreadId thread) {
@@ -167,7 +157,7 @@ void Block::report_divergence(const Barrier& barrier, Site site, ThreadId thread
 void Block::resolve_deadlock() {
   for (Warp& warp : warps) {
     if (warp.exchange.waiting != 0) {
-      abandon_collective(warp);
+      warp.exchange.abandon(warp);
       return;
     }
   }

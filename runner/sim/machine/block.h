@@ -20,6 +20,22 @@ struct Arrival {
   bool waits = true;
 };
 
+// What a barrier instruction does besides arriving, in `variant`.
+enum BarrierKind : std::uint32_t { waits, goes_on, counts_votes, needs_all, needs_any };
+
+struct Barrier {
+  std::array<LaneMask, warp_size> arrived{};  // By warp.
+  unsigned complete_warps = 0;                // Bit n: every live lane of warp n has arrived.
+  unsigned expected_warps = 0;
+  unsigned threads = 0;
+  unsigned votes = 0;
+  // Where the first thread arrived.
+  const Instruction* instruction = nullptr;
+  std::uint32_t context = 0;
+  Site site = 0;
+  ThreadId thread = 0;
+};
+
 class Block {
  public:
   explicit Block(Grid& owner);
@@ -40,25 +56,10 @@ class Block {
   std::uint32_t index = 0;
   std::deque<Warp> warps;
   std::vector<Region> shared;  // By slot.
-  Time last_barrier = 0;       // Of the whole block, or when it started.
+  Notes notes;
 
  private:
-  struct Barrier {
-    std::array<LaneMask, warp_size> arrived{};  // By warp.
-    Knowledge brought;                          // By those that have arrived.
-    unsigned complete_warps = 0;                // Bit n: every live lane of warp n has arrived.
-    unsigned expected_warps = 0;
-    unsigned threads = 0;
-    unsigned votes = 0;
-    // Where the first thread arrived.
-    const Instruction* instruction = nullptr;
-    std::uint32_t context = 0;
-    Site site = 0;
-    ThreadId thread = 0;
-  };
-
   void complete_if_ready(unsigned id, const Warp& latest);
-  void order_accesses(unsigned id);
   void report_divergence(const Barrier& barrier, Site site, ThreadId thread);
   void resolve_deadlock();
 

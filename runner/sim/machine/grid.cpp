@@ -183,7 +183,7 @@ std::uint64_t Grid::run_sample(unsigned blocks) {
     of_first = index == 0 && !machine.stopped ? machine.executed - executed : of_first;
     machine.budget += spared;
     machine.resume();
-    machine.races.flags.clear();  // They are kept by region, and this block's are gone.
+    machine.notify<&Observer::on_block_abandoned>(block);
   }
   return of_first;
 }

@@ -29,12 +29,18 @@ Machine::Machine(std::shared_ptr<const Program> loaded, Mode mode, Conditions ch
       environment(host),
       conditions(std::move(chosen)),
       memory(*program, conditions, host != nullptr, mode == Mode::check),
-      races(*this),
       unwritten(*this),
-      tally(program->sites.size()),
       mode_(mode),
-      sites_(program->sites) {
-  races.flags.keeps_old_releases = reads_old_values();
+      sites_(program->sites) {}
+
+void Machine::attach(Observer& observer, Observer::Detail detail) {
+  observers_.push_back(&observer);
+  if (detail >= Observer::Detail::instructions) {
+    instruction_observers.push_back(&observer);
+  }
+  if (detail == Observer::Detail::results) {
+    result_observers.push_back(&observer);
+  }
 }
 
 void Machine::resume() {

@@ -8,13 +8,10 @@
 #include <tuple>
 #include <vector>
 
-#include "sim/checks/races.h"
-#include "sim/checks/stale_values.h"
-#include "sim/checks/tally.h"
-#include "sim/checks/unwritten.h"
-#include "sim/host_thread.h"
+#include "sim/machine/host_environment.h"
 #include "sim/machine/memory.h"
-#include "sim/simulator.h"
+#include "sim/machine/observer.h"
+#include "sim/machine/unwritten.h"
 
 namespace labrun::sim {
 
@@ -25,9 +22,18 @@ class Machine {
           HostEnvironment* host = nullptr);
 
   bool checking() const { return mode_ == Mode::check; }
-  bool counting() const { return mode_ == Mode::count; }
   bool sampling() const { return conditions.sampled_blocks.has_value(); }
   bool reads_old_values() const { return conditions.schedule == Schedule::last_warp_first; }
+
+  // The observer must outlive the machine's last step.
+  void attach(Observer& observer, Observer::Detail detail);
+
+  template <auto event, class... Arguments>
+  void notify(Arguments&&... arguments) {
+    for (Observer* observer : observers_) {
+      (observer->*event)(arguments...);
+    }
+  }
 
   // A sampled block stops where it would need a value that is unknown, and the next one goes on.
   void give_up_block() { gave_up_ = stopped = true; }
@@ -62,12 +68,11 @@ class Machine {
   HostEnvironment* const environment;
   const Conditions conditions;
   Memory memory;
-  RaceDetector races;
-  StaleValues stale;
   UnwrittenValues unwritten;
-  Tally tally;
   Doubts doubts;
   std::string printed;
+  std::vector<Observer*> instruction_observers;
+  std::vector<Observer*> result_observers;
 
   bool stopped = false;
   std::int64_t budget = 0;  // Warp instructions left.
@@ -85,6 +90,7 @@ class Machine {
   bool is_explained(const Entry& entry) const;
 
   Mode mode_;
+  std::vector<Observer*> observers_;
   bool gave_up_ = false;
   bool has_error_ = false;
   std::vector<SourceLine> sites_;

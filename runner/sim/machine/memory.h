@@ -8,7 +8,7 @@
 
 #include "sim/code/address_map.h"
 #include "sim/code/loaded_program.h"
-#include "sim/conditions.h"
+#include "sim/machine/conditions.h"
 #include "sim/machine/region.h"
 
 namespace labrun::sim {

@@ -29,7 +29,7 @@ void forget(Region& region, std::size_t first, std::size_t bytes) {
     *region.pages = {};
     region.data.clear();
     region.marks.clear();
-    region.history = {};
+    region.notes = {};
   } else {
     region.marks.resize(region.data.size());
     std::fill_n(region.marks.data() + first, bytes, after_error);

@@ -1,6 +1,7 @@
-// A Region: the bytes of one allocation, variable or stack, with what the checks remember of them.
+// A Region: the bytes of one allocation, variable or stack, and an access to them.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -10,8 +11,8 @@
 #include <vector>
 
 #include "model/plan.h"
-#include "sim/checks/access_history.h"
 #include "sim/code/image.h"
+#include "sim/machine/notes.h"
 
 namespace labrun::sim {
 
@@ -42,11 +43,8 @@ struct Region {
   std::vector<std::byte> data;
   std::vector<Origin> marks;               // One for each byte, or empty while all are written.
   std::vector<std::uint8_t> written_bits;  // Of each marked byte; empty while there are none.
-  std::vector<std::uint32_t> writers;      // Of each byte; see checks/data_flow.h.
-  std::uint32_t narrowest_write = 16;
   std::unique_ptr<Pages> pages;
-  std::vector<bool> pages_on_gpu;  // Of managed memory, while counting.
-  AccessHistory history;
+  Notes notes;
 
   bool is_output() const { return role == BufferRole::output || role == BufferRole::in_out; }
 
@@ -59,6 +57,29 @@ struct Region {
   }
 };
 
+// A block's index in its grid, times 1024, plus the thread's index in the block.
+using ThreadId = std::uint32_t;
+inline constexpr unsigned thread_bits = 10;
+
+// All but `read` and `write` are strong operations, in the PTX manual's word.
+enum class Touch : std::uint8_t {
+  read,
+  poll,  // A volatile, relaxed or acquire load, or an atomic that adds nothing.
+  write,
+  flag_write,  // The same kinds of store, or an exchange whose result is dropped.
+  accumulate,  // An atomic such as a sum, whose result is dropped. Any order gives the same.
+  atomic,
+  compare,  // An atomic that is often tried after a plain look: compare-and-swap, min or max.
+  extreme,  // A min or a max whose result is dropped.
+};
+
+inline bool is_strong(Touch touch) {
+  return touch != Touch::read && touch != Touch::write;
+}
+
+// What one lane's access finds in memory.
+using LaneBytes = std::array<std::byte, 16>;
+
 // The lanes of one request that fall in one object.
 struct Access {
   Region* region = nullptr;
@@ -68,9 +89,16 @@ struct Access {
   Row positions;                  // In the region's data. The other lanes repeat one of these.
   std::uint32_t start = 0;        // Where the object begins for lane 0,
   std::uint32_t lane_stride = 0;  // and how much further for each lane after it.
+  bool asynchronous = false;      // It is over only when the thread has waited for it.
 
   std::uint32_t offset(unsigned lane) const {
     return region->offset_of(positions[lane]) - start - lane * lane_stride;
+  }
+  LaneBytes bytes_of(unsigned lane) const {
+    LaneBytes value{};
+    std::copy_n(&region->data[positions[lane]], std::min<std::size_t>(bytes, value.size()),
+                value.begin());
+    return value;
   }
   std::string element(unsigned lane) const { return object->element(offset(lane), bytes); }
 };

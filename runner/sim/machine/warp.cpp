@@ -16,7 +16,7 @@ constexpr std::int64_t instructions_per_turn = 50'000;
 
 }  // namespace
 
-template <bool counting>
+template <bool observed>
 std::int64_t Warp::execute(std::int64_t most) {
   std::int64_t executed = 0;
   for (; running_ && executed < most; ++executed) {
@@ -25,15 +25,22 @@ std::int64_t Warp::execute(std::int64_t most) {
     if (instruction.guard != Instruction::unguarded) {
       active &= rows[instruction.guard][0] ^ instruction.guard_flip;
     }
-    if constexpr (counting) {
-      machine.tally.count_instruction(*this, site(instruction), instruction, active,
-                                      static_cast<std::uint32_t>(&instruction - code_));
-    } else if (marks.any()) [[unlikely]] {
+    if constexpr (observed) {
+      for (Observer* observer : machine.instruction_observers) {
+        observer->on_instruction(*this, instruction, active);
+      }
+    }
+    if (marks.any()) [[unlikely]] {
       machine.unwritten.spread(*this, instruction, active);
       running_ = running_ && !machine.stopped;
     }
     if (active != 0 || instruction.flow == Flow::branch) {
       instruction.handler(*this, instruction, active);
+    }
+    if constexpr (observed) {
+      for (Observer* observer : machine.result_observers) {
+        observer->on_result(*this, instruction, active);
+      }
     }
   }
   return executed;
@@ -49,7 +56,8 @@ Warp::Turn Warp::take_turn() {
   }
   polled_ = gave_way_ = false;
   const std::int64_t most = std::clamp<std::int64_t>(machine.budget + 1, 1, instructions_per_turn);
-  const std::int64_t executed = machine.counting() ? execute<true>(most) : execute<false>(most);
+  const std::int64_t executed =
+      machine.instruction_observers.empty() ? execute<false>(most) : execute<true>(most);
   machine.budget -= executed;
   machine.executed += static_cast<std::uint64_t>(executed);
   if (machine.budget < 0 && live != 0) {
@@ -161,7 +169,7 @@ void Warp::switch_path() {
 void Warp::note_poll(const Instruction& instruction, std::uint32_t position) {
   const std::uint64_t key = static_cast<std::uint64_t>(&instruction - code_ + 1) << 32 | position;
   if (std::exchange(last_poll_, key) == key) {
-    machine.races.note_polling(site(instruction));
+    machine.notify<&Observer::on_poll>(site(instruction));
   }
   if (std::ranges::count(recent_polls_, key) != 0) {
     polled_ = true;

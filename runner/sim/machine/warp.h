@@ -5,7 +5,6 @@
 #include <map>
 #include <vector>
 
-#include "sim/checks/pending_copies.h"
 #include "sim/machine/grid.h"
 
 namespace labrun::sim {
@@ -28,6 +27,7 @@ struct Exchange {
   Row members;  // The mask that each lane gave.
   std::array<Row, 2> values;
   BitMark unwritten;
+  void (*abandon)(Warp& warp) = nullptr;  // Reports one that cannot complete, and ends it.
 };
 
 class Warp {
@@ -70,6 +70,11 @@ class Warp {
   void fail(FindingKind kind, const Instruction& instruction, unsigned lane,
             const std::string& what);
 
+  void count(const Instruction& instruction, std::uint64_t Counters::*counter,
+             std::uint64_t amount = 1) {
+    machine.notify<&Observer::on_count>(*this, instruction, counter, amount);
+  }
+
   // Ends the turn after the current instruction.
   void interrupt() { running_ = false; }
 
@@ -96,11 +101,10 @@ class Warp {
   Region stack;             // By depth of recursion, then by lane: Image::frame_bytes each.
   std::map<std::uint32_t, std::vector<Row>> saved_rows;  // By the context of a recursive call.
   Exchange exchange;
-  WarpOrder order;
-  PendingCopies copies;
+  Notes notes;
 
  private:
-  template <bool counting>
+  template <bool observed>
   std::int64_t execute(std::int64_t most);
   bool is_earlier(const Path& first, const Path& second) const;
   void fill_special(const SpecialRow& special);
@@ -117,5 +121,36 @@ class Warp {
   std::uint64_t last_poll_ = 0;
   unsigned poll_count_ = 0;
 };
+
+inline std::uint64_t read_lane(const Warp& warp, const Slot& slot, unsigned lane) {
+  const Row* rows = &warp.rows[slot.row];
+  return slot.predicate ? std::uint64_t{get<bool>(rows, lane)}
+         : slot.wide    ? get<std::uint64_t>(rows, lane)
+                        : get<std::uint32_t>(rows, lane);
+}
+
+inline void write_predicate(Warp& warp, RowIndex row, LaneMask truth, LaneMask lanes) {
+  warp.rows[row][0] = merge(warp.rows[row][0], truth, lanes);
+}
+
+inline void write_lane(Warp& warp, const Slot& slot, unsigned lane, std::uint64_t value) {
+  if (slot.predicate) {
+    write_predicate(warp, slot.row, value != 0 ? all_lanes : 0, lane_bit[lane]);
+  } else if (slot.wide) {
+    put(&warp.rows[slot.row], lane, value);
+  } else {
+    put(&warp.rows[slot.row], lane, static_cast<std::uint32_t>(value));
+  }
+}
+
+inline std::uint64_t low_bits(unsigned count) {
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+// A value of the type, extended to 64 bits by its sign or by zeros.
+inline std::uint64_t extended(std::uint64_t bits, ptx::Type type) {
+  const std::uint64_t mask = low_bits(type.bits);
+  return type.is_signed() && (bits >> (type.bits - 1) & 1) != 0 ? bits | ~mask : bits & mask;
+}
 
 }  // namespace labrun::sim

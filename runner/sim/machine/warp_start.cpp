@@ -80,8 +80,6 @@ void Warp::start() {
   paths.assign({Path{.lanes = existing}});
   last_poll_ = 0;
   marks.clear();
-  copies.started.clear();
-  order.threads.clear();
   for (const SpecialRow& special : grid.image.specials) {
     if (special.special == Special::block) {
       rows[special.row].fill(along(coordinates_in(grid.launch.grid, block.index), special.axis));

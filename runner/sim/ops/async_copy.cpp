@@ -71,20 +71,16 @@ void start_copy(Warp& warp, const Instruction& instruction, LaneMask lanes) {
                    ptx::Space::shared, lane));
   }
   store_request(warp, instruction, copy, Intent::copy_later);
-  if (warp.machine.counting()) {
-    warp.machine.tally.at(warp.site(instruction)).async_copy_bytes += bytes_read;
-  }
+  warp.count(instruction, &Counters::async_copy_bytes, bytes_read);
 }
 
 void commit_group(Warp& warp, const Instruction& /*instruction*/, LaneMask lanes) {
-  for (const unsigned lane : Lanes{lanes}) {
-    ++warp.copies.open_group[lane];
-  }
+  warp.machine.notify<&Observer::on_copy_commit>(warp, lanes);
 }
 
 // `variant` is how many of the latest groups may stay under way.
 void wait_for_groups(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  finish_copies(warp, lanes, instruction.variant);
+  warp.machine.notify<&Observer::on_copy_wait>(warp, lanes, instruction.variant);
 }
 
 void wait_for_all(Warp& warp, const Instruction& instruction, LaneMask lanes) {

@@ -9,16 +9,16 @@ namespace labrun::sim {
 namespace {
 
 enum Operation : std::uint32_t {
-  add,
-  bit_and,
-  bit_or,
-  bit_xor,
+  atomic_add,
+  atomic_and,
+  atomic_or,
+  atomic_xor,
   increment,
   decrement,
   exchange,
   compare_and_swap,
-  minimum,
-  maximum
+  atomic_minimum,
+  atomic_maximum
 };
 
 std::uint64_t float_sum(const Instruction& instruction, const Access& access, std::uint64_t old,
@@ -38,13 +38,13 @@ std::uint64_t combine(const Instruction& instruction, const Access& access, std:
                       std::uint64_t first, std::uint64_t second) {
   const ptx::Type type = instruction.type;
   switch (instruction.variant) {
-    case add:
+    case atomic_add:
       return type.is_float() ? float_sum(instruction, access, old, first) : old + first;
-    case bit_and:
+    case atomic_and:
       return old & first;
-    case bit_or:
+    case atomic_or:
       return old | first;
-    case bit_xor:
+    case atomic_xor:
       return old ^ first;
     case increment:
       return old >= first ? 0 : old + 1;
@@ -55,7 +55,8 @@ std::uint64_t combine(const Instruction& instruction, const Access& access, std:
     case compare_and_swap:
       return old == extended(first, type) ? second : old;
     default:
-      return (exact_value(first, type) < exact_value(old, type)) == (instruction.variant == minimum)
+      return (exact_value(first, type) < exact_value(old, type)) ==
+                     (instruction.variant == atomic_minimum)
                  ? first
                  : old;
   }
@@ -67,7 +68,7 @@ void follow_unwritten(Warp& warp, const Instruction& instruction, const Access& 
   UnwrittenValues& unwritten = warp.machine.unwritten;
   const bool replaces = instruction.variant == exchange || instruction.variant == compare_and_swap;
   const bool is_bitwise =
-      replaces || (instruction.variant >= bit_and && instruction.variant <= bit_xor);
+      replaces || (instruction.variant >= atomic_and && instruction.variant <= atomic_xor);
   const std::uint32_t piece_bytes = std::min(access.bytes, 4U);
   for (RowIndex half = 0; half < rows_for(access.bytes); ++half) {
     const RowIndex operand = instruction.reads.back().row + half;
@@ -91,7 +92,7 @@ bool changes_nothing(const Warp& warp, const Instruction& instruction, LaneMask 
   for (const unsigned lane : Lanes{lanes}) {
     operands |= read_lane(warp, instruction.reads[1], lane);
   }
-  return operands == 0 && (instruction.variant == add || instruction.variant == bit_or);
+  return operands == 0 && (instruction.variant == atomic_add || instruction.variant == atomic_or);
 }
 
 Touch touch_of(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -99,8 +100,8 @@ Touch touch_of(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   switch (instruction.variant) {
     case compare_and_swap:
       return Touch::compare;
-    case minimum:
-    case maximum:
+    case atomic_minimum:
+    case atomic_maximum:
       return is_seen ? Touch::compare : Touch::extreme;
     case exchange:
       return is_seen ? Touch::atomic : Touch::flag_write;
@@ -116,12 +117,10 @@ void update(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Machine& machine = warp.machine;
   const ptx::Type type = instruction.type;
   const Touch touch = machine.checking() ? touch_of(warp, instruction, lanes) : Touch::atomic;
-  const bool is_sum = touch == Touch::accumulate && instruction.variant == add &&
-                      (type.is_integer() || type == ptx::f32 || type == ptx::f64);
   AccessGroups groups(warp, instruction, lanes, type.bytes(), Intent::update);
   while (groups.next()) {
     const Access& access = groups.access;
-    const bool keeps_old = touch != Touch::poll && keeps_old_values(warp, instruction, access);
+    const bool keeps_old = touch != Touch::poll && machine.reads_old_values();
     LaneMask changed = 0;
     for (const unsigned lane : Lanes{access.lanes}) {
       std::byte* const place = &access.region->data[access.positions[lane]];
@@ -136,11 +135,9 @@ void update(Warp& warp, const Instruction& instruction, LaneMask lanes) {
         write_lane(warp, slot, lane, old);
       }
       if (keeps_old) {
-        // The race detector is about to give this access the next time.
-        machine.stale.note_write(
-            access, lane, {machine.races.now() + 1, warp.thread(lane)},
-            std::bit_cast<StaleValues::Value>(std::array{old, std::uint64_t{0}}),
-            is_sum ? std::optional(type) : std::nullopt);
+        machine.notify<&Observer::on_replace>(
+            warp, instruction, access, touch, lane,
+            std::bit_cast<LaneBytes>(std::array{old, std::uint64_t{0}}));
       }
     }
     note_change(warp, instruction, access, changed);
@@ -148,14 +145,9 @@ void update(Warp& warp, const Instruction& instruction, LaneMask lanes) {
         touch != Touch::extreme) {
       warp.note_poll(instruction, access.positions[first_lane(access.lanes)]);
     }
+    note_access(warp, instruction, access, touch, access.lanes & ~changed);
     if (machine.checking()) {
-      if (touch == Touch::poll) {
-        note_strong_load(warp, instruction, access);
-      }
-      check_access(warp, instruction, access, touch, access.lanes & ~changed);
       follow_unwritten(warp, instruction, access);
-    } else if (machine.counting()) {
-      machine.tally.count_atomic(warp.site(instruction), access);
     }
   }
   spoil_results(warp, instruction, groups.refused);
@@ -169,7 +161,7 @@ void decode_atomic(Decoder& decoder) {
       decoder.take_one({"add", "and", "or", "xor", "inc", "dec", "exch", "cas", "min", "max"});
   decoder.ignore({"noftz", "L2::"});
   out.type = decoder.take_type();
-  decoder.require(out.type.is_integer() || (out.type.is_float() && out.variant == add));
+  decoder.require(out.type.is_integer() || (out.type.is_float() && out.variant == atomic_add));
   out.flops = out.type.is_float() ? out.type.packed : 0;
   std::size_t index = 0;
   if (decoder.opcode() == "atom") {
@@ -181,6 +173,7 @@ void decode_atomic(Decoder& decoder) {
     decoder.read(index, out.type);
   }
   out.updates = out.strong = true;
+  out.adds = out.variant == atomic_add;
   out.spread = Spread::handler;
   out.handler = update;
 }
@@ -191,9 +184,7 @@ void decode_fence(Decoder& decoder) {
     decoder.symbols().linker().image().has_fences = true;
   }
   decoder.out.handler = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
-    if (RaceDetector& races = warp.machine.races; warp.machine.checking()) {
-      races.flags.fence(warp, lanes, instruction, races.tick());
-    }
+    warp.machine.notify<&Observer::on_fence>(warp, instruction, lanes);
   };
 }
 

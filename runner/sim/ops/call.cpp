@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "sim/ops/external.h"
 #include "sim/ops/lanewise.h"
 
 namespace labrun::sim {
@@ -111,29 +110,6 @@ void call_through_pointer(Warp& warp, const Instruction& instruction, LaneMask l
   warp.switch_path();
 }
 
-void return_to_caller(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  if (warp.context == 0) {
-    end_threads(warp, instruction, lanes);
-    return;
-  }
-  const Context& callee = warp.grid.contexts[warp.context];
-  const Routine& routine = warp.grid.image.routines[callee.routine];
-  const Instruction& call = warp.grid.image.code[callee.call];
-  transfer.take(warp, std::min<std::size_t>(call.writes.size(), routine.result_rows), lanes,
-                [&](std::size_t at) {
-                  return routine.first_row + routine.parameter_rows + static_cast<RowIndex>(at);
-                });
-  if (callee.recursion != 0) {
-    copy_lanes(routine, &warp.rows[routine.first_row], warp.saved_rows[warp.context].data(), lanes);
-    for (RowIndex row = 0; row < routine.rows && warp.marks.any(); ++row) {
-      warp.marks.set(routine.first_row + row, lanes, {});
-    }
-  }
-  transfer.give(warp, lanes, [&](std::size_t at) { return call.writes[at].row; });
-  warp.divert(lanes, callee.call + 1, callee.parent);
-  warp.switch_path();
-}
-
 void append_parameters(Decoder& decoder, const ptx::Operand& list, std::vector<Slot>& rows) {
   for (const ptx::Operand& parameter : list.parts) {
     const std::optional<Register> found =
@@ -175,13 +151,32 @@ void decode_call(Decoder& decoder) {
 
 void decode_return(Decoder& decoder) {
   decoder.take("uni");
-  decoder.out = return_from_routine();
+  decoder.out = {.handler = return_to_caller, .flow = Flow::leave};
 }
 
 }  // namespace
 
-Instruction return_from_routine() {
-  return {.handler = return_to_caller, .flow = Flow::leave};
+void return_to_caller(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  if (warp.context == 0) {
+    end_threads(warp, instruction, lanes);
+    return;
+  }
+  const Context& callee = warp.grid.contexts[warp.context];
+  const Routine& routine = warp.grid.image.routines[callee.routine];
+  const Instruction& call = warp.grid.image.code[callee.call];
+  transfer.take(warp, std::min<std::size_t>(call.writes.size(), routine.result_rows), lanes,
+                [&](std::size_t at) {
+                  return routine.first_row + routine.parameter_rows + static_cast<RowIndex>(at);
+                });
+  if (callee.recursion != 0) {
+    copy_lanes(routine, &warp.rows[routine.first_row], warp.saved_rows[warp.context].data(), lanes);
+    for (RowIndex row = 0; row < routine.rows && warp.marks.any(); ++row) {
+      warp.marks.set(routine.first_row + row, lanes, {});
+    }
+  }
+  transfer.give(warp, lanes, [&](std::size_t at) { return call.writes[at].row; });
+  warp.divert(lanes, callee.call + 1, callee.parent);
+  warp.switch_path();
 }
 
 std::span<const Opcode> call_opcodes() {

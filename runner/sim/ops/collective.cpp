@@ -61,6 +61,7 @@ void finish_shuffle(Warp& warp, const Instruction& instruction, Site site, LaneM
   const BitMark& unwritten = warp.exchange.unwritten;
   const Mark unsure_source = warp.marks.of(instruction.reads[2], lanes);
   BitMark mark;
+  Row read_from{};
   LaneMask in_range = 0;
   for (const unsigned lane : Lanes{lanes}) {
     const std::uint32_t step = warp.rows[instruction.reads[2].row][lane] % warp_size;
@@ -71,7 +72,7 @@ void finish_shuffle(Warp& warp, const Instruction& instruction, Site site, LaneM
                              (lane & segment) | (step & ~segment)};
     const auto wanted = static_cast<int>(sources[instruction.variant]);
     const bool valid = instruction.variant == shuffle_up ? wanted >= limit : wanted <= limit;
-    const unsigned source = valid ? static_cast<unsigned>(wanted) : lane;
+    const unsigned source = read_from[lane] = valid ? static_cast<unsigned>(wanted) : lane;
     in_range |= valid ? lane_bit[lane] : 0;
     warp.rows[instruction.result][lane] =
         has_lane(group, source) ? warp.exchange.values[0][source] : 0;
@@ -86,6 +87,7 @@ void finish_shuffle(Warp& warp, const Instruction& instruction, Site site, LaneM
     }
   }
   warp.marks.set_bits(instruction.result, lanes, mark);
+  warp.machine.notify<&Observer::on_exchange>(warp, instruction, lanes, group, &read_from);
   if (instruction.writes.size() == 2) {
     write_predicate(warp, instruction.writes[1].row, in_range, lanes);
     warp.marks.set(instruction.writes[1], lanes, {});
@@ -158,11 +160,12 @@ void finish(Warp& warp, const Instruction& instruction, Site site, LaneMask lane
     }
     warp.marks.set_bits(slot.row, lanes, mark);
   }
+  warp.machine.notify<&Observer::on_exchange>(warp, instruction, lanes, group, nullptr);
 }
 
 void order_if_barrier(Warp& warp, const Instruction& instruction, LaneMask group) {
-  if (instruction.variant == synchronise && warp.machine.checking()) {
-    synchronise_lanes(warp, group, warp.machine.races.tick());
+  if (instruction.variant == synchronise) {
+    warp.machine.notify<&Observer::on_warp_barrier>(warp, group);
   }
 }
 
@@ -237,9 +240,30 @@ void deposit(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   }
 }
 
+// Reports a shuffle or vote that can never complete, and lets its lanes go on.
+void abandon_collective(Warp& warp) {
+  const Path path = *std::ranges::find(warp.paths, Wait::collective, &Path::wait);
+  const unsigned lane = first_lane(path.lanes);
+  const LaneMask partners = partners_of(warp, path, lane);
+  const LaneMask members = warp.exchange.members[lane];
+  if (instruction_of(warp, path).variant == meet) {
+    release(warp, instruction_of(warp, path), partners);  // What follows reports the absent lanes.
+    return;
+  }
+  warp.machine.report(
+      FindingKind::bad_shuffle, site_of(warp, path),
+      fmt::format(
+          "The mask {:#010x} names lanes that never get here: {} waits for lane {}, which waits "
+          "somewhere else. "
+          "Move this line out of the branch, or give a mask with only the lanes that take it.",
+          members, warp.grid.thread_text(warp.thread(lane)),
+          first_lane(members & warp.live & ~partners)));
+  release(warp, instruction_of(warp, path), partners);
+}
+
 void take_part(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  if (warp.machine.counting() && instruction.variant <= shuffle_index) {
-    ++warp.machine.tally.at(warp.site(instruction)).shuffles;
+  if (instruction.variant <= shuffle_index) {
+    warp.count(instruction, &Counters::shuffles);
   }
   deposit(warp, instruction, lanes);
   const LaneMask members = warp.exchange.members[first_lane(lanes)];
@@ -253,6 +277,7 @@ void take_part(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     return;
   }
   warp.exchange.waiting |= lanes;
+  warp.exchange.abandon = abandon_collective;
   warp.wait(lanes, Wait::collective);
   complete_collectives(warp);
   warp.switch_path();
@@ -335,26 +360,6 @@ void complete_collectives(Warp& warp) {
     }
     untried &= ~partners;
   }
-}
-
-void abandon_collective(Warp& warp) {
-  const Path path = *std::ranges::find(warp.paths, Wait::collective, &Path::wait);
-  const unsigned lane = first_lane(path.lanes);
-  const LaneMask partners = partners_of(warp, path, lane);
-  const LaneMask members = warp.exchange.members[lane];
-  if (instruction_of(warp, path).variant == meet) {
-    release(warp, instruction_of(warp, path), partners);  // What follows reports the absent lanes.
-    return;
-  }
-  warp.machine.report(
-      FindingKind::bad_shuffle, site_of(warp, path),
-      fmt::format(
-          "The mask {:#010x} names lanes that never get here: {} waits for lane {}, which waits "
-          "somewhere else. "
-          "Move this line out of the branch, or give a mask with only the lanes that take it.",
-          members, warp.grid.thread_text(warp.thread(lane)),
-          first_lane(members & warp.live & ~partners)));
-  release(warp, instruction_of(warp, path), partners);
 }
 
 std::span<const Opcode> collective_opcodes() {

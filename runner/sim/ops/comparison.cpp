@@ -121,6 +121,7 @@ void decode_set(Decoder& decoder) {
   take_comparison(decoder);
   decoder.write(0, out.type);
   out.handler = out.source_type.packed == 2 ? each_half : each_lane;
+  out.spread = out.source_type.packed == 2 ? Spread::halves : Spread::any;
   out.scalar = [](const Instruction& instruction, Operands operands) -> std::uint64_t {
     if (!combined(instruction, holds(instruction, operands[0], operands[1]), operands[2] != 0)) {
       return 0;

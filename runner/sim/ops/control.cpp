@@ -5,22 +5,9 @@
 namespace labrun::sim {
 namespace {
 
-// What a barrier instruction does besides arriving, in `variant`.
-enum BarrierKind : std::uint32_t { waits, goes_on, counts_votes, needs_all, needs_any };
-
-void count_branch(Warp& warp, const Instruction& instruction, LaneMask taken) {
-  if (warp.machine.counting()) {
-    warp.machine.tally.count_branch(warp, warp.site(instruction), taken);
-  }
-}
-
-void jump(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
-  warp.jump(instruction.targets[0]);
-}
-
 void branch(Warp& warp, const Instruction& instruction, LaneMask taken) {
   const bool diverges = taken != 0 && taken != warp.lanes;
-  count_branch(warp, instruction, taken);
+  warp.machine.notify<&Observer::on_branch>(warp, instruction, taken);
   if (diverges) {
     warp.divert(taken, instruction.targets[0], warp.context);
   }
@@ -36,7 +23,7 @@ void branch_by_index(Warp& warp, const Instruction& instruction, LaneMask lanes)
                                                      instruction.targets.size() - 1)]] |=
         lane_bit[lane];
   }
-  count_branch(warp, instruction, takers.begin()->second);
+  warp.machine.notify<&Observer::on_branch>(warp, instruction, takers.begin()->second);
   for (const auto& [target, group] : takers) {
     warp.divert(group, target, warp.context);
   }
@@ -85,9 +72,7 @@ void decode_sleep(Decoder& decoder) {
 // The operands are the barrier's number, the count of threads (0 for all), and the vote.
 void arrive(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const unsigned lane = first_lane(lanes);
-  if (warp.machine.counting()) {
-    ++warp.machine.tally.at(warp.site(instruction)).barriers;
-  }
+  warp.count(instruction, &Counters::barriers);
   if (instruction.variant >= counts_votes) {
     warp.machine.unwritten.doubt_use(warp.marks.of(instruction.reads[2], lanes),
                                      warp.site(instruction), "is a vote at a barrier");
@@ -138,20 +123,8 @@ void end_threads(Warp& warp, const Instruction& /*instruction*/, LaneMask lanes)
   warp.switch_path();
 }
 
-Instruction jump_to(std::uint32_t target) {
-  return {.handler = jump, .flow = Flow::branch, .counted = false, .targets = {target}};
-}
-
-void finish_barrier(Warp& warp, const Instruction& instruction, LaneMask lanes, unsigned votes,
-                    unsigned threads) {
-  if (instruction.variant < counts_votes) {
-    return;
-  }
-  warp.marks.set(instruction.writes[0], lanes, {});
-  for (const unsigned lane : Lanes{lanes}) {
-    write_lane(warp, instruction.writes[0], lane,
-               instruction.variant == needs_all ? votes / threads : votes);
-  }
+void jump(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
+  warp.jump(instruction.targets[0]);
 }
 
 std::span<const Opcode> control_opcodes() {

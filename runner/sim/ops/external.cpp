@@ -1,5 +1,4 @@
-#include "sim/ops/external.h"
-
+// Calls of functions that the PTX only declares: printf, assert, and the host's CUDA runtime.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 #include <cstring>
 
 #include "sim/machine/access_groups.h"
+#include "sim/ops/opcodes.h"
 #include "support/error.h"
 
 namespace labrun::sim {
@@ -30,7 +30,7 @@ struct Caller {
 
   std::string text_at(Address address) const {
     std::string text;
-    const bool is_foreign = warp.grid.image.host && address != 0 && !HostThread::owns(address);
+    const bool is_foreign = warp.grid.image.host && address != 0 && !is_host_address(address);
     const std::span<std::byte> own = bytes_from(warp, lane, address);
     while (text.size() < max_printed_bytes && !warp.machine.stopped &&
            (is_foreign || text.size() < own.size())) {

@@ -11,7 +11,7 @@ namespace {
 using Operands = const std::uint64_t*;
 
 // Flags in `variant`.
-constexpr std::uint32_t clamps_at_zero = 1;  // .relu
+constexpr std::uint32_t has_relu = 1;        // .relu
 constexpr std::uint32_t propagates_nan = 2;  // .NaN
 constexpr std::uint32_t is_maximum = 4;
 
@@ -24,23 +24,23 @@ double canonical(double value) {
 }
 
 template <class T>
-T add(T a, T b) {
+T float_add(T a, T b) {
   return canonical(a + b);
 }
 template <class T>
-T subtract(T a, T b) {
+T float_subtract(T a, T b) {
   return canonical(a - b);
 }
 template <class T>
-T multiply(T a, T b) {
+T float_multiply(T a, T b) {
   return canonical(a * b);
 }
 template <class T>
-T divide(T a, T b) {
+T float_divide(T a, T b) {
   return canonical(a / b);
 }
 template <class T>
-T multiply_add(T a, T b, T c) {
+T float_multiply_add(T a, T b, T c) {
   return canonical(std::fma(a, b, c));
 }
 template <class T>
@@ -75,7 +75,7 @@ std::uint64_t rounded(const Instruction& instruction, Operands operands) {
   if (instruction.type != ptx::f64) {
     const double value = narrow(a, b, c, instruction.rounding);
     return finish_float(instruction,
-                        (instruction.variant & clamps_at_zero) != 0 && value <= 0 ? 0 : value);
+                        (instruction.variant & has_relu) != 0 && value <= 0 ? 0 : value);
   }
   static constexpr std::array modes{FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD,
                                     FE_TONEAREST};
@@ -140,38 +140,38 @@ void use_either(Decoder& decoder, Handler vectorised, Scalar scalar) {
   decoder.out.handler = vectorised != nullptr ? vectorised : decoder.out.handler;
 }
 
-void decode_add(Decoder& decoder) {
+void decode_float_add(Decoder& decoder) {
   take_operands(decoder, 2, 1);
-  use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, add),
+  use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_add),
              rounded<narrow_sum, native_sum>);
 }
 
-void decode_subtract(Decoder& decoder) {
+void decode_float_subtract(Decoder& decoder) {
   take_operands(decoder, 2, 1);
-  use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, subtract),
+  use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_subtract),
              rounded<narrow_difference, native_difference>);
 }
 
-void decode_multiply(Decoder& decoder) {
+void decode_float_multiply(Decoder& decoder) {
   take_operands(decoder, 2, 1);
-  use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, multiply),
+  use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_multiply),
              rounded<in_double<native_product>, native_product>);
 }
 
-void decode_multiply_add(Decoder& decoder) {
+void decode_float_multiply_add(Decoder& decoder) {
   take_operands(decoder, 3, 2);
-  decoder.out.variant = decoder.take("relu") ? clamps_at_zero : 0;
-  use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, multiply_add),
+  decoder.out.variant = decoder.take("relu") ? has_relu : 0;
+  use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_multiply_add),
              rounded<narrow_fused, native_fused>);
 }
 
 // The approximate instructions give the correctly rounded result here, which is within their
 // bounds.
-void decode_divide(Decoder& decoder) {
+void decode_float_divide(Decoder& decoder) {
   take_operands(decoder, 2, 1);
   decoder.take("full");
   if (!decoder.take("approx")) {
-    use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, divide),
+    use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_divide),
                rounded<in_double<native_quotient>, native_quotient>);
     return;
   }
@@ -211,7 +211,7 @@ using Logarithm = decltype([](double x) { return std::log2(x); });
 using Exponential = decltype([](double x) { return std::exp2(x); });
 using HyperbolicTangent = decltype([](double x) { return std::tanh(x); });
 
-void decode_extremum(Decoder& decoder) {
+void decode_float_extremum(Decoder& decoder) {
   take_operands(decoder, 2, 0);
   decoder.out.variant =
       (decoder.take("NaN") ? propagates_nan : 0) | (decoder.opcode() == "max" ? is_maximum : 0);
@@ -229,14 +229,14 @@ void decode_extremum(Decoder& decoder) {
   });
 }
 
-void decode_negate(Decoder& decoder) {
+void decode_float_negate(Decoder& decoder) {
   take_operands(decoder, 1, 0);
   use_scalar(decoder, [](const Instruction& instruction, Operands operands) {
     return finish_float(instruction, -operand(instruction, operands, 0));
   });
 }
 
-void decode_absolute(Decoder& decoder) {
+void decode_float_absolute(Decoder& decoder) {
   take_operands(decoder, 1, 0);
   use_scalar(decoder, [](const Instruction& instruction, Operands operands) {
     return finish_float(instruction, std::abs(operand(instruction, operands, 0)));
@@ -273,12 +273,12 @@ void decode_classify(Decoder& decoder) {
 
 std::span<const Opcode> float_opcodes() {
   static constexpr Opcode opcodes[] = {
-      {"add", decode_add},
-      {"sub", decode_subtract},
-      {"mul", decode_multiply},
-      {"fma", decode_multiply_add},
-      {"mad", decode_multiply_add},
-      {"div", decode_divide},
+      {"add", decode_float_add},
+      {"sub", decode_float_subtract},
+      {"mul", decode_float_multiply},
+      {"fma", decode_float_multiply_add},
+      {"mad", decode_float_multiply_add},
+      {"div", decode_float_divide},
       {"rcp", decode_reciprocal},
       {"sqrt", decode_square_root},
       {"rsqrt", decode_approximation<ReciprocalRoot>},
@@ -287,10 +287,10 @@ std::span<const Opcode> float_opcodes() {
       {"lg2", decode_approximation<Logarithm>},
       {"ex2", decode_approximation<Exponential>},
       {"tanh", decode_approximation<HyperbolicTangent>},
-      {"min", decode_extremum},
-      {"max", decode_extremum},
-      {"neg", decode_negate},
-      {"abs", decode_absolute},
+      {"min", decode_float_extremum},
+      {"max", decode_float_extremum},
+      {"neg", decode_float_negate},
+      {"abs", decode_float_absolute},
       {"copysign", decode_copy_sign},
       {"testp", decode_classify},
   };

@@ -8,9 +8,6 @@
 namespace labrun::sim {
 namespace {
 
-constexpr unsigned patch_lines = 8;
-constexpr unsigned lanes_per_line = 4;
-
 // Calls visit(lane, index in the tile) for one element of every lane.
 template <class Visit>
 void for_each_lane(const Layout& layout, unsigned element, const Visit& visit) {
@@ -23,16 +20,6 @@ void for_each_lane(const Layout& layout, unsigned element, const Visit& visit) {
 }
 
 }  // namespace
-
-unsigned Layout::index_of(unsigned lane, unsigned element) const {
-  const unsigned patch = element / run;
-  const unsigned patches_along = (lines_are_rows ? columns : rows) / (lanes_per_line * run);
-  const unsigned across = patch % stacked + patch / (stacked * patches_along) * stacked;
-  const unsigned along = patch / stacked % patches_along;
-  const unsigned line = across * patch_lines + lane / lanes_per_line;
-  const unsigned place = (along * lanes_per_line + lane % lanes_per_line) * run + element % run;
-  return lines_are_rows ? line * columns + place : place * columns + line;
-}
 
 std::uint32_t take_shape(Decoder& decoder) {
   return decoder.take_one({"m16n8k4", "m16n8k8", "m16n8k16", "m16n8k32", "m8n8k16", "m16n16k8",

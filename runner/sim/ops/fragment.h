@@ -23,31 +23,6 @@ struct Tile {
   }
 };
 
-// A fragment is made of patches of 8 lines. Lanes 4n to 4n + 3 share line n of a patch, and each
-// holds `run` neighbouring elements of it.
-struct Layout {
-  unsigned rows = 0;
-  unsigned columns = 0;
-  unsigned element_bits = 0;
-  unsigned run = 0;
-  bool lines_are_rows = true;
-  unsigned stacked = 1;  // Patches that lie across the lines before the next one along them.
-
-  unsigned elements_per_lane() const { return rows * columns / warp_size; }
-  unsigned elements_per_register() const { return 32 / element_bits; }
-  unsigned registers() const { return elements_per_lane() / elements_per_register(); }
-
-  // Where in the Tile a lane's element lies.
-  unsigned index_of(unsigned lane, unsigned element) const;
-};
-
-// D = A * B + C, where A is m by k and B is k by n.
-struct Shape {
-  unsigned m = 0;
-  unsigned n = 0;
-  unsigned k = 0;
-};
-
 enum class Role : std::uint8_t { a, b, accumulator };
 
 // Takes a modifier such as .m16n8k16, and returns a number for `shape_of`.

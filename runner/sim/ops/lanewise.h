@@ -44,37 +44,7 @@ void each_half(Warp& warp, const Instruction& instruction, LaneMask lanes);
 inline void use_scalar(Decoder& decoder, Scalar scalar) {
   decoder.out.scalar = scalar;
   decoder.out.handler = decoder.out.type.packed == 2 ? each_half : each_lane;
-}
-
-inline std::uint64_t read_lane(const Warp& warp, const Slot& slot, unsigned lane) {
-  const Row* rows = &warp.rows[slot.row];
-  return slot.predicate ? std::uint64_t{get<bool>(rows, lane)}
-         : slot.wide    ? get<std::uint64_t>(rows, lane)
-                        : get<std::uint32_t>(rows, lane);
-}
-
-inline void write_predicate(Warp& warp, RowIndex row, LaneMask truth, LaneMask lanes) {
-  warp.rows[row][0] = merge(warp.rows[row][0], truth, lanes);
-}
-
-inline void write_lane(Warp& warp, const Slot& slot, unsigned lane, std::uint64_t value) {
-  if (slot.predicate) {
-    write_predicate(warp, slot.row, value != 0 ? all_lanes : 0, lane_bit[lane]);
-  } else if (slot.wide) {
-    put(&warp.rows[slot.row], lane, value);
-  } else {
-    put(&warp.rows[slot.row], lane, static_cast<std::uint32_t>(value));
-  }
-}
-
-inline std::uint64_t low_bits(unsigned count) {
-  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
-}
-
-// A value of the type, extended to 64 bits by its sign or by zeros.
-inline std::uint64_t extended(std::uint64_t bits, ptx::Type type) {
-  const std::uint64_t mask = low_bits(type.bits);
-  return type.is_signed() && (bits >> (type.bits - 1) & 1) != 0 ? bits | ~mask : bits & mask;
+  decoder.out.spread = decoder.out.type.packed == 2 ? Spread::halves : decoder.out.spread;
 }
 
 // Wide enough for any value of any integer type, and for most products of two.

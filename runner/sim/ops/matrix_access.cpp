@@ -21,7 +21,9 @@ struct Piece {
   unsigned step = 1;  // and how far on the next one is.
 };
 
-void transfer(Warp& warp, const Instruction& instruction, Piece& piece, Tile& tile) {
+void move_piece(Warp& warp, const Instruction& instruction, const Layout& layout, Piece& piece,
+                Tile& tile) {
+  warp.machine.notify<&Observer::on_tile_move>(warp, layout, piece.first, piece.step);
   Request& request = piece.request;
   const bool loads = !instruction.writes.empty();
   const unsigned bits = instruction.type.bits;
@@ -47,9 +49,9 @@ void transfer(Warp& warp, const Instruction& instruction, Piece& piece, Tile& ti
   }
   if (!loads) {
     store_request(warp, instruction, request);
-  } else if (warp.machine.counting()) {
-    warp.machine.tally.at(warp.site(instruction)).matrix_load_bytes +=
-        std::uint64_t{request.bytes} * lane_count(request.lanes);
+  } else {
+    warp.count(instruction, &Counters::matrix_load_bytes,
+               std::uint64_t{request.bytes} * lane_count(request.lanes));
   }
 }
 
@@ -82,8 +84,9 @@ void move_patches(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     put(piece.request.addresses.data(), lane, address_given(warp, instruction, lane));
     piece.first[lane] = lane * patch_side;
   }
-  move_fragment(warp, instruction, {rows, patch_side, 16, 2, instruction.variant == 0},
-                [&](Tile& tile) { transfer(warp, instruction, piece, tile); });
+  const Layout layout{rows, patch_side, 16, 2, instruction.variant == 0};
+  move_fragment(warp, instruction, layout,
+                [&](Tile& tile) { move_piece(warp, instruction, layout, piece, tile); });
 }
 
 // What wmma.load and wmma.store keep in `variant`.
@@ -127,7 +130,7 @@ void move_as_patches(Warp& warp, const Instruction& instruction, const Stored& m
                    patch / patches_across * patch_side + lane % lanes_per_line * 2);
       }
     }
-    transfer(warp, instruction, piece, tile);
+    move_piece(warp, instruction, matrix.layout, piece, tile);
   }
 }
 
@@ -143,7 +146,7 @@ void move_by_lane(Warp& warp, const Instruction& instruction, const Stored& matr
       const unsigned column = index % layout.columns;
       matrix.aim(piece, lane, matrix.row_major ? row : column, matrix.row_major ? column : row);
     }
-    transfer(warp, instruction, piece, tile);
+    move_piece(warp, instruction, matrix.layout, piece, tile);
   }
 }
 

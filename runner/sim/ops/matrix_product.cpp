@@ -11,7 +11,7 @@ namespace labrun::sim {
 namespace {
 
 // In `variant`. The instruction's `type` is that of D, and its `source_type` that of A.
-struct Form {
+struct ProductForm {
   std::uint8_t shape;
   std::uint8_t a_registers;  // With any that only repeat others.
   std::uint8_t c_bits;
@@ -85,7 +85,7 @@ std::uint32_t rounded_sum(ptx::Type type, double sum) {
       encode_float(type, sum, truncates ? Rounding::zero : Rounding::nearest));
 }
 
-void multiply_floats(const Instruction& instruction, Form form, const Tile& a, const Tile& b,
+void multiply_floats(const Instruction& instruction, ProductForm form, const Tile& a, const Tile& b,
                      Tile& sums) {
   const Shape shape = shape_of(form.shape);
   const Numbers a_numbers = numbers_of(a, shape.m * shape.k, instruction.source_type);
@@ -103,8 +103,8 @@ void multiply_floats(const Instruction& instruction, Form form, const Tile& a, c
   }
 }
 
-void multiply_integers(const Instruction& instruction, Form form, const Tile& a, const Tile& b,
-                       Tile& sums) {
+void multiply_integers(const Instruction& instruction, ProductForm form, const Tile& a,
+                       const Tile& b, Tile& sums) {
   using Limits = std::numeric_limits<std::int32_t>;
   const Shape shape = shape_of(form.shape);
   const auto value = [](std::uint32_t bits, bool is_signed) -> std::int64_t {
@@ -131,30 +131,29 @@ void spread_unwritten(Shape shape, const Tile& a, const Tile& b, Tile& sums) {
   }
 }
 
-void multiply(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+void multiply_tiles(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   if (!is_whole_warp(warp, instruction, lanes)) {
     return;
   }
-  const auto form = std::bit_cast<Form>(instruction.variant);
+  const auto form = std::bit_cast<ProductForm>(instruction.variant);
   const Shape shape = shape_of(form.shape);
   const std::span<const Slot> reads = instruction.reads;
-  const Layout c_layout = layout_of(shape, Role::accumulator, {.bits = form.c_bits});
-  const Tile a = read_fragment(warp, reads, layout_of(shape, Role::a, instruction.source_type));
-  const Tile b = read_fragment(warp, reads.subspan(form.a_registers),
-                               layout_of(shape, Role::b, instruction.source_type));
-  Tile sums = read_fragment(warp, reads.last(c_layout.registers()), c_layout);
+  const std::array layouts{layout_of(shape, Role::a, instruction.source_type),
+                           layout_of(shape, Role::b, instruction.source_type),
+                           layout_of(shape, Role::accumulator, {.bits = form.c_bits}),
+                           layout_of(shape, Role::accumulator, instruction.type)};
+  const Tile a = read_fragment(warp, reads, layouts[0]);
+  const Tile b = read_fragment(warp, reads.subspan(form.a_registers), layouts[1]);
+  Tile sums = read_fragment(warp, reads.last(layouts[2].registers()), layouts[2]);
   (instruction.type.is_float() ? multiply_floats : multiply_integers)(instruction, form, a, b,
                                                                       sums);
   if (a.any_unwritten || b.any_unwritten) {
     spread_unwritten(shape, a, b, sums);
   }
-  write_fragment(warp, instruction.writes, layout_of(shape, Role::accumulator, instruction.type),
-                 sums);
-  if (warp.machine.counting()) {
-    Counters& counters = warp.machine.tally.at(warp.site(instruction));
-    ++counters.tensor_instructions;
-    counters.tensor_flops += std::uint64_t{instruction.flops} * warp_size;
-  }
+  write_fragment(warp, instruction.writes, layouts[3], sums);
+  warp.machine.notify<&Observer::on_product>(warp, instruction, shape, layouts, form.a_registers);
+  warp.count(instruction, &Counters::tensor_instructions);
+  warp.count(instruction, &Counters::tensor_flops, std::uint64_t{instruction.flops} * warp_size);
 }
 
 }  // namespace
@@ -186,11 +185,11 @@ void decode_matrix_product(Decoder& decoder) {
                   read_registers(decoder, 2) >= registers(Role::b, out.source_type) &&
                   read_registers(decoder, 3) == registers(Role::accumulator, c_type) &&
                   write_registers(decoder, 0) == registers(Role::accumulator, out.type));
-  out.variant = std::bit_cast<std::uint32_t>(Form{static_cast<std::uint8_t>(number),
-                                                  static_cast<std::uint8_t>(a_registers),
-                                                  c_type.bits, b_type.is_signed()});
+  out.variant = std::bit_cast<std::uint32_t>(ProductForm{static_cast<std::uint8_t>(number),
+                                                         static_cast<std::uint8_t>(a_registers),
+                                                         c_type.bits, b_type.is_signed()});
   out.flops = static_cast<std::uint16_t>(2 * shape.m * shape.n * shape.k / warp_size);
-  out.handler = multiply;
+  out.handler = multiply_tiles;
 }
 
 }  // namespace labrun::sim

@@ -55,21 +55,7 @@ void widen(Warp& warp, const Slot& slot, ptx::Type type, LaneMask lanes) {
   warp.marks.set(slot.row + 1, lanes, type.is_signed() ? warp.marks.of(slot.row, lanes) : Mark{});
 }
 
-// Puts an old value in place of what a lane has just loaded, where the memory model allows that.
-void load_old_values(Warp& warp, const Instruction& instruction, const Access& access) {
-  const ptx::Type type = instruction.type;
-  for (const unsigned lane : Lanes{access.lanes}) {
-    const auto old = warp.machine.stale.read(warp, access, lane, warp.machine.races.now());
-    for (std::size_t index = 0; old && index < instruction.writes.size(); ++index) {
-      std::uint64_t bits = 0;
-      std::memcpy(&bits, &old->at(index * type.bytes()), type.bytes());
-      write_lane(warp, instruction.writes[index], lane,
-                 type.is_signed() ? extended(bits, type) : bits);
-    }
-  }
-}
-
-// For both, `variant` is the size of one lane's access.
+// For a load and a store, `variant` is the size of one lane's access.
 void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Machine& machine = warp.machine;
   const ptx::Type type = instruction.type;
@@ -95,7 +81,6 @@ void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       }
     }
     if (instruction.strong) [[unlikely]] {
-      note_strong_load(warp, instruction, access);
       warp.note_poll(instruction, access.positions[first_lane(access.lanes)]);
     }
     note_access(warp, instruction, access, instruction.strong ? Touch::poll : Touch::read);
@@ -106,44 +91,6 @@ void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     }
   }
   spoil_results(warp, instruction, groups.refused);
-}
-
-void store(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  Machine& machine = warp.machine;
-  const std::uint32_t piece_bytes = std::min(instruction.type.bytes(), 4U);
-  const auto store_piece = piece_bytes == 4   ? scatter<std::uint32_t>
-                           : piece_bytes == 2 ? scatter<std::uint16_t>
-                                              : scatter<std::uint8_t>;
-  AccessGroups groups(warp, instruction, lanes, instruction.variant, Intent::store);
-  while (groups.next()) {
-    const Access& access = groups.access;
-    std::vector<StaleValues::Value> before;
-    for (const unsigned lane :
-         Lanes{keeps_old_values(warp, instruction, access) ? access.lanes : 0}) {
-      before.push_back(StaleValues::value_at(access, lane));
-    }
-    LaneMask changed = 0;
-    std::uint32_t offset = 0;
-    for (const Slot& slot : std::span(instruction.reads).subspan(1)) {
-      for (RowIndex row = slot.row; row < slot.row + rows_for(instruction.type.bytes());
-           ++row, offset += piece_bytes) {
-        changed |= store_piece(*access.region, offset, access, warp.rows[row]);
-        if (warp.marks.of(row, access.lanes).lanes != 0) {
-          const BitMark mark = warp.marks.bits_of(row, access.lanes);
-          machine.unwritten.stored(warp, instruction, access, offset, piece_bytes, &mark);
-        } else if (machine.checking()) {
-          machine.unwritten.stored(warp, instruction, access, offset, piece_bytes, nullptr);
-        }
-      }
-    }
-    note_change(warp, instruction, access, changed);
-    note_access(warp, instruction, access, instruction.strong ? Touch::flag_write : Touch::write,
-                access.lanes & ~changed);
-    for (const unsigned lane : Lanes{before.empty() ? 0 : access.lanes}) {
-      machine.stale.note_write(access, lane, {machine.races.now(), warp.thread(lane)},
-                               before[lane_count(access.lanes & lowest_lanes(lane))], {});
-    }
-  }
 }
 
 Merged merging_of(Decoder& decoder) {
@@ -228,43 +175,6 @@ bool take_memory_order(Decoder& decoder) {
   return order.has_value();
 }
 
-bool keeps_old_values(const Warp& warp, const Instruction& instruction, const Access& access) {
-  return instruction.strong && warp.machine.reads_old_values() &&
-         access.region->space != ptx::Space::local && access.bytes <= sizeof(StaleValues::Value) &&
-         access.region != &warp.block.shared[reserved_shared_slot];
-}
-
-void note_strong_load(Warp& warp, const Instruction& instruction, const Access& access) {
-  if (keeps_old_values(warp, instruction, access)) {
-    load_old_values(warp, instruction, access);
-  } else if (warp.machine.checking() && warp.grid.use_of_result(warp, instruction).compared) {
-    warp.machine.races.note_polling(warp.site(instruction));  // It may have had no need to wait.
-  }
-}
-
-void check_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
-                  LaneMask unchanged) {
-  warp.machine.races.access(warp, instruction, access, touch, unchanged);
-  if (is_strong(touch) && touch != Touch::accumulate && touch != Touch::extreme) {
-    warp.machine.doubts.order |=
-        access.region->space != ptx::Space::local && access.region->role != BufferRole::input;
-  }
-  // Another block may change what this one has just seen.
-  if (warp.grid.interleaves && touch != Touch::write &&
-      access.region->space == ptx::Space::global && access.region->role != BufferRole::input) {
-    warp.give_way();
-  }
-}
-
-void note_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
-                 LaneMask unchanged) {
-  if (warp.machine.checking()) {
-    check_access(warp, instruction, access, touch, unchanged);
-  } else if (warp.machine.counting()) {
-    warp.machine.tally.count_access(warp, instruction, access, touch >= Touch::write, unchanged);
-  }
-}
-
 void note_change(Warp& warp, const Instruction& instruction, const Access& access,
                  LaneMask changed) {
   if (changed == 0 || access.region->space == ptx::Space::local) {
@@ -295,12 +205,42 @@ void spoil_results(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   }
 }
 
-Instruction store_of(Slot address, Slot word) {
-  return {.handler = store,
-          .spread = Spread::handler,
-          .type = ptx::b32,
-          .variant = 4,
-          .reads = {address, word}};
+void store(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  Machine& machine = warp.machine;
+  const std::uint32_t piece_bytes = std::min(instruction.type.bytes(), 4U);
+  const auto store_piece = piece_bytes == 4   ? scatter<std::uint32_t>
+                           : piece_bytes == 2 ? scatter<std::uint16_t>
+                                              : scatter<std::uint8_t>;
+  AccessGroups groups(warp, instruction, lanes, instruction.variant, Intent::store);
+  while (groups.next()) {
+    const Access& access = groups.access;
+    std::vector<LaneBytes> before;
+    for (const unsigned lane :
+         Lanes{instruction.strong && machine.reads_old_values() ? access.lanes : 0}) {
+      before.push_back(access.bytes_of(lane));
+    }
+    LaneMask changed = 0;
+    std::uint32_t offset = 0;
+    for (const Slot& slot : std::span(instruction.reads).subspan(1)) {
+      for (RowIndex row = slot.row; row < slot.row + rows_for(instruction.type.bytes());
+           ++row, offset += piece_bytes) {
+        changed |= store_piece(*access.region, offset, access, warp.rows[row]);
+        if (warp.marks.of(row, access.lanes).lanes != 0) {
+          const BitMark mark = warp.marks.bits_of(row, access.lanes);
+          machine.unwritten.stored(warp, instruction, access, offset, piece_bytes, &mark);
+        } else if (machine.checking()) {
+          machine.unwritten.stored(warp, instruction, access, offset, piece_bytes, nullptr);
+        }
+      }
+    }
+    note_change(warp, instruction, access, changed);
+    for (const unsigned lane : Lanes{before.empty() ? 0 : access.lanes}) {
+      machine.notify<&Observer::on_replace>(warp, instruction, access, Touch::flag_write, lane,
+                                            before[lane_count(access.lanes & lowest_lanes(lane))]);
+    }
+    note_access(warp, instruction, access, instruction.strong ? Touch::flag_write : Touch::write,
+                access.lanes & ~changed);
+  }
 }
 
 std::span<const Opcode> memory_opcodes() {

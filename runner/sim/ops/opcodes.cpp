@@ -22,8 +22,6 @@ Table table_of(std::initializer_list<std::span<const Opcode>> families) {
   return table;
 }
 
-}  // namespace
-
 void decode_opcode(Decoder& decoder) {
   static const Table floats = table_of({float_opcodes()});
   static const Table others =
@@ -47,31 +45,14 @@ void refuse(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
                   reason.empty() ? "" : ": ", reason));
 }
 
+}  // namespace
+
+const InstructionSet& instruction_set() {
+  static constexpr InstructionSet set{
+      decode_opcode, refuse, jump, return_to_caller, negate_predicate, take_local_address, store};
+  return set;
+}
+
 void do_nothing(Warp& /*warp*/, const Instruction& /*instruction*/, LaneMask /*lanes*/) {}
-
-void each_lane(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  std::array<std::uint64_t, max_scalar_operands> operands{};
-  for (const unsigned lane : Lanes{lanes}) {
-    for (std::size_t index = 0; index < instruction.reads.size(); ++index) {
-      operands[index] = read_lane(warp, instruction.reads[index], lane);
-    }
-    write_lane(warp, instruction.writes[0], lane, instruction.scalar(instruction, operands.data()));
-  }
-}
-
-void each_half(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  std::array<std::uint64_t, max_scalar_operands> operands{};
-  for (const unsigned lane : Lanes{lanes}) {
-    std::uint64_t result = 0;
-    for (const unsigned shift : {0U, 16U}) {
-      for (std::size_t index = 0; index < instruction.reads.size(); ++index) {
-        const Slot& slot = instruction.reads[index];
-        operands[index] = read_lane(warp, slot, lane) >> (slot.predicate ? 0 : shift) & 0xffff;
-      }
-      result |= (instruction.scalar(instruction, operands.data()) & 0xffff) << shift;
-    }
-    write_lane(warp, instruction.writes[0], lane, result);
-  }
-}
 
 }  // namespace labrun::sim

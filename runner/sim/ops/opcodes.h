@@ -4,11 +4,9 @@
 #include <span>
 #include <string_view>
 
-#include "sim/code/image.h"
+#include "sim/code/loaded_program.h"
 
 namespace labrun::sim {
-
-class Decoder;
 
 struct Opcode {
   std::string_view name;
@@ -29,21 +27,17 @@ std::span<const Opcode> collective_opcodes();
 std::span<const Opcode> matrix_opcodes();
 std::span<const Opcode> async_copy_opcodes();
 
-// Fills in decoder.out, or throws Unsupported.
-void decode_opcode(Decoder& decoder);
-
-// Stands in for an instruction that the simulator lacks, and throws Unsupported when it is reached.
-void refuse(Warp& warp, const Instruction& instruction, LaneMask lanes);
+const InstructionSet& instruction_set();
 
 void do_nothing(Warp& warp, const Instruction& instruction, LaneMask lanes);
 void end_threads(Warp& warp, const Instruction& instruction, LaneMask lanes);
 void negate_predicate(Warp& warp, const Instruction& instruction, LaneMask lanes);
-// `variant` is an index into Image::locals.
 void take_local_address(Warp& warp, const Instruction& instruction, LaneMask lanes);
-
-Instruction jump_to(std::uint32_t target);
-Instruction return_from_routine();
-Instruction store_of(Slot address, Slot word);
+void jump(Warp& warp, const Instruction& instruction, LaneMask lanes);
+void return_to_caller(Warp& warp, const Instruction& instruction, LaneMask lanes);
+void store(Warp& warp, const Instruction& instruction, LaneMask lanes);
+// For functions that the PTX only declares. `offset` is the function's address.
+void call_external(Warp& warp, const Instruction& instruction, LaneMask lanes);
 
 // Decodes ld.param or st.param of a call's parameter, which lives in rows. False if it is another.
 bool decode_parameter_access(Decoder& decoder, bool is_store, std::size_t elements);
@@ -54,14 +48,7 @@ void decode_matrix_product(Decoder& decoder);
 // Holds lanes back for as long as the rest of their warp may yet join them. It orders no accesses.
 Instruction meeting_of_warp(Decoder& decoder);
 
-// Gives lanes that leave a barrier the result of its vote, if it has one.
-void finish_barrier(Warp& warp, const Instruction& instruction, LaneMask lanes, unsigned votes,
-                    unsigned threads);
-
 // Completes the shuffles and votes for which no live lane is missing any more.
 void complete_collectives(Warp& warp);
-
-// Reports a shuffle or vote that can never complete, and lets its lanes go on.
-void abandon_collective(Warp& warp);
 
 }  // namespace labrun::sim

@@ -66,11 +66,7 @@ void store_request(Warp& warp, const Instruction& instruction, const Request& re
       }
     }
     note_change(warp, instruction, access, changed);
-    if (machine.checking() && intent == Intent::copy_later) {
-      note_copy(warp, instruction, access, access.lanes & ~changed);
-    } else {
-      note_access(warp, instruction, access, Touch::write, access.lanes & ~changed);
-    }
+    note_access(warp, instruction, access, Touch::write, access.lanes & ~changed);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "sim/checks/unwritten.h"
+#include "sim/machine/unwritten.h"
 
 #include <fmt/core.h>
 
@@ -33,16 +33,18 @@ std::string element_name(const Warp& warp, const Access& access, unsigned lane,
 
 const char* advice_for(const Region& region) {
   if (region.space == ptx::Space::shared) {
-    return "Shared memory starts with leftovers, not zeros: write every element that is read, also "
+    return "Shared memory is uninitialised at first, not zero: write every element that is read, "
+           "also "
            "in threads past the end of the data.";
   }
   if (region.space == ptx::Space::local) {
-    return "A local variable or array starts with leftovers, not zeros: give it a value first.";
+    return "A local variable or array is uninitialised at first, not zero: give it a value first.";
   }
-  return region.is_output() ? "An output starts with leftovers, not zeros: assign to it, or clear "
-                              "it first with cudaMemset, whose size is in bytes."
-                            : "Fresh memory holds leftovers, not zeros: write it first, or clear "
-                              "it with cudaMemset. Sizes are in bytes.";
+  return region.is_output()
+             ? "An output is uninitialised at first, not zero: assign to it, or clear "
+               "it first with cudaMemset, whose size is in bytes."
+             : "Fresh memory is uninitialised, not zero: write it first, or clear "
+               "it with cudaMemset. Sizes are in bytes.";
 }
 
 }  // namespace

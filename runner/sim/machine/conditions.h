@@ -14,6 +14,12 @@ namespace labrun::sim {
 // The most memory that one case may allocate on the simulator.
 inline constexpr std::size_t max_simulated_bytes = std::size_t{32} << 20;
 
+enum class Mode {
+  run,    // Values only. An illegal access still stops the kernel with a finding.
+  check,  // Also finds races, unwritten values, and misused barriers and shuffles.
+  count,  // Also fills in a Profile.
+};
+
 // Both are for check mode, in which several blocks take turns at each access to shared data.
 enum class Schedule {
   last_block_first,

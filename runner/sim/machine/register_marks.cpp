@@ -1,9 +1,9 @@
-#include "sim/checks/register_marks.h"
+#include "sim/machine/register_marks.h"
 
 #include <algorithm>
 #include <span>
 
-#include "sim/ops/lanewise.h"
+#include "sim/machine/warp.h"
 
 namespace labrun::sim {
 namespace {
@@ -94,7 +94,7 @@ std::uint64_t bits_in_lane(const Warp& warp, const Instruction& instruction, uns
   for (std::size_t index = 0; index < instruction.reads.size(); ++index) {
     all |= unwritten(index);
   }
-  return instruction.handler == each_half ? halves_of(all) : every_bit;
+  return instruction.spread == Spread::halves ? halves_of(all) : every_bit;
 }
 
 }  // namespace

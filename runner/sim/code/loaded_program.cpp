@@ -1,4 +1,4 @@
-#include "sim/program.h"
+#include "sim/code/loaded_program.h"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,6 @@
 #include "sim/code/address_map.h"
 #include "sim/code/array_shape.h"
 #include "sim/code/linker.h"
-#include "sim/code/loaded_program.h"
 #include "sim/code/machine_code.h"
 #include "support/demangling.h"
 #include "support/error.h"
@@ -99,20 +98,17 @@ void index_symbols(Program& program) {
 
 }  // namespace
 
-std::shared_ptr<const Program> load_program(std::string_view ptx,
-                                            const std::vector<std::string>& student_files,
-                                            const ProgramContext& context) {
-  auto program = std::make_shared<Program>();
-  program->module = ptx::parse(ptx);
-  index_symbols(*program);
-  find_sites(*program, student_files);
-  find_site_texts(*program, context.sources);
+Program::Program(const InstructionSet& set, std::string_view ptx,
+                 const std::vector<std::string>& student_files, const ProgramContext& context)
+    : instructions(set), module(ptx::parse(ptx)) {
+  index_symbols(*this);
+  find_sites(*this, student_files);
+  find_site_texts(*this, context.sources);
   const std::string_view target = ptx.substr(std::min(ptx.find(".target"), ptx.size()));
-  program->optimised = target.substr(0, target.find('\n')).find("debug") == std::string::npos;
+  optimised = target.substr(0, target.find('\n')).find("debug") == std::string::npos;
   if (!context.cubin.empty()) {
-    program->merged = find_merged(program->module, context.cubin);
+    merged = find_merged(module, context.cubin);
   }
-  return program;
 }
 
 std::string source_name(const std::string& mangled) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/finding.h"
-#include "sim/checks/register_marks.h"
+#include "sim/machine/register_marks.h"
 
 namespace labrun::sim {
 

@@ -1,0 +1,2 @@
+labrun_layer(sim/checks USES sim/machine
+  HOT data_flow.cpp ordering.cpp race_events.cpp races.cpp request_cost.cpp tally.cpp vector_clock.cpp)

@@ -1,0 +1,113 @@
+// What each event means to the race detector.
+#include "sim/checks/pending_copies.h"
+#include "sim/checks/races.h"
+
+namespace labrun::sim {
+namespace {
+
+bool keeps_old_values(const Warp& warp, const Access& access) {
+  return warp.machine.reads_old_values() && access.region->space != ptx::Space::local &&
+         access.bytes <= sizeof(LaneBytes) &&
+         access.region != &warp.block.shared[reserved_shared_slot];
+}
+
+}  // namespace
+
+RaceDetector::RaceDetector(Machine& machine) : machine_(machine) {
+  flags_.keeps_old_releases = machine.reads_old_values();
+}
+
+void RaceDetector::on_copy(Range to, Range from, Site site) {
+  transfer(from, Touch::read, site);
+  transfer(to, Touch::write, site);
+}
+
+void RaceDetector::on_block_start(Block& block) {
+  auto& order = block.notes.of<BlockOrder>();
+  order = {.last_barrier = tick()};
+  for (const Region& region : block.shared) {
+    history_in(region).copies.clear();
+  }
+  for (const Warp& warp : block.warps) {
+    order_of(warp).block = &order;
+    order_of(warp).threads.clear();
+    warp.notes.of<PendingCopies>().started.clear();
+  }
+}
+
+void RaceDetector::on_access(Warp& warp, const Instruction& instruction, const Access& access,
+                             Touch touch, LaneMask unchanged) {
+  const Region& region = *access.region;
+  if (region.space == ptx::Space::shared && !history_in(region).copies.empty()) [[unlikely]] {
+    check_for_copies(warp, warp.site(instruction), access,
+                     access.lanes & ~(access.asynchronous ? unchanged : 0),
+                     touch != Touch::read && (touch != Touch::poll || instruction.updates));
+  }
+  if (touch == Touch::poll && keeps_old_values(warp, access)) {
+    stale_.load(warp, instruction, access, now_);
+  } else if (touch == Touch::poll && warp.grid.use_of_result(warp, instruction).compared) {
+    on_poll(warp.site(instruction));  // It may have had no need to wait.
+  }
+  check(warp, instruction, access, touch, unchanged);
+  if (access.asynchronous) {
+    note_copy(warp, instruction, access, unchanged, tick());
+  }
+  if (is_strong(touch) && touch != Touch::accumulate && touch != Touch::extreme) {
+    machine_.doubts.order |= region.space != ptx::Space::local && region.role != BufferRole::input;
+  }
+  // Another block may change what this one has just seen.
+  if (warp.grid.interleaves && touch != Touch::write && region.space == ptx::Space::global &&
+      region.role != BufferRole::input) {
+    warp.give_way();
+  }
+}
+
+void RaceDetector::on_replace(Warp& warp, const Instruction& instruction, const Access& access,
+                              Touch touch, unsigned lane, const LaneBytes& before) {
+  const ptx::Type type = instruction.type;
+  const bool is_sum = touch == Touch::accumulate && instruction.adds &&
+                      (type.is_integer() || type == ptx::f32 || type == ptx::f64);
+  if (keeps_old_values(warp, access)) {  // The access is about to get the next time.
+    stale_.note_write(access, lane, {now_ + 1, warp.thread(lane)}, before,
+                      is_sum ? std::optional(type) : std::nullopt);
+  }
+}
+
+void RaceDetector::on_arrival(Warp& warp, const Arrival& arrival) {
+  warp.block.notes.of<BlockOrder>().brought[arrival.barrier].join(
+      arrival.warps == 0 ? learnt_by(warp, arrival.lanes)
+                         : history_of(warp, arrival.lanes, tick()));
+}
+
+void RaceDetector::on_barrier_open(Block& block, unsigned id, const Barrier& barrier) {
+  auto& order = block.notes.of<BlockOrder>();
+  order.last_barrier = barrier.expected_warps == 0 ? tick() : order.last_barrier;
+  for (Warp& warp : block.warps) {
+    for (const Path& path : warp.paths) {
+      if (path.wait == Wait::barrier && path.barrier == id) {
+        learn(warp, path.lanes, order.brought[id]);
+      }
+    }
+  }
+  order.brought[id] = {};
+}
+
+void RaceDetector::on_warp_barrier(Warp& warp, LaneMask lanes) {
+  synchronise_lanes(warp, lanes, tick());
+}
+
+void RaceDetector::on_fence(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  flags_.fence(warp, lanes, instruction, tick());
+}
+
+void RaceDetector::on_copy_commit(Warp& warp, LaneMask lanes) {
+  for (const unsigned lane : Lanes{lanes}) {
+    ++warp.notes.of<PendingCopies>().open_group[lane];
+  }
+}
+
+void RaceDetector::on_copy_wait(Warp& warp, LaneMask lanes, std::uint32_t groups_left) {
+  finish_copies(warp, lanes, groups_left, tick());
+}
+
+}  // namespace labrun::sim

@@ -1,0 +1,1 @@
+labrun_layer(sim/code USES ptx)

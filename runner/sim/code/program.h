@@ -1,0 +1,41 @@
+// What can be asked about a loaded PTX module from outside the simulator.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/plan.h"
+
+namespace labrun::sim {
+
+struct Program;
+
+// What else is known of a module than its PTX. Either may be empty.
+struct ProgramContext {
+  std::map<std::string, std::string> sources;  // By the name that a SourceLine has for the file.
+  std::string_view cubin;                      // For counting what the machine code does.
+};
+
+struct KernelSignature {
+  struct Parameter {
+    std::uint32_t offset = 0;
+    std::uint32_t bytes = 0;
+  };
+
+  std::string name;  // Mangled.
+  std::vector<Parameter> parameters;
+  std::uint32_t argument_bytes = 0;
+  std::uint64_t max_threads = 0;           // From __launch_bounds__, or 0.
+  std::array<std::uint32_t, 3> cluster{};  // From __cluster_dims__, or zeros.
+};
+
+// "transpose" for "_Z9transposePKfPfii"; a template keeps its arguments.
+std::string source_name(const std::string& mangled);
+
+}  // namespace labrun::sim
