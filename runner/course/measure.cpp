@@ -199,6 +199,36 @@ std::vector<Measure> execution_measures() {
   };
 }
 
+// What a line has of one counter beyond another.
+Count excess_of(Counter whole, Counter part) {
+  return [=](const Counters& line) { return sum_of(whole)(line) - sum_of(part)(line); };
+}
+
+std::vector<Measure> hopper_measures() {
+  return {
+      {"tma_load_share", "TMA loads a share of {} of the bytes that it reads from global memory",
+       "let one thread ask for each tile with a bulk or tensor copy (cp.async.bulk)",
+       ratio_of(&Counters::bulk_load_bytes, &Counters::global_load_bytes, 0),
+       excess_of(&Counters::global_load_bytes, &Counters::bulk_load_bytes)},
+      {"wgmma_flop_share", "wgmma does a share of {} of its arithmetic",
+       "let each warpgroup multiply whole tiles with wgmma",
+       ratio_of(&Counters::wgmma_flops, &Counters::flops, 0),
+       excess_of(&Counters::flops, &Counters::wgmma_flops)},
+      {"producer_load_share", "warps that only load ask for a share of {} of its global loads",
+       "give the TMA copies to a producer warp, which multiplies nothing itself",
+       ratio_of(&Counters::producer_bytes, &Counters::global_load_bytes, 0),
+       excess_of(&Counters::global_load_bytes, &Counters::producer_bytes)},
+      {"multicast_load_share", "a share of {} of its global loads lands in several blocks at once",
+       "put blocks that need the same tile in a cluster, and let each multicast a part of it",
+       ratio_of(&Counters::multicast_bytes, &Counters::global_load_bytes, 0),
+       excess_of(&Counters::global_load_bytes, &Counters::multicast_bytes)},
+      {"stages_in_flight", "the number of stages that a block loads at once is {}",
+       "start the copies for several stages, each with a barrier of its own, before the first wait",
+       [](const Profile& profile) { return profile.ring.stages_in_flight; },
+       sum_of(&Counters::bulk_load_bytes)},
+  };
+}
+
 // Any counter's total is a measure. Those that a beginner meets are put in plain words.
 Measure total_of(const CounterField& field) {
   static const std::map<std::string_view, std::string> meanings{
@@ -210,6 +240,8 @@ Measure total_of(const CounterField& field) {
       {"global_atomics", "the number of its atomics in global memory is {}"},
       {"barriers", "the number of times that a warp waits at a barrier is {}"},
       {"skipped_barriers", "the number of threads that end without reaching a barrier is {}"},
+      {"remote_shared_bytes", "it reads and writes {} bytes in other blocks' shared memory"},
+      {"mbarrier_waits", "the number of times that a warp waits at an mbarrier is {}"},
       {"flops", "it does {} FLOPs"},
       {"warp_instructions", "its warps run {} instructions in all"}};
   std::string words(field.name);
@@ -223,6 +255,7 @@ Measure total_of(const CounterField& field) {
 std::vector<Measure> all_measures() {
   std::vector<Measure> all = memory_measures();
   std::ranges::move(execution_measures(), std::back_inserter(all));
+  std::ranges::move(hopper_measures(), std::back_inserter(all));
   std::ranges::move(host_measures(), std::back_inserter(all));
   std::ranges::transform(counter_fields(), std::back_inserter(all), total_of);
   return all;

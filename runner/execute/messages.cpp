@@ -40,7 +40,9 @@ LABRUN_MEMBERS(WarpAccess, kind, buffer, block, warp, lanes, bytes, offsets, cos
 LABRUN_MEMBERS(LineProfile, line, counters, worst);
 LABRUN_MEMBERS(KernelProfile, name, line, launches, grid, block, shared, resources, occupancy);
 LABRUN_MEMBERS(WarpStep, launch, block, warp, turn, lanes, taken, access);
-LABRUN_MEMBERS(Profile, totals, lines, kernels, host, trace, trace_cut);
+LABRUN_MEMBERS(TileLayout, buffer, line, address, rows, row_bytes, element_bytes, swizzle_bytes);
+LABRUN_MEMBERS(RingProfile, stages_in_flight, tiles, timeline, timeline_cut);
+LABRUN_MEMBERS(Profile, totals, lines, kernels, host, trace, trace_cut, ring);
 LABRUN_MEMBERS(Picture, width, height, channels, pixels, frames);
 LABRUN_MEMBERS(ObservedPicture, argument, stage, picture);
 LABRUN_MEMBERS(Timing, baseline, ms, baseline_ms, spread, samples, launches);

@@ -35,6 +35,13 @@ std::span<const CounterField> counter_fields() {
       {"async_copy_bytes", &Counters::async_copy_bytes},
       {"mapped_bytes", &Counters::mapped_bytes},
       {"faulted_bytes", &Counters::faulted_bytes},
+      {"bulk_load_bytes", &Counters::bulk_load_bytes},
+      {"bulk_store_bytes", &Counters::bulk_store_bytes},
+      {"multicast_bytes", &Counters::multicast_bytes},
+      {"producer_bytes", &Counters::producer_bytes},
+      {"wgmma_flops", &Counters::wgmma_flops},
+      {"remote_shared_bytes", &Counters::remote_shared_bytes},
+      {"mbarrier_waits", &Counters::mbarrier_waits},
       {"warp_instructions", &Counters::warp_instructions},
       {"thread_instructions", &Counters::thread_instructions},
   };

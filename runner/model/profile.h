@@ -49,6 +49,13 @@ struct Counters {
   std::uint64_t mapped_bytes = 0;  // The part of the global accesses that is to pinned memory.
   std::uint64_t faulted_bytes =
       0;  // Pages of managed memory that were not on the GPU when touched.
+  std::uint64_t bulk_load_bytes = 0;   // The part of the global loads made by TMA.
+  std::uint64_t bulk_store_bytes = 0;  // The same for the stores.
+  std::uint64_t multicast_bytes = 0;   // The part of those loads that lands in several blocks.
+  std::uint64_t producer_bytes = 0;  // The part of them asked for by warps that multiply no matrix.
+  std::uint64_t wgmma_flops = 0;     // The part of `tensor_flops` done by wgmma.
+  std::uint64_t remote_shared_bytes = 0;  // Read or written in another block's shared memory.
+  std::uint64_t mbarrier_waits = 0;       // One for each warp that sees a phase end.
   std::uint64_t warp_instructions = 0;
   std::uint64_t thread_instructions = 0;
 
@@ -119,6 +126,36 @@ struct HostCounters {
   double overlap = 0;               // From 0 to 1; see sim/checks/overlap.h.
 };
 
+// A tile as a tensor copy has laid it out in shared memory.
+struct TileLayout {
+  std::string buffer;
+  int line = 0;
+  std::uint32_t address = 0;  // In the block's shared memory. The swizzle goes by this.
+  std::uint32_t rows = 0;
+  std::uint32_t row_bytes = 0;
+  std::uint32_t element_bytes = 0;
+  std::uint32_t swizzle_bytes = 0;  // 32, 64, 128, or 0 for none.
+};
+
+enum class RingAction { load, wait, multiply, arrive, store };
+
+// One thing that a warp did. A stage is a barrier that loads report to, with the tiles they fill.
+struct RingStep {
+  std::uint32_t warp = 0;
+  RingAction action = RingAction::load;
+  int stage = -1;  // -1 if it concerns none.
+  int line = 0;
+};
+
+// How TMA feeds a kernel. The tiles and the timeline are those of the first block that loads.
+struct RingProfile {
+  // The most loads that a block had started and not yet waited for, each on a barrier of its own.
+  std::uint32_t stages_in_flight = 0;
+  std::vector<TileLayout> tiles;   // One for each line and shape.
+  std::vector<RingStep> timeline;  // One order that a GPU may take. It says nothing of time.
+  bool timeline_cut = false;
+};
+
 struct Profile {
   Counters totals;
   std::vector<LineProfile> lines;  // In order of line.
@@ -126,6 +163,7 @@ struct Profile {
   HostCounters host;
   std::vector<WarpStep> trace;  // In the order of execution, if a line was traced.
   bool trace_cut = false;       // There were more steps than were kept.
+  RingProfile ring;
 };
 
 }  // namespace labrun
