@@ -13,3 +13,4 @@ labs:
   - file: labs/physics/lab.yaml
   - file: labs/graphics/lab.yaml
   - file: labs/systems/lab.yaml
+  - file: labs/debugging/lab.yaml
