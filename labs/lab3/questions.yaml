@@ -12,9 +12,9 @@ questions:
       A kernel reads one float from each of 1000 structs. Each struct is 8 floats and fills one
       sector. How many bytes come from memory?
   - id: turns_of_a_stride
-    ask: Lane i of a warp reads tile[12 * i], a float in shared memory. How many turns does it take?
+    ask: Lane i of a warp reads tile[12 * i], a float in shared memory. How many wavefronts (passes) does it take?
   - id: same_word
-    ask: All 32 lanes of a warp read tile[5] from shared memory. How many turns does it take?
+    ask: All 32 lanes of a warp read tile[5] from shared memory. How many wavefronts (passes) does it take?
   - id: loads_of_a_halo
     ask: >-
       A block computes a 16 x 16 square of outputs, and each needs the inputs up to 2 away in every

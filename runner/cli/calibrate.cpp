@@ -34,7 +34,8 @@ void add_proposal(Page& page, const ProposedMark& proposal, const Exercise& exer
   page.end_line();
   if (!proposal.separates) {
     page.add("  ").paragraph(
-        "This rung asks for speed alone, and on this card the file below it is about as fast.",
+        "This rung asks only for speed, but on this GPU the file of the rung below is about as "
+        "fast. So no pass mark can tell them apart.",
         Ink::yellow);
   }
 }
@@ -73,10 +74,10 @@ ExitStatus run(const Arguments& arguments) {
         throw Error("It has no solution to measure.");
       }
     } catch (const CardLacksFeature& lack) {
-      page.add("  ").paragraph("Passed over, since this GPU cannot run it. " +
+      page.add("  ").paragraph("Skipped, because this GPU cannot run it. " +
                                as_sentence(lack.what()));
     } catch (const Error& failure) {
-      page.add("  ").paragraph(fmt::format("Its marks stay as they are. {}", failure.what()),
+      page.add("  ").paragraph(fmt::format("Its pass marks stay as they are. {}", failure.what()),
                                Ink::red);
       status = ExitStatus::not_judged;
     }
@@ -89,8 +90,8 @@ ExitStatus run(const Arguments& arguments) {
   } else {
     save_calibration(course, gpu, marks);
     page.paragraph(
-        fmt::format("Saved the marks of {} in {}. Hand that file out with the course, so that "
-                    "students aim at the same marks.",
+        fmt::format("Saved the pass marks of {} in {}. Hand that file out with the course, so that "
+                    "students aim at the same speeds.",
                     counted(marks.size(), "exercise"), calibration_file(course).string()));
   }
   show("\n" + page.text());
@@ -101,7 +102,8 @@ const Registration registration(
     {.name = "calibrate",
      .group = Group::teaching,
      .summary = "Measure the solutions on this GPU, and save pass marks for its model",
-     .options = {only_option(), {.name = "--dry-run", .help = "Show the marks and save nothing"}},
+     .options = {only_option(),
+                 {.name = "--dry-run", .help = "Show the new pass marks, but do not save them"}},
      .run = run});
 
 }  // namespace

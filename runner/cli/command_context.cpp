@@ -23,7 +23,8 @@ fs::path without_slash(const std::string& typed) {
 }  // namespace
 
 Option exercise_argument() {
-  return {.name = "EXERCISE", .help = "Such as lab3/transpose; by default, the one you are at"};
+  return {.name = "EXERCISE",
+          .help = "An exercise such as lab3/transpose; by default, your current one"};
 }
 
 std::string path_from_here(const fs::path& path) {
@@ -65,7 +66,7 @@ void CommandContext::open(const Exercise& exercise) const {
   show(render_lesson(exercise, load_lesson(course_, exercise),
                      path_from_here(workspace().file_of(exercise)), output_terminal()));
   if (!fs::exists(workspace().file_of(exercise))) {
-    say(fmt::format("Your workspace lacks that file. `labrun {}` adds it.",
+    say(fmt::format("Your workspace does not have that file. `labrun {}` adds it.",
                     exercise.is_project() ? "reset" : "init " + path_from_here(workspace().root)));
   }
 }

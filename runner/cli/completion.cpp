@@ -122,7 +122,7 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "completion",
      .group = Group::setting_up,
-     .summary = "Print a script that makes Tab complete labrun's words",
+     .summary = "Print a script that lets the Tab key complete labrun's commands",
      .options = {{.name = "SHELL",
                   .help = "bash, zsh or fish",
                   .choices = {"bash", "zsh", "fish"},

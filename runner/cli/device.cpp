@@ -14,11 +14,12 @@ ExitStatus run(const Arguments& arguments) {
   return ExitStatus::success;
 }
 
-const Registration registration({.name = "device",
-                                 .group = Group::measuring,
-                                 .summary = "Tour your GPU: its SMs and each level of its memory",
-                                 .options = {backend_option(), json_option()},
-                                 .run = run});
+const Registration registration(
+    {.name = "device",
+     .group = Group::measuring,
+     .summary = "Describe your GPU: its processors (SMs) and each kind of memory",
+     .options = {backend_option(), json_option()},
+     .run = run});
 
 }  // namespace
 }  // namespace labrun

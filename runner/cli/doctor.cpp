@@ -14,7 +14,7 @@ namespace {
 
 std::vector<DoctorTest> checkups_with_progress(const Arguments& arguments) {
   const Progress progress("doctor");
-  progress.say("trying this machine");
+  progress.say("testing this machine");
   return run_checkups([&] { return open_course(arguments); });
 }
 
@@ -27,11 +27,12 @@ ExitStatus run(const Arguments& arguments) {
              : ExitStatus::not_judged;
 }
 
-const Registration registration({.name = "doctor",
-                                 .group = Group::setting_up,
-                                 .summary = "Try the compiler, the simulator and the GPU",
-                                 .options = {json_option()},
-                                 .run = run});
+const Registration registration(
+    {.name = "doctor",
+     .group = Group::setting_up,
+     .summary = "Test that the compiler, the simulator and the GPU work",
+     .options = {json_option()},
+     .run = run});
 
 }  // namespace
 }  // namespace labrun

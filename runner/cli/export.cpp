@@ -35,7 +35,7 @@ void write_all(const std::map<fs::path, std::string>& files, const Subject& subj
       throw Error(fmt::format("{} is the file to export. Give --out another name.", path.string()));
     }
     if (!force && fs::exists(path, ignored) && read_file(path) != text) {
-      throw Error(fmt::format("{} is there already. Add --force to replace it, or give --out.",
+      throw Error(fmt::format("{} already exists. Add --force to replace it, or give --out.",
                               path.string()));
     }
   }
@@ -153,8 +153,10 @@ const Registration registration(
      .options = {{.name = "FILE", .help = "A file such as lab3/transpose.cu", .required = true},
                  {.name = "--torch", .help = "Write a PyTorch custom operator"},
                  {.name = "--cupy", .help = "Write a CuPy module"},
-                 {.name = "--out", .value = "PATH", .help = "The file or the package's folder"},
-                 {.name = "--force", .help = "Replace what is there"},
+                 {.name = "--out",
+                  .value = "PATH",
+                  .help = "The file to write, or the folder for a package"},
+                 {.name = "--force", .help = "Replace the output if it already exists"},
                  as_option(),
                  backend_option(),
                  seed_option(),

@@ -44,7 +44,7 @@ grading::Request request_in(const Arguments& arguments, Countdown& countdown) {
                                        {"--sbatch", "--slurm"},
                                        {"--tasks", "--slurm"}}) {
     if (arguments.has(option) && !arguments.has(needed)) {
-      throw Error(fmt::format("{} goes with {}.", option, needed));
+      throw Error(fmt::format("{} works only together with {}.", option, needed));
     }
   }
   return {.download = arguments.values.at("SUBMISSIONS").front(),
@@ -136,7 +136,7 @@ void add_outputs(Page& page, const grading::Request& request, const grading::Gra
   if (const std::string entered = session.roster_summary(); !entered.empty()) {
     add(out.filled_roster(), "to upload, with " + entered);
   }
-  add(out.class_page(), "the class at a glance");
+  add(out.class_page(), "an overview of the class");
   add(out.feedback(), "a page for each student");
   if (fs::exists(out.moodle_feedback())) {
     add(out.moodle_feedback(), "for Moodle's 'Upload multiple feedback files in a zip'");
@@ -218,8 +218,9 @@ void measure_missing_marks(const Course& course, const Arguments& arguments) {
     say(fmt::format("The course had no pass marks for the {}. Those of {} are now in {}.", gpu,
                     counted(marks.size(), "exercise"), calibration_file(course).string()));
   } catch (const Error& failure) {
-    say(fmt::format("The pass marks for the {} stay guesses, which fail nobody: {}.", gpu,
-                    failure.what()));
+    say(fmt::format(
+        "The pass marks for the {} are still provisional, so nobody fails for being slow: {}.", gpu,
+        failure.what()));
   }
 }
 
@@ -232,8 +233,9 @@ ExitStatus run(const Arguments& arguments) {
     std::error_code unknown;
     if (fs::space(arguments.values.at("--out").back(), unknown).available < nearly_full_bytes ||
         std::string_view(failure.what()).starts_with("cannot write")) {
-      throw Error(as_sentence(failure.what()) +
-                  " Nothing is lost: mend that, and the same command goes on from here.");
+      throw Error(
+          as_sentence(failure.what()) +
+          " Nothing is lost. Fix that and run the same command again, and it goes on from here.");
     }
     throw;
   }
@@ -242,7 +244,7 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "grade",
      .group = Group::teaching,
-     .summary = "Grade a class, from its download to the gradebook",
+     .summary = "Grade a whole class, and fill in the gradebook",
      .options =
          {{.name = "SUBMISSIONS",
            .help = "A folder with a folder for each student, or the zip from Canvas, Moodle or "
@@ -250,38 +252,44 @@ const Registration registration(
            .required = true},
           {.name = "--out",
            .value = "DIR",
-           .help = "Where the grades go; a rerun goes on from what is there",
+           .help = "The folder for the grades; a second run reuses the results in it",
            .required = true},
           only_option(),
           {.name = "--backend",
            .value = "auto|gpu|sim",
-           .help = "auto needs a GPU too; with sim, evidence alone earns a rung",
+           .help = "Where to run; auto and gpu need a GPU, and sim grades without measuring speed",
            .choices = {"auto", "gpu", "sim"}},
           {.name = "--roster",
            .value = "FILE",
-           .help = "A Canvas gradebook or Moodle worksheet to fill in; it is remembered"},
+           .help = "A Canvas gradebook or Moodle worksheet to fill in; later runs remember it"},
           {.name = "--column", .value = "TITLE", .help = "The roster's column for these grades"},
-          {.name = "--scale", .help = "Convert totals to the roster's own maximum"},
+          {.name = "--scale", .help = "Scale the totals to the maximum that the roster gives"},
           {.name = "--replace-marks",
-           .help = "Also replace marks and comments that labrun did not write"},
+           .help = "Also replace grades and comments that labrun did not write"},
           {.name = "--adjustments",
            .value = "FILE",
-           .help = "Beside DIR/adjustments.yaml; it is remembered"},
-          {.name = "--hide-names", .help = "Make a class page that students may see"},
+           .help = "A second file of decisions, used with DIR/adjustments.yaml; later runs "
+                   "remember it"},
+          {.name = "--hide-names",
+           .help = "Leave names out of the class page, so that students may see it"},
           {.name = "--seed",
            .value = "N",
-           .help = "The whole class's seed; by default a fresh one, which is remembered"},
-          {.name = "--jobs", .value = "N", .help = "Files at once; by default one for each core"},
+           .help = "The seed for everyone's inputs; by default a random one, which later runs "
+                   "remember"},
+          {.name = "--jobs",
+           .value = "N",
+           .help = "How many files to judge at once; by default, one for each core"},
           unconfined_option(),
-          {.name = "--slurm", .help = "Submit a job array and a merge job, and return"},
-          {.name = "--tasks", .value = "N", .help = "The size of that array"},
+          {.name = "--slurm",
+           .help = "Grade on a Slurm cluster: submit the jobs, and do not wait for them"},
+          {.name = "--tasks", .value = "N", .help = "How many tasks the Slurm job array has"},
           {.name = "--sbatch",
            .value = "OPTION",
-           .help = "For sbatch, as in --sbatch=--partition=gpu",
+           .help = "An option to pass to sbatch, as in --sbatch=--partition=gpu",
            .repeats = true},
           {.name = "--task",
            .value = "I/N",
-           .help = "Be one task of that array; --slurm gives this itself"}},
+           .help = "Run one task of the job array; only --slurm needs to give this"}},
      .run = run});
 
 }  // namespace

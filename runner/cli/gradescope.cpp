@@ -26,8 +26,8 @@ ExitStatus run(const Arguments& arguments) {
   }
   Page page(output_terminal());
   page.paragraph(fmt::format(
-      "{} ({} MB) grades {} with seed {}. Upload it under Configure Autograder. It runs on the "
-      "simulator, where evidence alone earns a rung.",
+      "{} ({} MB) grades {} with seed {}. Upload it under Configure Autograder. It uses the "
+      "simulator and measures no speed, so evidence alone earns a rung.",
       zip, std::filesystem::file_size(zip) / 1'000'000, selection.title(), settings.seed));
   show(page.text());
   return ExitStatus::success;
@@ -37,18 +37,21 @@ const Registration registration(
     {.name = "gradescope",
      .group = Group::teaching,
      .summary = "Build an autograder zip for Gradescope",
-     .options = {{.name = "--out", .value = "FILE", .help = "The zip; by default autograder.zip"},
-                 only_option(),
-                 {.name = "--seed",
-                  .value = "N",
-                  .help = "The whole class's seed; by default a fresh one"},
-                 {.name = "--adjustments",
-                  .value = "FILE",
-                  .help = "Apply this file's late rule, notebook points and entries"},
-                 unconfined_option(),
-                 {.name = "--run",
-                  .value = "DIR",
-                  .help = "Grade DIR/submission; the zip's own script gives this"}},
+     .options =
+         {{.name = "--out",
+           .value = "FILE",
+           .help = "The zip file to write; by default, autograder.zip"},
+          only_option(),
+          {.name = "--seed",
+           .value = "N",
+           .help = "The seed for everyone's inputs; by default, a random one"},
+          {.name = "--adjustments",
+           .value = "FILE",
+           .help = "An adjustments file, with a late rule, notebook points and students' entries"},
+          unconfined_option(),
+          {.name = "--run",
+           .value = "DIR",
+           .help = "Grade DIR/submission; only the zip's own script needs to give this"}},
      .run = run});
 
 }  // namespace

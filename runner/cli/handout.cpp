@@ -41,7 +41,7 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "handout",
      .group = Group::teaching,
-     .summary = "Make the student edition, without solutions or answer keys",
+     .summary = "Make the students' copy of the course, without solutions or answer keys",
      .options = {{.name = "DIR", .help = "A new or empty folder", .required = true}},
      .run = run});
 

@@ -48,7 +48,7 @@ ExitStatus run_init(const Arguments& arguments) {
   if (update.added.empty() && update.refreshed.empty()) {
     say("There was nothing to add or refresh.");
   }
-  say("Go into it and run `labrun` to see what is next.");
+  say("Go into that folder, and run `labrun` to see what is next.");
   return ExitStatus::success;
 }
 

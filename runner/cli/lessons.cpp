@@ -44,7 +44,8 @@ ExitStatus run_next(const Arguments& arguments) {
       say(fmt::format("You have completed {}: {}.", current->lab, in_words(lab.points)));
     }
     if (lab.credit.answered < lab.credit.questions) {
-      say(fmt::format("{0} has checkpoint questions left: labrun quiz {0}", current->lab));
+      say(fmt::format("{0} still has checkpoint questions to answer: labrun quiz {0}",
+                      current->lab));
     }
   }
   return ExitStatus::success;
@@ -74,8 +75,8 @@ ExitStatus run_solution(const Arguments& arguments) {
       solution_of(context.course(), exercise, rung_named(exercise, arguments.value("--rung")));
   if (!arguments.has("--insist") && !has_ever_passed(context.workspace(), exercise)) {
     say(
-        fmt::format("You have not passed {} yet, and a solution teaches most once you have. Try "
-                    "`labrun hint`, or add --insist to see it all the same.",
+        fmt::format("You have not passed {} yet. You will learn more from the solution after you "
+                    "have. Try `labrun hint`, or add --insist to see the solution now.",
                     exercise.id()));
     return ExitStatus::falls_short;
   }
@@ -83,10 +84,11 @@ ExitStatus run_solution(const Arguments& arguments) {
   return ExitStatus::success;
 }
 
-const Registration show_registration({.name = "show",
-                                      .summary = "Show an exercise's lesson, and go to it",
-                                      .options = {exercise_argument()},
-                                      .run = run_show});
+const Registration show_registration(
+    {.name = "show",
+     .summary = "Make an exercise your current one, and show its lesson",
+     .options = {exercise_argument()},
+     .run = run_show});
 
 const Registration next_registration(
     {.name = "next",
@@ -103,7 +105,7 @@ const Registration solution_registration(
      .summary = "Show the course's solution, once you have passed",
      .options = {exercise_argument(),
                  {.name = "--rung", .value = "NAME", .help = "Show the solution of a lower rung"},
-                 {.name = "--insist", .help = "Show it though you have not passed"}},
+                 {.name = "--insist", .help = "Show it even if you have not passed"}},
      .run = run_solution});
 
 }  // namespace

@@ -60,16 +60,17 @@ std::string_view other_remedy_for(FindingKind kind) {
     case FindingKind::bad_launch:
     case FindingKind::assertion:
     case FindingKind::unwritten_output:
-      return "If a shape is wrong, give it as in --shape out=rows,cols. If the kernel is meant for "
-             "some sizes only, say so as in --multiple-of n=4, --at-least n=3 or --fixed bins. For "
+      return "If a shape is wrong, give it as in --shape out=rows,cols. If the kernel works only "
+             "for some sizes, say so as in --multiple-of n=4, --at-least n=3 or --fixed bins. For "
              "an output that it writes only in part, add --in-out NAME.";
     case FindingKind::uninitialized_read:
     case FindingKind::input_modified:
-      return "A pointer that is not const is taken for an output, which starts unwritten. If the "
-             "kernel only reads it, add --input NAME; if it reads and writes it, --in-out NAME.";
+      return "labrun treats a pointer that is not const as an output, and an output is "
+             "uninitialised at the start. If the kernel only reads it, add --input NAME. If it "
+             "reads and writes it, add --in-out NAME.";
     case FindingKind::timeout:
-      return "If it simply has that much to do, give the work as in --flops 'n * n', and the cases "
-             "will be smaller.";
+      return "If the kernel really has that much work to do, give its FLOPs as in --flops 'n * n'. "
+             "labrun then makes the cases smaller.";
     default:
       return "";
   }
@@ -82,7 +83,7 @@ void show_faults(const Source& baseline, const Problem& problem,
                  Ink::red);
   add_findings(page, texts_of(baseline), findings);
   if (const std::string_view remedy = other_remedy_for(findings.front().kind); !remedy.empty()) {
-    page.gap().paragraph("labrun took its buffers to be:");
+    page.gap().paragraph("labrun assumed that its buffers are:");
     add_problem(page, problem);
     page.gap().paragraph(remedy);
   }
@@ -203,21 +204,36 @@ const Registration registration(
      .group = Group::practice,
      .summary = "Start a project of your own, from a kernel that you want to make faster",
      .options =
-         {{.name = "NAME", .help = "Such as row_norm; with --add-to, LAB/NAME", .required = true},
-          {.name = "--from", .value = "FILE.cu", .help = "Your baseline; by default, an example"},
-          repeated_option("--shape", "NAMES=EXTENTS", "Of buffers, such as in,out=rows,cols"),
-          repeated_option("--size", "NAME=N,...", "The timed case, such as rows=8192,cols=4096"),
-          repeated_option("--input", "NAMES", "Pointers that are only read, though not const"),
+         {{.name = "NAME",
+           .help = "The project's name, such as row_norm; with --add-to, LAB/NAME",
+           .required = true},
+          {.name = "--from",
+           .value = "FILE.cu",
+           .help = "The .cu file with your kernel; by default, an example"},
+          repeated_option("--shape", "NAMES=EXTENTS",
+                          "The dimensions of buffers, such as in,out=rows,cols"),
+          repeated_option("--size", "NAME=N,...",
+                          "The sizes to measure speed with, such as rows=8192,cols=4096"),
+          repeated_option("--input", "NAMES",
+                          "Pointers that are only read, although they are not const"),
           repeated_option("--in-out", "NAMES", "Pointers that are read and written"),
           repeated_option("--scratch", "NAMES", "Pointers to working space, which is not checked"),
-          repeated_option("--range", "NAMES=LOW,HIGH", "Of random inputs, such as in=0,1"),
+          repeated_option("--range", "NAMES=LOW,HIGH",
+                          "The range of an input's random values, such as in=0,1"),
           repeated_option("--multiple-of", "NAME=N,...",
-                          "What the kernel needs a size to divide by"),
-          repeated_option("--at-least", "NAME=N,...", "The least size that the kernel can take"),
+                          "A number that a size must be a multiple of, such as n=4"),
+          repeated_option("--at-least", "NAME=N,...",
+                          "The smallest size that the kernel works for, such as n=3"),
           repeated_option("--fixed", "NAMES", "Sizes that are the same in every case"),
-          {.name = "--flops", .value = "FORMULA", .help = "The work, such as '2 * rows * cols'"},
-          {.name = "--bytes", .value = "FORMULA", .help = "The traffic; by default, every buffer"},
-          {.name = "--add-to", .value = "DIR", .help = "For instructors: add it to this course"},
+          {.name = "--flops",
+           .value = "FORMULA",
+           .help = "A formula for the kernel's FLOPs, such as '2 * rows * cols'"},
+          {.name = "--bytes",
+           .value = "FORMULA",
+           .help = "A formula for the bytes that must move; by default, the size of every buffer"},
+          {.name = "--add-to",
+           .value = "DIR",
+           .help = "For instructors: add it as an exercise to the course in this folder"},
           backend_option(),
           seed_option()},
      .run = run});

@@ -55,12 +55,12 @@ void ask_for_prediction(const Workspace& workspace, const Exercise& exercise) {
   const std::filesystem::path file = workspace.notebook_file(exercise.lab);
   const Notebook notebook = Notebook::load(file);
   say(exercise.is_project()
-          ? "What percentage of the baseline's speed will your next version reach? 200 is twice as "
-            "fast. Enter skips."
-          : fmt::format("Predict first: once you have finished {}, what percentage of the speed of "
-                        "{} will it reach? Any guess earns the credit. Enter skips.",
-                        exercise.id(),
-                        baseline_in_words(name_of(load_problem(exercise).baseline))));
+          ? "What percentage of the baseline's speed will your next version reach? 200 means twice "
+            "as fast. Press Enter to skip."
+          : fmt::format(
+                "Predict first: once you have finished {}, what percentage of the speed of {} will "
+                "it reach? Any guess counts, even a wrong one. Press Enter to skip.",
+                exercise.id(), baseline_in_words(name_of(load_problem(exercise).baseline))));
   const std::optional<std::string> percent = ask("Your prediction, in %:", read_prediction);
   if (!percent) {
     return;
@@ -70,7 +70,7 @@ void ask_for_prediction(const Workspace& workspace, const Exercise& exercise) {
     write_in_notebook(file, EntryKind::prediction, exercise.name, *percent);
   }
   if (exercise.on_ladder || exercise.is_project()) {
-    say("For your worklog: what holds the kernel back, and what will you change?");
+    say("For your worklog: what makes the kernel slow, and what will you change?");
     if (const std::string reason = ask("Your hypothesis:").value_or(""); !reason.empty()) {
       write_in_notebook(file, EntryKind::hypothesis, exercise.name, reason);
     }
@@ -87,7 +87,7 @@ void offer_prediction(const Workspace& workspace, const Exercise& exercise) {
       show("\n");
     }
   } catch (const Error& failure) {
-    say(fmt::format("No prediction is kept. {}", as_sentence(failure.what())));
+    say(fmt::format("No prediction was saved. {}", as_sentence(failure.what())));
   }
 }
 
@@ -98,8 +98,8 @@ void ask_for_worksheet(const Workspace& workspace, const Exercise& exercise) {
   const std::filesystem::path file = workspace.notebook_file(exercise.lab);
   Counting flops{EntryKind::flops, "FLOPs", exercise.worksheet->flops_within};
   Counting bytes{EntryKind::bytes, "Bytes", exercise.worksheet->bytes_within};
-  say("Give each count as a number, or as a formula in the sizes, which then serves every case. "
-      "Enter skips.");
+  say("Give each count as a number, or as a formula that uses the sizes. A formula is then used "
+      "for every case. Press Enter to skip.");
   for (const WorksheetRow& row :
        judge_worksheet(exercise, load_problem(exercise), Notebook::load(file))) {
     const std::string subject = worksheet_subject(exercise, row.label);
@@ -111,7 +111,7 @@ void ask_for_worksheet(const Workspace& workspace, const Exercise& exercise) {
     }
     if (!row.predicted) {
       const std::optional<std::string> regime =
-          ask("Which will bound its time: compute, memory or overhead?", read_regime);
+          ask("What will limit its speed: compute, memory or overhead?", read_regime);
       if (!regime) {
         return;
       }

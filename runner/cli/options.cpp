@@ -12,13 +12,15 @@
 namespace labrun {
 
 Option as_option() {
-  return {.name = "--as", .value = "EXERCISE", .help = "The exercise, if the path does not say"};
+  return {.name = "--as",
+          .value = "EXERCISE",
+          .help = "The exercise that the file is for, if its path does not show that"};
 }
 
 Option backend_option() {
   return {.name = "--backend",
           .value = "auto|gpu|sim",
-          .help = "Where to run; auto takes a GPU if there is one",
+          .help = "Where to run; auto uses a GPU if there is one, and otherwise the simulator",
           .choices = {"auto", "gpu", "sim"}};
 }
 
@@ -35,13 +37,15 @@ Option json_option() {
 }
 
 Option seed_option() {
-  return {.name = "--seed", .value = "N", .help = "Repeat the inputs of an earlier run"};
+  return {.name = "--seed",
+          .value = "N",
+          .help = "Repeat the inputs of an earlier run, which printed this number"};
 }
 
 Option size_option() {
   return {.name = "--size",
           .value = "NAME=N,...",
-          .help = "Run this one case, such as rows=64,cols=32",
+          .help = "Run only these sizes, such as rows=64,cols=32",
           .repeats = true};
 }
 
@@ -49,8 +53,7 @@ std::optional<Backend> backend_in(const Arguments& arguments) {
   const std::string name = arguments.value("--backend").value_or("auto");
   if (arguments.has("--card")) {
     if (name == "gpu") {
-      throw Error(
-          "--card says which GPU the simulator presents, so it cannot go with --backend gpu.");
+      throw Error("--card chooses a GPU to simulate, so it cannot go with --backend gpu.");
     }
     return Backend::sim;
   }

@@ -32,12 +32,12 @@ Line last_check(const Exercise& exercise, const Workspace& workspace,
            attempt.verdict != Verdict::error;
   });
   if (last == history.rend()) {
-    return {"found; not checked as it is now"};
+    return {"found; this version has not been checked"};
   }
   if (last->verdict == Verdict::passed) {
     return {"found; its last check passed", Ink::green};
   }
-  return {last->verdict == Verdict::partial ? "found; correct, and short of a rung"
+  return {last->verdict == Verdict::partial ? "found; correct, but a rung is not passed"
                                             : "found; not correct at its last check"};
 }
 
@@ -129,7 +129,7 @@ const Registration registration(
                   .repeats = true},
                  {.name = "--out",
                   .value = "FILE",
-                  .help = "The zip; by default it is named after the lab"},
+                  .help = "The zip file to write; by default, it is named after the lab"},
                  {.name = "--with",
                   .value = "FILE",
                   .help = "Add a file, such as a report",

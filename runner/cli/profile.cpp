@@ -50,13 +50,14 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "profile",
      .group = Group::measuring,
-     .summary = "Show a file with the simulator's counts beside each line",
+     .summary = "Show what each line of a file costs, as counted by the simulator",
      .options = {{.name = "FILE", .help = "A file such as lab3/transpose.cu", .required = true},
                  as_option(),
                  card_option(),
                  seed_option(),
                  size_option(),
-                 {.name = "--ncu", .help = "Run Nsight Compute on the GPU instead"},
+                 {.name = "--ncu",
+                  .help = "Profile on the GPU with NVIDIA's Nsight Compute instead"},
                  json_option()},
      .run = run});
 

@@ -54,8 +54,8 @@ void add_sass(Page& page, const std::string& cubin, const SourceTexts& sources, 
   const std::optional<fs::path> nvdisasm = find_disassembler();
   if (!nvdisasm) {
     page.gap().paragraph(
-        "The GPU runs SASS, which is made from this PTX. To see it too, install nvdisasm, which "
-        "comes with the CUDA toolkit, and put it on the PATH.",
+        "The GPU runs machine code (SASS), which is made from this PTX. To see it too, install "
+        "nvdisasm, which comes with the CUDA toolkit, and put it on the PATH.",
         Ink::faint);
     return;
   }
@@ -85,7 +85,9 @@ ExitStatus run(const Arguments& arguments) {
   Page page(output_terminal());
   const Listing ptx = with_source_names(list_ptx(compiled->ptx));
   if (ptx.empty()) {
-    page.paragraph("This file has no kernel, and only kernels become PTX. Mark one __global__.");
+    page.paragraph(
+        "This file has no kernel, and only kernels become PTX. Put __global__ before a function to "
+        "make it a kernel.");
   } else {
     add_listing(page, ptx, texts_of(source), "PTX");
     add_sass(page, compiled->cubin, texts_of(source), architecture);
@@ -97,7 +99,7 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "ptx",
      .group = Group::measuring,
-     .summary = "Show a file's kernels beside their PTX and SASS",
+     .summary = "Show the assembly code (PTX and SASS) that a file's kernels compile to",
      .options = {{.name = "FILE", .help = "Any CUDA file", .required = true}, backend_option()},
      .run = run});
 

@@ -19,8 +19,8 @@ Roofline earlier_recordings(const Course& course, const std::string& device) {
       read_roofline(recordings_file(course), Provenance::recorded);
   if (earlier && earlier->roofs.device != device) {
     throw Error(
-        fmt::format("the other recordings are from the {}, and this is the {}. Name no lab, to "
-                    "record them all.",
+        fmt::format("the other recordings are from the {}, and this is the {}. Run `labrun record` "
+                    "without naming a lab, to record them all again.",
                     earlier->roofs.device, device));
   }
   return earlier.value_or(Roofline());

@@ -140,11 +140,16 @@ const Registration registration(
     {.name = "report",
      .group = Group::sharing,
      .summary = "Write one HTML page of your scores, projects, charts and annotated source",
-     .options = {{.name = "--out", .value = "FILE.html", .help = "The page", .required = true},
-                 {.name = "FILE",
-                  .help = "Files or labs to annotate, in place of all that you have checked",
-                  .repeats = true},
-                 seed_option()},
+     .options =
+         {{.name = "--out",
+           .value = "FILE.html",
+           .help = "The HTML file to write",
+           .required = true},
+          {.name = "FILE",
+           .help =
+               "Show the code of only these files or labs; by default, all that you have checked",
+           .repeats = true},
+          seed_option()},
      .run = run});
 
 }  // namespace

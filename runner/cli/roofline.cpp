@@ -65,7 +65,8 @@ Roofline own_roofline(const Course& course, const Workspace& workspace, const Se
       write_roofline(file, roofline);
     }
   } catch (const Error& failure) {
-    roofline.notes.push_back(fmt::format("These figures are not remembered: {}.", failure.what()));
+    roofline.notes.push_back(
+        fmt::format("These figures could not be saved for next time: {}.", failure.what()));
   }
   return roofline;
 }
@@ -91,10 +92,11 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "roofline",
      .group = Group::measuring,
-     .summary = "Measure your GPU's roofs, and draw your kernels under them",
+     .summary = "Measure your GPU's limits (roofs), and draw your kernels under them",
      .options = {{.name = "FILE", .help = "Only these files or labs", .repeats = true},
-                 {.name = "--all", .help = "Show every kernel, predicted or not"},
-                 {.name = "--remeasure", .help = "Measure again what is remembered"},
+                 {.name = "--all",
+                  .help = "Show every kernel, even those that you have not predicted yet"},
+                 {.name = "--remeasure", .help = "Measure again, and do not use the saved figures"},
                  backend_option(),
                  json_option()},
      .run = run});

@@ -25,8 +25,8 @@ ExitStatus run_status(const Arguments& arguments) {
                      output_terminal()));
   if (context.workspace().root == context.course().labs_folder()) {
     show("\n");
-    say("You are in no workspace, so labrun uses the course's own labs/. For a copy of your own, "
-        "run `labrun init DIR` and work in DIR.");
+    say("You are not in a workspace, so labrun uses the course's own labs/. For a copy of your "
+        "own, run `labrun init DIR` and work in DIR.");
   }
   return ExitStatus::success;
 }
@@ -40,7 +40,7 @@ const Registration score_registration({.name = "score",
 const Registration status_registration(
     {.name = "status",
      .group = Group::practice,
-     .summary = "Show where you are and what is next, as bare labrun does",
+     .summary = "Show where you are and what is next; `labrun` alone does the same",
      .run = run_status});
 
 }  // namespace

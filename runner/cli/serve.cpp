@@ -32,11 +32,9 @@ void welcome(const Workspace& workspace, const serve::ServerAddress& address) {
   std::array<char, HOST_NAME_MAX + 1> machine{};
   gethostname(machine.data(), HOST_NAME_MAX);
   show(
-      fmt::format("The lab for {0} is at\n\n"
-                  "  {1}\n\n"
-                  "From another computer, run this there first, and open the same address:\n\n"
-                  "  ssh -N -L {2}:127.0.0.1:{2} {3}\n\n"
-                  "Whoever has the address can change your files. Ctrl+C stops the lab.\n",
+      fmt::format("The lab for {0} is at\n\n  {1}\n\nFrom another computer, run this there first, "
+                  "and open the same address:\n\n  ssh -N -L {2}:127.0.0.1:{2} {3}\n\nDo not share "
+                  "the address: anyone who has it can change your files. Ctrl+C stops the lab.\n",
                   workspace.root.string(), address.url, address.port, machine.data()));
 }
 
@@ -52,8 +50,10 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "serve",
      .group = Group::practice,
-     .summary = "Open the lab in a browser: edit, check, and see the warp",
-     .options = {{.name = "--port", .value = "N", .help = "The port to listen on; 0 for any"},
+     .summary = "Open the lab in a browser: edit, check, and see what each thread touches",
+     .options = {{.name = "--port",
+                  .value = "N",
+                  .help = "The port to listen on; 0 takes any free port"},
                  backend_option()},
      .run = run});
 

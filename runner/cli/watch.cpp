@@ -129,7 +129,7 @@ class Watch {
             ? fmt::format(
                   "Or type a letter and Enter: {}h hint · l lesson · c check · n next · q quit",
                   current_->worksheet ? "w worksheet · " : "")
-            : "Ctrl-C stops.",
+            : "Press Ctrl+C to stop.",
         Ink::faint);
     show(page.text());
   }
@@ -189,11 +189,11 @@ ExitStatus run(const Arguments& arguments) {
 
 const Registration registration(
     {.name = "watch",
-     .summary = "Check at each save, and move on when you pass",
+     .summary = "Check each time you save, and move on when you pass",
      .options = {exercise_argument(),
                  backend_option(),
                  seed_option(),
-                 {.name = "--stay", .help = "Stay with an exercise that has passed"},
+                 {.name = "--stay", .help = "Do not move on when an exercise passes"},
                  {.name = "--json-lines", .help = "Print each event as one line of JSON"}},
      .run = run});
 

@@ -90,8 +90,9 @@ void join_partners(std::vector<Enrolled>& students, const std::vector<Adjustment
     Enrolled& student = one_named(entry.student, entry.place);
     Enrolled& partner = one_named(entry.subject, entry.place);
     if (partner.hand_in == nullptr) {
-      throw Error(fmt::format("{}: {} has no hand-in. As 'partner', name the one who has.",
-                              entry.place, partner.identity.label()));
+      throw Error(fmt::format(
+          "{}: {} has no hand-in. 'partner' must name the student who handed the work in.",
+          entry.place, partner.identity.label()));
     }
     if (partner.identity.team.empty()) {
       partner.identity.team = "the team of " + partner.identity.label();
@@ -172,15 +173,15 @@ Enrolment enrol(const Receipts& receipts, const Roster* roster, const Adjustment
       enrolment.remarks.push_back(
           fmt::format("{} has no hand-in, so the entry at {} {}.", student.identity.label(),
                       student.adjustments.front().place,
-                      has_a_grade(student) ? "makes their total" : "does nothing yet"));
+                      has_a_grade(student) ? "decides their total" : "does nothing yet"));
     }
     const Identity& who = student.identity;
     if (who.platform == Platform::canvas && !who.team.empty() &&
         std::ranges::count(students, who.team,
                            [](const Enrolled& one) { return one.identity.team; }) == 1) {
       enrolment.remarks.push_back(
-          fmt::format("'{}' seems to be a group, of which Canvas names only {}. Give each other "
-                      "member an entry with 'partner'.",
+          fmt::format("'{}' seems to be a group, but Canvas names only {}. Give each other member "
+                      "an entry with 'partner'.",
                       who.team, who.label()));
     }
     if (student.row && !has_a_grade(student)) {

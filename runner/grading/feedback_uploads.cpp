@@ -23,9 +23,10 @@ void FeedbackUploads::add(const Grade& grade, const std::string& page) {
   }
   // The platform shows a team's feedback to all its members.
   Student team{{.name = owner.team}, grade.student->contents};
-  team.contents.remarks.insert(team.contents.remarks.begin(),
-                               "These are the team's points. Your own total is in the gradebook, "
-                               "with any lateness, and whatever was decided for you alone.");
+  team.contents.remarks.insert(
+      team.contents.remarks.begin(),
+      "These are the team's points. Your own total is in the gradebook. It includes any late "
+      "penalty, and anything that was decided only for you.");
   std::vector<Adjustment> shared = grade.adjustments;
   std::erase_if(shared, [&](const Adjustment& entry) {
     return entry.kind != Adjustment::Kind::file &&

@@ -32,10 +32,10 @@ void require_gpu(const Gpus& gpus, const std::string& model) {
         "comparable: go on with the same model, or start again with a new --out folder.",
         model, gpus.others.front()));
   }
-  throw Error(fmt::format(
-      "There is no usable GPU: {}. Grade on a machine that has one, or give --backend sim, with "
-      "which no speed is measured and evidence alone earns a rung.",
-      gpus.absence));
+  throw Error(
+      fmt::format("There is no usable GPU: {}. Grade on a machine that has one, or give --backend "
+                  "sim. Then no speed is measured, and evidence alone earns a rung.",
+                  gpus.absence));
 }
 
 // The first machine to judge fixes the model for all the others.
@@ -64,9 +64,10 @@ void require_apart(const fs::path& download, const fs::path& out) {
   const fs::path inside = fs::weakly_canonical(fs::absolute(out))
                               .lexically_relative(fs::weakly_canonical(fs::absolute(download)));
   if (*inside.begin() != "..") {
-    throw Error(fmt::format(
-        "--out {} is inside {}, where it would be taken for a student. Put it beside that folder.",
-        out.string(), download.string()));
+    throw Error(
+        fmt::format("--out {} is inside {}, where it would be mistaken for a student's folder. Put "
+                    "it beside that folder.",
+                    out.string(), download.string()));
   }
 }
 
@@ -85,7 +86,7 @@ void require_fit_machine(const Request& request) {
   require_confinement(request.allow_unconfined);
   if (toolkit_include_folders().empty()) {
     throw Error(
-        "This machine lacks the CUDA toolkit's headers, so a right file that includes one would "
+        "This machine lacks the CUDA toolkit's headers, so a correct file that includes one would "
         "fail. Install them, or grade elsewhere; `labrun doctor` says more.");
   }
 }
@@ -149,9 +150,9 @@ std::vector<std::string> remarks_on(const EarlierGrades& earlier, const Receipts
 void require_confinement(bool allow_unconfined) {
   if (!allow_unconfined && !can_confine()) {
     throw Error(
-        "This system cannot confine the compiler, because its kernel offers no Landlock (Linux "
-        "5.13 or later). So a submission could #include the solutions or a classmate's file. Grade "
-        "on another machine, or accept that with --allow-unconfined.");
+        "This system cannot confine the compiler, because it does not have Landlock (a feature of "
+        "Linux 5.13 and later). So a submission could #include the solutions or a classmate's "
+        "file. Grade on another machine, or accept that with --allow-unconfined.");
   }
 }
 
@@ -218,7 +219,7 @@ void GradingRun::read_roster() {
   filling_.emplace(*roster_, FillingRules{most, request_.scale, request_.replace_marks}, *log_);
   if (!request_.roster) {
     raise(Concern::Topic::roster,
-          {fmt::format("It is {} as it was when you last gave it. If marks have changed on {} "
+          {fmt::format("It is {} as it was when you last gave it. If grades have changed on {} "
                        "since, export it again for --roster, or the upload may undo them.",
                        settings_.roster, name_of(roster_->platform))});
   }
@@ -291,13 +292,14 @@ std::size_t GradingRun::judge() {
         })) {
       require_gpu(*gpus_, settings_.gpu);
     }
-    request_.say(fmt::format(
-        "There is no {} here, so the earlier results are added up as they stand.", settings_.gpu));
+    request_.say(fmt::format("There is no {} here, so the earlier results are added up unchanged.",
+                             settings_.gpu));
     return 0;
   }
   if (gpus_ && !gpus_->others.empty()) {
-    request_.say(fmt::format("Only {} is used, and not {}: one class has one model of GPU.",
-                             settings_.gpu, listed(gpus_->others, "or")));
+    request_.say(fmt::format(
+        "Only {} is used, and not {}: the whole class must be graded on one model of GPU.",
+        settings_.gpu, listed(gpus_->others, "or")));
   }
   queue.judge(open, gpus_.value_or(Gpus()));
   return open.size();

@@ -117,9 +117,10 @@ class Adviser {
       return;
     }
     add(1 - lanes / 32, FindingKind::divergence, line->line,
-        fmt::format("The lanes of a warp go different ways here in {} of {} branches, and each "
-                    "side waits for the other, so on average only {} of 32 lanes are at work. "
-                    "Give neighbouring threads the same side.",
+        fmt::format("The threads of a warp take different sides of this branch {} times out of {}. "
+                    "That is called divergence: the warp runs one side after the other. On average "
+                    "only {} of its 32 threads are active. Arrange the work so that neighbouring "
+                    "threads take the same side.",
                     line->counters.divergent_branches, line->counters.branches, figure(lanes)));
   }
 
@@ -131,15 +132,15 @@ class Adviser {
     });
     if (worst != profile_.kernels.end() && worst->resources.spill_store_bytes > 0) {
       add(0.5, FindingKind::spill, worst->line,
-          fmt::format(
-              "Each thread of {} needs more than its {} registers, so it stores {} bytes in "
-              "local memory, which is as slow as global memory. Keep fewer values alive at "
-              "once, or allow more registers.",
-              worst->name, worst->resources.registers, worst->resources.spill_store_bytes));
+          fmt::format("Each thread of {} needs more than its {} registers. So it spills {} bytes "
+                      "to local memory, which is as slow as global memory. Use fewer values at the "
+                      "same time, or allow each thread more registers.",
+                      worst->name, worst->resources.registers, worst->resources.spill_store_bytes));
     } else if (local > global) {
       add(local / (local + global), FindingKind::spill, line_of("local_bytes"),
-          "This line uses local memory, which is as slow as global memory. A thread's array stays "
-          "in registers only if the compiler knows every index, so give its loops fixed bounds.");
+          "This line uses local memory, which is as slow as global memory. A thread's own array "
+          "can stay in registers only if the compiler knows every index. Use constant indices, or "
+          "loops with constant bounds that the compiler can unroll.");
     }
   }
 
@@ -150,9 +151,9 @@ class Adviser {
   void consider_reuse() {
     if (can_reuse() && value_of("global_load_bytes_per_flop") >= 2) {
       add(notable_share, FindingKind::low_reuse, line_of("global_load_bytes_per_flop"),
-          fmt::format("The threads load {} times the bytes that the problem has, because each "
-                      "fetches for itself what its neighbours fetch too. A tile in shared memory "
-                      "would be loaded once for the whole block.",
+          fmt::format("The threads load {} times as many bytes as the problem has, because many "
+                      "threads load the same values from global memory. Load such a value once for "
+                      "the whole block, and reuse it from a tile in shared memory.",
                       figure(real(totals_.global_load_bytes) / work_.bytes)));
     }
   }
@@ -163,13 +164,15 @@ class Adviser {
     }
     if (kernel.block.count() < 32) {
       add(1 - real(kernel.block.count()) / 32, FindingKind::low_occupancy, kernel.line,
-          fmt::format("A block of {} fills only part of one warp, and the other lanes of its 32 "
-                      "sit idle. Try 128 or 256 threads.",
-                      counted(kernel.block.count(), "thread")));
+          fmt::format(
+              "A GPU runs threads in warps of 32. A block of {} fills only part of one warp, and "
+              "the rest of that warp does nothing. Try blocks of 128 or 256 threads.",
+              counted(kernel.block.count(), "thread")));
     } else if (kernel.occupancy.fraction < 0.2 && !can_reuse()) {
       add(notable_share, FindingKind::low_occupancy, kernel.line,
-          fmt::format("{} fills only {:.0f}% of an SM's places for warps, limited by {}. That "
-                      "leaves few warps to run while others wait for memory.",
+          fmt::format("{} has an occupancy of only {:.0f}%, limited by {}. So an SM holds few "
+                      "warps, and has little to run while they wait for memory. `labrun profile` "
+                      "shows what each block uses.",
                       kernel.name, 100 * kernel.occupancy.fraction, kernel.occupancy.limited_by));
     }
   }
@@ -184,7 +187,7 @@ class Adviser {
     }
     add(0, *measure.advice, miss.line,
         fmt::format("Over the whole kernel, {}{}.", measure.explain(miss.value),
-                    miss.line > 0 ? ", and this line is the largest cause" : ""));
+                    miss.line > 0 ? ". This line is the largest cause" : ""));
   }
 
   const Profile& profile_;
@@ -215,10 +218,11 @@ std::optional<Finding> advise_on_idle_warps(const Profile& profile) {
   }
   return Finding{
       .kind = FindingKind::low_occupancy,
-      .message = fmt::format("In the small case that is counted, this launches {} warps, and they "
-                             "use global memory only {} times, so many have nothing to do. If each "
-                             "thread takes several elements, launch that many times fewer.",
-                             warps, requests),
+      .message = fmt::format(
+          "On the small case that the simulator counts, this kernel has {} warps, but they use "
+          "global memory only {} times. So many warps have nothing to do. If each thread does "
+          "several elements, divide the number of blocks by that number.",
+          warps, requests),
       .where = {.line = kernel.line}};
 }
 

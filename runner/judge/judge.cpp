@@ -66,27 +66,29 @@ void decide(RungResult& result, const Rung& rung, const Problem& problem,
   const auto missed = std::ranges::find(result.evidence, false, &Evidence::holds);
   if (!observation.host_work.empty()) {
     result.state = RungState::failed;
-    result.reason = "no kernel makes the output";
+    result.reason = "the output does not come from a kernel";
   } else if (missed != result.evidence.end()) {
     result.state = RungState::failed;
     result.reason = measure_named(missed->measure).explain(missed->value);
     if (rests_on_waste.contains(missed->measure)) {
-      result.reason += ", without the work that never reaches the output";
+      result.reason += " (counting only the work that the output depends on)";
     }
   } else if (result.mark && observation.timing &&
              !(observation.timing->percent() >= result.mark->percent)) {
     // An honest solution must not fail on a mark that was set on other hardware.
     const bool is_guess = result.mark->provisional;
     result.state = is_guess ? RungState::unmeasured : RungState::failed;
-    result.reason = is_guess ? "slower than a guessed mark, which decides nothing" : "too slow";
+    result.reason =
+        is_guess ? "slower than a provisional pass mark, which cannot fail you" : "too slow";
   } else if (!verified || result.evidence.size() != rung.evidence.size()) {
     result.state = RungState::unverified;
     result.reason = "the simulator could not confirm it";
   } else if (result.mark && !observation.timing) {
     result.state = RungState::unmeasured;
-    result.reason = fmt::format(
-        "{}{}", rung.evidence.empty() ? "" : "the counts are right; ",
-        observation.backend == Backend::sim ? "its speed needs a GPU" : "its speed is unknown");
+    result.reason =
+        fmt::format("{}{}", rung.evidence.empty() ? "" : "the counts are right; ",
+                    observation.backend == Backend::sim ? "only a GPU can measure its speed"
+                                                        : "its speed was not measured");
   } else {
     result.state = RungState::passed;
   }
@@ -170,7 +172,8 @@ Result judge(const Exercise& exercise, const Problem& problem, const Observation
   }
   if (problem.gpu_only) {
     result.notes.emplace_back(
-        "This exercise is judged on the GPU alone, so nothing has looked for races.");
+        "Only the GPU ran this exercise. The simulator did not, so labrun has not looked for "
+        "races.");
   }
   if (has_error(result.findings)) {
     result.verdict = Verdict::failed;
@@ -180,7 +183,7 @@ Result judge(const Exercise& exercise, const Problem& problem, const Observation
     });
     for (RungResult& rung : result.rungs) {
       rung.state = RungState::failed;
-      rung.reason = "needs a correct answer";
+      rung.reason = "the output must be correct first";
     }
     return result;
   }
@@ -201,7 +204,7 @@ Result judge(const Exercise& exercise, const Problem& problem, const Observation
     result.verdict = Verdict::passed;
     for (RungResult& rung : result.rungs) {
       rung.mark.reset();
-      rung.reason = "not judged on one case";
+      rung.reason = "not judged, because only one case was run";
     }
   }
   if (!observation.host_work.empty()) {

@@ -29,12 +29,16 @@ std::int64_t usual_stride(const WarpAccess& access) {
 std::string describe_sectors(const WarpAccess& access, std::string_view verb) {
   const std::int64_t stride = usual_stride(access);
   const std::string buffer = access.buffer.empty() ? "global memory" : "`" + access.buffer + "`";
+  const bool strided = stride > access.bytes_per_lane;
   const std::string pattern =
-      stride > access.bytes_per_lane
-          ? fmt::format("Neighbouring lanes {} {} bytes apart in {} here", verb, stride, buffer)
-          : fmt::format("The lanes of a warp {} separate pieces of {} here", verb, buffer);
-  return fmt::format("{}, so one warp's {} touches {} of {} bytes where {} would do.", pattern,
-                     verb, counted(access.cost, "sector"), sector_bytes, access.ideal_cost);
+      strided
+          ? fmt::format("Neighbouring threads {} {} bytes apart in {} here", verb, stride, buffer)
+          : fmt::format("The threads of a warp {} separate pieces of {} here", verb, buffer);
+  return fmt::format(
+      "{}. Memory moves in sectors of {} bytes, so one warp's {} touches {} where {} would be "
+      "enough.{}",
+      pattern, sector_bytes, verb, counted(access.cost, "sector"), access.ideal_cost,
+      strided ? " Let neighbouring threads use neighbouring elements." : "");
 }
 
 std::string describe_banks(const WarpAccess& access, std::string_view verb) {
@@ -48,11 +52,16 @@ std::string describe_banks(const WarpAccess& access, std::string_view verb) {
   }
   const std::string pattern =
       most == access.offsets.size()
-          ? fmt::format("All 32 lanes of a warp {} different words of bank {}", verb, busiest)
-          : fmt::format("The lanes of a warp {} {} of bank {}", verb,
+          ? fmt::format("All 32 threads of a warp {} different words of bank {}", verb, busiest)
+          : fmt::format("The threads of a warp {} {} of bank {}", verb,
                         counted(most, "different word"), busiest);
-  return fmt::format("{} here, so one {} takes {} turns where {} would do.", pattern, verb,
-                     access.cost, access.ideal_cost);
+  // A wide access takes several wavefronts even with no conflict.
+  const std::string ways = access.ideal_cost == 1 ? fmt::format("{}-way ", access.cost) : "";
+  const bool starts_with_vowel = ways == "8-way " || ways == "11-way " || ways == "18-way ";
+  return fmt::format(
+      "{} here. That is {} {}bank conflict: the {} takes {} passes (wavefronts), not {}. Change "
+      "the layout or the index, so that these words are in different banks.",
+      pattern, starts_with_vowel ? "an" : "a", ways, verb, access.cost, access.ideal_cost);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ void explain_miss(Result& result, const std::string& standing, const RungResult&
                   const Evidence& miss) {
   const Measure& measure = measure_named(miss.measure);
   const bool too_high = miss.at_most && miss.value > *miss.at_most;
-  result.summary = fmt::format("{} because {}, and {} {} {}. ", standing, rung.reason, rung.name,
+  result.summary = fmt::format("{}: {}, but the rung {} {}. ", standing, rung.reason,
                                too_high ? "allows at most" : "needs at least",
                                figure((too_high ? miss.at_most : miss.at_least).value_or(0)));
   result.summary_line = miss.line;
@@ -23,7 +23,7 @@ void explain_miss(Result& result, const std::string& standing, const RungResult&
     return;
   }
   result.summary +=
-      miss.line > 0 ? fmt::format("Look at line {}", miss.line) : "Look at the lesson again";
+      miss.line > 0 ? fmt::format("Look at line {}", miss.line) : "Read the lesson again";
   result.summary += measure.remedy.empty() ? "." : fmt::format(": {}.", measure.remedy);
 }
 
@@ -38,20 +38,20 @@ std::string remedy_for_slowness(const Result& result, const RungResult& rung) {
           : fmt::format("Start with the advice on line {}. ", advice->where.line);
   if (rung.evidence.empty()) {
     return start +
-           "No count can show what is missing, so hold your kernel against each step of the lesson "
+           "No count can show what is missing. Compare your kernel with each step of the lesson "
            "and its hints.";
   }
   return start +
-         "Its counts reach the rung, so try changing the size of a block and the work of each "
-         "thread; `labrun profile` shows each line's counts.";
+         "Its counts are already good enough for this rung. Try another block size, or another "
+         "amount of work for each thread. `labrun profile` shows each line's counts.";
 }
 
 std::string explain_top(const RungResult& top) {
   if (top.evidence.empty()) {
     return top.state == RungState::unmeasured
                ? fmt::format(
-                     "Only its speed can show whether the kernel reaches {}, so this check cannot "
-                     "tell it from the starter.",
+                     "`{}` is judged by speed alone. The speed was not measured, so this check "
+                     "cannot tell whether your kernel is faster than the starter.",
                      top.name)
                : "";
   }
@@ -60,9 +60,8 @@ std::string explain_top(const RungResult& top) {
   for (const Evidence& evidence : top.evidence) {
     clauses.push_back(measure_named(evidence.measure).explain(evidence.value));
   }
-  return fmt::format("The kernel {} {}: {}.",
-                     top.state == RungState::passed ? "reaches" : "has the counts for", top.name,
-                     listed(clauses, "and"));
+  return fmt::format("{}`{}` holds: {}.", top.state == RungState::passed ? "" : "The evidence for ",
+                     top.name, listed(clauses, "and"));
 }
 
 }  // namespace
@@ -73,17 +72,18 @@ void summarise(Result& result) {
     result.summary = explain_top(result.rungs.back());
     return;
   }
-  const std::string standing = rung == result.rungs.begin()
-                                   ? "The kernel is correct but reaches no rung"
-                                   : fmt::format("The kernel stops at {}", std::prev(rung)->name);
+  const std::string standing =
+      rung == result.rungs.begin()
+          ? fmt::format("The output is correct. `{}` does not hold yet", rung->name)
+          : fmt::format("`{}` holds. `{}` does not yet", std::prev(rung)->name, rung->name);
   const auto miss = std::ranges::find(rung->evidence, false, &Evidence::holds);
   if (miss != rung->evidence.end()) {
     explain_miss(result, standing, *rung, *miss);
   } else if (result.speed && rung->mark) {
-    result.summary =
-        fmt::format("{} because it runs at {}% of {}, and {} needs {}%. {}", standing,
-                    figure(result.speed->percent()), baseline_in_words(result.speed->baseline),
-                    rung->name, figure(rung->mark->percent), remedy_for_slowness(result, *rung));
+    result.summary = fmt::format(
+        "{}: the kernel reaches {}% of {}'s speed, but the rung needs {}%. {}", standing,
+        figure(result.speed->percent()), baseline_in_words(result.speed->baseline),
+        figure(rung->mark->percent), remedy_for_slowness(result, *rung));
   }
 }
 

@@ -26,7 +26,8 @@ void record(Result& result, const Target& target, const std::optional<Experiment
     attempt.experiment = experiment;
     append_attempt(target.workspace.history_file(), attempt);
   } catch (const Error& failure) {
-    result.notes.push_back(fmt::format("This check is not in your score: {}.", failure.what()));
+    result.notes.push_back(
+        fmt::format("This check could not be added to your score: {}.", failure.what()));
   }
 }
 
@@ -55,8 +56,8 @@ std::string next_step_in_project(const Result& result, const Exercise& project) 
   return std::ranges::count(result.findings, FindingKind::wrong_value, &Finding::kind) == 0
              ? ""
              : fmt::format(
-                   "The right answers are the baseline's. If yours differ only by rounding, "
-                   "see the tolerance in {}/{}.",
+                   "Your outputs are compared with the baseline's. If they differ only by "
+                   "rounding, see the tolerance in {}/{}.",
                    project.id(), project_grader);
 }
 
@@ -160,7 +161,7 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
   if (is_own && !request.only_case && (is_correct(result.verdict) || observation.not_run)) {
     note_what_is_untimed(result, lookup_->course(), exercise);
     if (observation.not_run) {
-      result.next_step = "It does not hold you up. Go on: labrun next";
+      result.next_step = "You can skip this exercise for now. Go on: labrun next";
     }
   }
   return result;

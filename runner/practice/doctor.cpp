@@ -49,7 +49,7 @@ std::string try_workspace(const Course& course) {
 
 std::string try_compiler() {
   if (toolkit_include_folders().empty()) {
-    throw Error("NVRTC is there, but not the toolkit's headers");
+    throw Error("the compiler (NVRTC) is installed, but the CUDA toolkit's headers are missing");
   }
   return fmt::format("NVRTC {}.{}, with headers in {}", nvrtc_version() / 100,
                      nvrtc_version() % 100, toolkit_include_folders().front().string());
@@ -68,7 +68,7 @@ std::string try_backend(const Course& course, Backend backend) {
   }
   const Finding* const error = first_error(observation.findings);
   if (error != nullptr && !is_compiled) {
-    throw Error("a kernel that is right was rejected: " + error->message);
+    throw Error("a correct test kernel was rejected: " + error->message);
   }
   return error == nullptr ? "a test kernel gave the right answer" : "a starter was judged";
 }
@@ -118,18 +118,20 @@ std::vector<DoctorTest> run_checkups(const std::function<Course()>& open_course)
       doctor.check("GPU run", Health::broken, "",
                    [&] { return try_backend(course, Backend::gpu); });
     }
-    doctor.check("cuBLAS", Health::limited, "Speeds against cuBLAS stay unmeasured.", try_cublas);
+    doctor.check("cuBLAS", Health::limited, "Exercises that compare with cuBLAS cannot be timed.",
+                 try_cublas);
   }
-  doctor.check("confinement", Health::limited,
-               "That matters only if you check other people's files.", [] {
-                 if (!can_confine()) {
-                   throw Error("this system has no Landlock");
-                 }
-                 return "a compile can read only the toolkit's headers";
-               });
+  doctor.check(
+      "confinement", Health::limited, "That matters only if you check other people's files.", [] {
+        if (!can_confine()) {
+          throw Error(
+              "this system has no Landlock, so labrun cannot limit which files the compiler reads");
+        }
+        return "the compiler can read only the toolkit's headers";
+      });
   for (const auto& [tool, use] : {std::pair{"nvcc", "building what `labrun export` writes"},
                                   {"ncu", "`labrun profile --ncu`"},
-                                  {"nvdisasm", "the SASS of `labrun ptx`"}}) {
+                                  {"nvdisasm", "showing machine code (SASS) in `labrun ptx`"}}) {
     doctor.check(tool, Health::limited, fmt::format("It is needed only for {}.", use),
                  [name = tool] { return try_tool(name); });
   }

@@ -114,7 +114,8 @@ Case photo_case(const Problem& problem, const std::filesystem::path& photo,
     own.photo = folder / "scaled_photo.png";
     write_png(own.photo, small);
     notes.push_back(
-        fmt::format("A copy of your photo was scaled from {} x {} to {} x {}, for the simulator.",
+        fmt::format("Your photo is too large for the simulator, so a copy of it was scaled from {} "
+                    "x {} to {} x {}.",
                     whole.width, whole.height, small.width, small.height));
   }
   return own;

@@ -100,8 +100,9 @@ std::optional<fs::path> reset_exercise(const Course& course, const Workspace& wo
                                        const Exercise& exercise) {
   if (workspace.root == course.labs_folder()) {
     throw Error(
-        "you are in no workspace, and the course's own labs/ has no second copy of a starter. "
-        "`labrun init DIR` makes a workspace; in a git checkout, `git restore` undoes edits.");
+        "you are not in a workspace, so there is no other copy of the starter to put back. Make a "
+        "workspace with `labrun init DIR`. Or, in a git clone, undo your edits with `git "
+        "restore`.");
   }
   const fs::path file = workspace.file_of(exercise);
   const std::string starter = read_file(course.starter_file(exercise));

@@ -126,10 +126,10 @@ std::vector<std::vector<std::string>> combinations_of(const std::vector<Tunable>
     count *= static_cast<double>(tunable.choices.size());
   }
   if (count > max_combinations) {
-    throw Error(fmt::format(
-        "The `tune:` lists make {:g} combinations, and the most is {}. Shorten them, or tune a few "
-        "constants at a time.",
-        count, max_combinations));
+    throw Error(
+        fmt::format("The `tune:` lists make {:g} combinations, but the limit is {}. Shorten them, "
+                    "or tune a few constants at a time.",
+                    count, max_combinations));
   }
   std::vector<std::vector<std::string>> combinations(static_cast<std::size_t>(count));
   std::size_t stretch = combinations.size();

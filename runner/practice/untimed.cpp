@@ -12,12 +12,14 @@ std::string recording_in_words(const Recordings& recordings, const Exercise& exe
                                const Rung& rung) {
   const TimedKernel* const kernel = recordings.of(exercise, rung);
   if (kernel == nullptr) {
-    return fmt::format("The course has no recording of the rung {} to set beside a prediction.",
-                       rung.name);
+    return fmt::format(
+        "The course has no recorded speed for the rung {}, so there is nothing to compare your "
+        "prediction with.",
+        rung.name);
   }
   return fmt::format(
-      "A recording, not your own speed: the course's solution for the rung {} ran at {}% of {} on "
-      "{}.",
+      "A recording, not your own speed: the course's solution for the rung {} ran at {}% of {}'s "
+      "speed on {}.",
       rung.name, figure(kernel->percent_of_baseline.value_or(0)),
       baseline_in_words(name_of(load_problem(exercise).baseline)), recordings.device());
 }

@@ -81,10 +81,10 @@ void require_whole_shapes(const Problem& problem, const Sizes& sizes) {
       argument.element_count(sizes);
     }
   } catch (const Error& mistake) {
-    throw Error(fmt::format(
-        "with {}, {}. If a size must divide evenly, add --multiple-of SIZE=NUMBER; otherwise round "
-        "the extent with ceil() or floor().",
-        describe(problem, sizes), mistake.what()));
+    throw Error(
+        fmt::format("with {}, {}. If a size must divide evenly, add --multiple-of SIZE=NUMBER; "
+                    "otherwise round that dimension of the shape with ceil() or floor().",
+                    describe(problem, sizes), mistake.what()));
   }
 }
 

@@ -124,14 +124,14 @@ class DraftBuilder {
       return is_floating(among(numbers_, name, "size").type);
     });
     if (!unshaped.empty() && lengths.size() != 1) {
-      throw Error(fmt::format(
-          "cannot tell the shape of {}, because solve has {}. Add --shape {}={} if that is "
-          "right{}. A shape lists its extents, slowest first, and each is a size, a number or a "
-          "formula such as n+1.",
-          listed(unshaped, "or"),
-          lengths.empty() ? "no size" : "the sizes " + listed(lengths, "and"),
-          joined(unshaped, ","), lengths.empty() ? "1024" : joined(lengths, ","),
-          unshaped.size() > 1 ? ", or one --shape for each" : ""));
+      throw Error(
+          fmt::format("cannot tell the shape of {}, because solve has {}. Add --shape {}={} if "
+                      "that is right{}. A shape lists the dimensions in the order of a C array's "
+                      "indices. Each is a size, a number or a formula such as n+1.",
+                      listed(unshaped, "or"),
+                      lengths.empty() ? "no size" : "the sizes " + listed(lengths, "and"),
+                      joined(unshaped, ","), lengths.empty() ? "1024" : joined(lengths, ","),
+                      unshaped.size() > 1 ? ", or one --shape for each" : ""));
     }
     for (const std::string& name : unshaped) {
       buffer(name).shape = {Formula(lengths.front())};

@@ -34,7 +34,7 @@ void require_room_for_project(const Course& course, const Workspace& workspace,
   require_plain_name(name, "a project");
   if (workspace.root == course.labs_folder()) {
     throw Error(
-        "a project lives in a workspace, and you are in none. Make one with `labrun init ~/cuda`, "
+        "a project needs a workspace, and you are not in one. Make one with `labrun init ~/cuda`, "
         "go into it, and run this again.");
   }
   if (const Lab* lab = course.find_lab(projects_lab); lab != nullptr && !lab->holds_projects()) {
@@ -66,12 +66,13 @@ Scaffold add_project(const Workspace& workspace, const std::string& name, const 
                      const Source& baseline) {
   const Exercise project = project_in(workspace, name);
   Scaffold scaffold;
-  scaffold.add_source(workspace.file_of(project), baseline, "the kernel that you optimise");
+  scaffold.add_source(workspace.file_of(project), baseline, "the kernel that you make faster");
   scaffold.add({project.project / project_notes, filled("notes.md"), "your notes, for the report"});
   scaffold.add(
       {project.grader, grader_text(problem, project_baseline), "its cases and tolerances"});
-  scaffold.add_source(project.project / project_baseline, baseline,
-                      "the answers to match and the time to beat");
+  scaffold.add_source(
+      project.project / project_baseline, baseline,
+      "the baseline: its outputs are the right ones, and its time is the one to beat");
   scaffold.add(
       {project.project / project_record, filled(project_record, {{"NAME", name}}), "its title"});
   scaffold.write([&] { load_problem(project); });

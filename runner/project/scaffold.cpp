@@ -35,10 +35,9 @@ void Scaffold::write(const std::function<void()>& test) const {
   for (const File& file : files_) {
     if (is_taken(file.path) && (!fs::is_regular_file(file.path) ||
                                 read_file(file.path) != file.replaces.value_or(file.text))) {
-      throw Error(
-          fmt::format("{} is in the way, and labrun never overwrites a file. Move it, or "
-                      "choose another name.",
-                      file.path.string()));
+      throw Error(fmt::format(
+          "{} already exists, and labrun never overwrites a file. Move it, or choose another name.",
+          file.path.string()));
     }
     for (fs::path path = file.path; !is_taken(path); path = path.parent_path()) {
       made.insert(path);

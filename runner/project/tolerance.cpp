@@ -151,11 +151,11 @@ void derive_tolerances(GraderDraft& draft, const Source& baseline) {
     }
   }
   if (all_zeros) {
-    throw Error(fmt::format(
-        "with {}, {} gives nothing but zeros, so a kernel that computes nothing would pass. Its "
-        "inputs are random, and by default from -1 to 1. If it needs others, add --range "
-        "NAME=LOW,HIGH.",
-        describe(problem, problem.round.sizes), baseline.path.string()));
+    throw Error(
+        fmt::format("with {}, {} gives nothing but zeros, so a kernel that computes nothing would "
+                    "pass. Its inputs are random numbers, by default from -1 to 1. If it needs "
+                    "other inputs, add --range NAME=LOW,HIGH.",
+                    describe(problem, problem.round.sizes), baseline.path.string()));
   }
 }
 

@@ -60,12 +60,12 @@ std::vector<Finding> try_baseline(const GraderDraft& draft, const Source& baseli
   }
   std::erase_if(seen.findings, [](const Finding& finding) { return !is_error(finding.kind); });
   if (!seen.findings.empty() && seen.findings.front().kind == FindingKind::wrong_value) {
-    throw Error(fmt::format(
-        "with {}, {} gives a NaN or an infinity, and a baseline must give numbers. Its inputs are "
-        "random, and by default from -1 to 1. If it needs others, as a logarithm or a root does, "
-        "add one such as --range {}=0.5,2. If that size is too small for it, add --at-least "
-        "SIZE=NUMBER.",
-        seen.findings.front().test_case, baseline.path.string(), input));
+    throw Error(
+        fmt::format("with {}, {} gives a NaN or an infinity, but a baseline must give ordinary "
+                    "numbers. Its inputs are random numbers, by default from -1 to 1. A logarithm "
+                    "or a square root needs other inputs: add a range such as --range {}=0.5,2. If "
+                    "that size is too small for it, add --at-least SIZE=NUMBER.",
+                    seen.findings.front().test_case, baseline.path.string(), input));
   }
   return seen.findings;
 }

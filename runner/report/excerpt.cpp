@@ -68,8 +68,9 @@ void add_findings(Page& page, const SourceTexts& sources, const std::vector<Find
     add_finding(page, sources, findings[index]);
   }
   if (findings.size() > most_findings) {
-    page.gap().add("  ").paragraph(fmt::format(
-        "And {} more, which --json lists. Start with the first.", findings.size() - most_findings));
+    page.gap().add("  ").paragraph(
+        fmt::format("There are {} more, which --json lists. Start with the first one.",
+                    findings.size() - most_findings));
   }
 }
 

@@ -48,6 +48,17 @@ void add_verdict(Page& page, const Result& result) {
   }
 }
 
+std::string pass_mark_in_words(const RungResult& rung, const PassMark& mark, const Timing& speed) {
+  const std::string needed =
+      fmt::format("{}% of {}'s speed{}", figure(mark.percent), baseline_in_words(speed.baseline),
+                  mark.provisional ? " (provisional: not set for this GPU)" : "");
+  if (speed.percent() >= mark.percent) {
+    return "it reaches the pass mark, " + needed;
+  }
+  const bool counts_hold = std::ranges::all_of(rung.evidence, &Evidence::holds);
+  return (counts_hold ? "it must reach " : "it must also reach ") + needed;
+}
+
 void add_rungs(Page& page, const Result& result) {
   std::size_t name_width = 0;
   for (const RungResult& rung : result.rungs) {
@@ -56,9 +67,7 @@ void add_rungs(Page& page, const Result& result) {
   for (const RungResult& rung : result.rungs) {
     std::string detail = rung.reason;
     if (rung.mark && result.speed) {
-      detail +=
-          fmt::format("{}its mark is {}%{}", detail.empty() ? "" : "; ", figure(rung.mark->percent),
-                      rung.mark->provisional ? " (provisional: not set for this GPU)" : "");
+      detail += (detail.empty() ? "" : "; ") + pass_mark_in_words(rung, *rung.mark, *result.speed);
     }
     add_sign(page.add("  "), rung.state);
     page.add(" ").add(padded(rung.name, name_width + 3)).paragraph(detail);
@@ -69,15 +78,16 @@ void add_speed(Page& page, const Timing& speed, const std::string& timed_case) {
   page.gap().add("  ").add(bar(speed.percent() / 100, bar_width), Ink::green).add("  ");
   page.paragraph(in_words(speed), Ink::bold);
   page.add("  ").paragraph(
-      fmt::format("{} ms against {} ms with {}; medians of {} runs, spread {:.1f}%",
-                  figure(speed.ms), figure(speed.baseline_ms), timed_case, speed.samples,
-                  100 * speed.spread),
+      fmt::format(
+          "yours took {} ms and the baseline {} ms, with {} (medians of {} runs, spread {:.1f}%)",
+          figure(speed.ms), figure(speed.baseline_ms), timed_case, speed.samples,
+          100 * speed.spread),
       Ink::faint);
 }
 
 void add_figures(Page& page, const Figures& figures, const std::optional<Timing>& speed) {
   page.gap().add("  ").paragraph(fmt::format(
-      "{}footprint {} · error {:.1e} of the reference{}",
+      "{}memory footprint {} · relative error {:.1e}{}",
       speed ? "bandwidth " + with_prefix(figures.bytes_per_second(speed->ms), "B/s") + " · " : "",
       with_prefix(figures.footprint_bytes, "B"), figures.relative_error,
       speed ? "" : ", with " + figures.test_case));
@@ -103,8 +113,9 @@ void add_printed(Page& page, const std::string& printed) {
     page.add("    ").add(lines[index]).end_line();
   }
   if (lines.size() > most_printed_lines) {
-    page.add("    ").paragraph("… and more. Let fewer threads print, or try a small --size.",
-                               Ink::faint);
+    page.add("    ").paragraph(
+        "… and more. To see less, print from fewer threads, or run one small case with --size.",
+        Ink::faint);
   }
 }
 
@@ -130,8 +141,7 @@ void add_ending(Page& page, const Result& result) {
   page.gap();
   if (!result.no_gpu.empty()) {
     page.add("  ").paragraph(
-        "This ran on the simulator, which checks and counts but cannot time. " +
-            as_sentence(result.no_gpu),
+        "This ran on the simulator, which cannot measure speed. " + as_sentence(result.no_gpu),
         Ink::faint);
   }
   for (const std::string& note : result.notes) {
@@ -167,7 +177,8 @@ std::string in_words(const Points& points) {
 }
 
 std::string in_words(const Timing& speed) {
-  return fmt::format("{}% of {}", figure(speed.percent()), baseline_in_words(speed.baseline));
+  return fmt::format("{}% of {}'s speed", figure(speed.percent()),
+                     baseline_in_words(speed.baseline));
 }
 
 std::string render_check(const Result& result, const Terminal& terminal) {

@@ -84,7 +84,7 @@ void add_ladder(Page& page, const LabScore& lab) {
     const std::string& arithmetic = lab.ladder_work[index].arithmetic;
     if (index == 0 || arithmetic != lab.ladder_work[index - 1].arithmetic) {
       page.gap().add("  ").paragraph(
-          fmt::format("The ladder, in % of {}{}", baseline_in_words(lab.ladder_baseline),
+          fmt::format("The ladder, in % of {}'s speed{}", baseline_in_words(lab.ladder_baseline),
                       lab.mixes_arithmetic() ? " with " + arithmetic : ""),
           Ink::bold);
     }
@@ -114,21 +114,25 @@ void add_footnotes(Page& page, const Scoreboard& board) {
     }
   }
   if (stale > 0) {
-    page.paragraph(fmt::format("That leaves out {} that you have edited and not checked again.",
-                               counted(stale, "file")),
-                   Ink::yellow);
+    page.paragraph(
+        fmt::format("This total leaves out {} that you have edited and not checked again.",
+                    counted(stale, "file")),
+        Ink::yellow);
   }
   if (shows_recording) {
-    page.paragraph(fmt::format("A recorded speed is not yours: it is that of the course's solution "
-                               "for the same rung, on {}.",
+    page.paragraph(fmt::format("A recorded speed is not yours. It is the speed of the course's "
+                               "solution for the same rung, measured on {}.",
                                board.recorded_on),
                    Ink::faint);
   }
   if (board.points.pending + board.points.need_gpu > 0) {
-    page.paragraph(fmt::format("A rung with ~ is proven if its counts show the technique, and "
-                               "pending if only speed can. One with ? is pending. {}",
-                               ways_to_measure),
-                   Ink::faint);
+    page.paragraph(
+        fmt::format(
+            "~ means that a rung's speed was not measured. Its points are proven if the "
+            "simulator's counts show the technique, and pending if only the speed could show it. ? "
+            "means that the simulator could not confirm the rung, so its points are pending. {}",
+            ways_to_measure),
+        Ink::faint);
   }
 }
 
@@ -147,7 +151,7 @@ std::string in_words(const ExerciseScore& score) {
   if (score.verdict == Verdict::failed) {
     return "not correct yet";
   }
-  std::string standing = "correct, no rung yet";
+  std::string standing = "correct, but no rung is passed yet";
   for (std::size_t index = 0; index < score.rungs.size(); ++index) {
     const RungState state = score.rungs[index];
     if (state != RungState::failed) {

@@ -48,7 +48,7 @@ void add_version(Page& page, const Attempt& attempt) {
     return;
   }
   page.add(" ").paragraph(fmt::format(
-      "{}; {}", attempt.verdict == Verdict::passed ? "passed" : "correct, but short of a rung",
+      "{}; {}", attempt.verdict == Verdict::passed ? "passed" : "correct, but a rung is not passed",
       attempt.speed ? in_words(*attempt.speed) + " on " + attempt.device : "not timed"));
   for (const Measure& measure : measures()) {
     if (const auto counted = attempt.evidence.find(measure.name);
@@ -150,7 +150,9 @@ std::string render_answer(const Question& question, const std::string& written,
   Page page(terminal);
   if (!question.key) {
     return page
-        .paragraph(fmt::format("You answered {}. This course has no key to mark it by.", written))
+        .paragraph(fmt::format("You answered {}. This copy of the course has no answer key, so "
+                               "labrun cannot say if that is right.",
+                               written))
         .text();
   }
   const bool right = question.is_right(written);
@@ -181,8 +183,8 @@ std::string render_worklog(const Worklog& worklog, const Terminal& terminal) {
     (step.exercise->is_project() ? add_project : add_step)(page, step);
   }
   if (worklog.lab->holds_projects()) {
-    page.gap().paragraph("`labrun report --out report.html` writes this up, with your notes.",
-                         Ink::faint);
+    page.gap().paragraph(
+        "`labrun report --out report.html` makes a report of this, with your notes.", Ink::faint);
   }
   return page.text();
 }

@@ -35,14 +35,15 @@ void add_labs(Page& page, const Scoreboard& board) {
     page.add("  ").add(padded(lab.lab->id, width + 2));
     page.add(bar(share, progress_width), done > 0 ? Ink::green : Ink::faint);
     page.add(fmt::format(" {:>2} of {:<2}  ", done, count))
-        .paragraph(lab.lab->title + (aside > 0 ? fmt::format(" (and {} for a GPU)", aside) : ""));
+        .paragraph(lab.lab->title +
+                   (aside > 0 ? fmt::format(" (and {} for a GPU to judge)", aside) : ""));
   }
 }
 
 void add_project_loop(Page& page, const Exercise& project, const std::string& file) {
   page.paragraph(
-      fmt::format("You optimise {}. Your notes, its grader and its baseline are in the "
-                  "folder {} beside it.",
+      fmt::format("The file to make faster is {}. Your notes, its grader and its baseline are in "
+                  "the folder {} beside it.",
                   file, project.name));
   const std::string profile = "labrun profile " + project.name;
   const std::size_t width = std::max(command_width, profile.size() + 1);
@@ -93,9 +94,10 @@ void add_what_is_next(Page& page, const Scoreboard& board, const Exercise& curre
     }
     add_command(page, "labrun hint", "get a hint");
   } else if (next != nullptr) {
-    page.paragraph(board.of(current).needs_gpu
-                       ? fmt::format("Only a GPU can judge {}, so it can wait.", current.id())
-                       : fmt::format("You have passed {}.", current.id()));
+    page.paragraph(
+        board.of(current).needs_gpu
+            ? fmt::format("Only a GPU can judge {}, so you can skip it for now.", current.id())
+            : fmt::format("You have passed {}.", current.id()));
     add_command(page.gap(), "labrun next", fmt::format("go on to {}: {}", next->id(), next->title));
   } else {
     add_finish(page, board);
@@ -119,8 +121,8 @@ std::string render_lesson(const Exercise& exercise, const Lesson& lesson, const 
   add_markdown(page, lesson.text);
   page.gap().paragraph(exercise.worksheet
                            ? fmt::format("Read {}, then run `labrun worksheet`.", file)
-                           : fmt::format("Edit {0}, then run `labrun check {1}`. Or let `labrun "
-                                         "watch` check it at each save.",
+                           : fmt::format("Edit {0}, then run `labrun check {1}`. Or run `labrun "
+                                         "watch`, which checks the file each time you save it.",
                                          file, exercise.id()),
                        Ink::green);
   return page.text();
@@ -143,7 +145,7 @@ std::string render_hints(const Exercise& exercise, const Lesson& lesson, std::si
   }
   page.gap().paragraph(
       shown < lesson.hints.size()
-          ? "Try that first. Ask again for the next hint."
+          ? "Try that first. Run `labrun hint` again for the next hint."
           : "There are no more hints. If you are still stuck: labrun solution --insist",
       Ink::faint);
   return page.text();
@@ -182,7 +184,8 @@ std::string render_checkups(const std::vector<DoctorTest>& checkups, const Termi
   }
   const bool works = std::ranges::count(checkups, Health::broken, &DoctorTest::health) == 0;
   page.gap().paragraph(
-      works ? "labrun works here." : "labrun will not work until each ✗ is mended.", Ink::bold);
+      works ? "labrun works here." : "labrun will not work until you fix each line that has a ✗.",
+      Ink::bold);
   return page.text();
 }
 

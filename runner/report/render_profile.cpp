@@ -26,7 +26,7 @@ constexpr std::array<std::pair<AccessKind, std::string_view>, 4> access_kinds{{
 
 constexpr std::array<std::pair<std::uint64_t Counters::*, std::string_view>, 7> other_counts{{
     {&Counters::flops, "FLOP"},
-    {&Counters::divergent_branches, "warp split"},
+    {&Counters::divergent_branches, "warp divergence"},
     {&Counters::barriers, "barrier arrival"},
     {&Counters::shuffles, "shuffle"},
     {&Counters::global_atomics, "global atomic"},
@@ -48,11 +48,10 @@ std::vector<Remark> remarks_on(const Counters& counters) {
     }
     const bool wasteful = cost.actual > cost.ideal;
     const double ratio = static_cast<double>(cost.actual) / static_cast<double>(cost.ideal);
-    remarks.push_back(
-        {fmt::format("{}: {}, {} ({})", label, counted(cost.requests, "request"),
-                     counted(cost.actual, is_global(kind) ? "sector" : "wavefront"),
-                     wasteful ? figure(ratio) + " times the fewest" : "the fewest possible"),
-         wasteful});
+    remarks.push_back({fmt::format("{}: {}, {} ({})", label, counted(cost.requests, "request"),
+                                   counted(cost.actual, is_global(kind) ? "sector" : "wavefront"),
+                                   wasteful ? figure(ratio) + " times the minimum" : "the minimum"),
+                       wasteful});
   }
   std::vector<std::string> others;
   for (const auto& [member, noun] : other_counts) {
@@ -97,7 +96,7 @@ void add_kernel(Page& page, const KernelProfile& kernel) {
                              kernel.launches == 1 ? "" : "es", shape_of(kernel.grid),
                              shape_of(kernel.block)));
   page.add("    ").paragraph(fmt::format(
-      "{} registers and {} spilled bytes a thread; {} bytes of shared memory a block",
+      "each thread has {} registers and spills {} bytes; each block has {} bytes of shared memory",
       needs.registers, needs.spill_store_bytes,
       static_cast<std::uint32_t>(needs.static_shared_bytes) + kernel.dynamic_shared_bytes));
   page.add("    ").paragraph(fmt::format(
@@ -108,26 +107,26 @@ void add_kernel(Page& page, const KernelProfile& kernel) {
 
 void add_totals(Page& page, const Profile& profile) {
   const Counters& totals = profile.totals;
-  page.gap().add("  ").paragraph("In all", Ink::bold);
+  page.gap().add("  ").paragraph("In total", Ink::bold);
   for (const Remark& remark : remarks_on(totals)) {
     page.add("    ").paragraph(remark.text);
   }
   page.add("    ").paragraph(
-      fmt::format("lanes load {} and store {} bytes of global memory; cudaMemcpy moves {}",
+      fmt::format("the threads load {} bytes of global memory and store {}; cudaMemcpy moves {}",
                   totals.global_load_bytes, totals.global_store_bytes, profile.host.copied_bytes));
   const HostCounters& host = profile.host;
   if (host.link_bytes > 0) {
-    page.add("    ").paragraph(
-        fmt::format("{} bytes cross between host and GPU: {} in pageable copies, {} in page faults",
-                    host.link_bytes, host.pageable_bytes, totals.faulted_bytes));
+    page.add("    ").paragraph(fmt::format(
+        "{} bytes move between host and GPU: {} in copies of pageable memory, {} in page faults",
+        host.link_bytes, host.pageable_bytes, totals.faulted_bytes));
   }
   if (host.link_bytes > totals.faulted_bytes + totals.mapped_bytes) {
-    page.add("    ").paragraph(
-        fmt::format("copies and kernels overlap by {:.2f}, where 1 is fully", host.overlap));
+    page.add("    ").paragraph(fmt::format(
+        "the overlap of copies and kernels is {:.2f}, on a scale from 0 to 1", host.overlap));
   }
   if (host.calls > 1) {
-    page.add("    ").paragraph(
-        fmt::format("the host makes {} calls that start or capture work", host.calls));
+    page.add("    ").paragraph(fmt::format(
+        "the host makes {} calls that start GPU work or capture it in a graph", host.calls));
   }
 }
 

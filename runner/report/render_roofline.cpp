@@ -34,9 +34,10 @@ void add_roofs(Page& page, const Roofs& roofs) {
   const auto add_compute = [&](const std::string& name, Arithmetic arithmetic) {
     if (roofs.peak(arithmetic) > 0) {
       add(name, with_prefix(roofs.peak(arithmetic), "FLOP/s"),
-          fmt::format("ridge at {} FLOPs per byte", figure(roofs.ridge(arithmetic))));
+          fmt::format("the limit above {} FLOPs per byte (the ridge)",
+                      figure(roofs.ridge(arithmetic))));
     } else {
-      add(name, "unknown", "it needs tensor cores, cuBLAS and 400 MB free");
+      add(name, "unknown", "measuring it needs tensor cores, cuBLAS and 400 MB of free memory");
     }
   };
   page.gap();
@@ -82,16 +83,19 @@ void add_kernel(Page& page, const TimedKernel& kernel, const Roofs& roofs, char 
   const std::optional<Placement> placement = place(kernel, roofs);
   page.add("    ").paragraph(fmt::format(
       "{}, {}: {}", time_in_words(kernel.ms),
-      intensity > 0 ? "intensity " + figure(intensity) : "no FLOPs to draw",
-      placement ? standing_of(kernel, *placement) : "the roof of its arithmetic is unknown"));
+      intensity > 0 ? "intensity " + figure(intensity) : "not drawn, since it has no FLOPs",
+      placement ? standing_of(kernel, *placement)
+                : "the roof for its kind of arithmetic is not known"));
   if (placement && placement->regime == Regime::overhead && kernel.work.launches > 1) {
-    page.add("    ").paragraph("Fewer launches would lift this roof.");
+    page.add("    ").paragraph("To make it faster, use fewer launches.");
   }
   if (kernel.predicted && placement) {
     const bool agrees = *kernel.predicted == placement->regime;
     page.add("    ").paragraph(
         fmt::format("You predicted {}{}", name_of(*kernel.predicted),
-                    agrees ? ", rightly." : ". Work out its three times again to see why not."),
+                    agrees ? ", and that is right."
+                           : ", but that is not right. Work out its time for compute, for memory "
+                             "and for overhead again. The longest one decides."),
         agrees ? Ink::green : Ink::yellow);
   }
 }

@@ -33,7 +33,7 @@ std::string render_tour(const Tour& tour, const Terminal& terminal) {
       .add(fmt::format(" · compute capability {}.{}", device.major, device.minor))
       .end_line();
   if (!tour.no_gpu.empty()) {
-    page.paragraph("This is not your card: it is the H100 that the simulator presents. " +
+    page.paragraph("This is not your card: it is the H100 that the simulator imitates. " +
                        as_sentence("no GPU is in use: " + tour.no_gpu),
                    Ink::yellow);
   }
@@ -42,28 +42,29 @@ std::string render_tour(const Tour& tour, const Terminal& terminal) {
       fmt::format("{} at up to {}, each holding {} threads: {} in all", device.multiprocessors,
                   with_prefix(1e3 * device.clock_khz, "Hz"), device.max_threads_per_multiprocessor,
                   figure(sms * device.max_threads_per_multiprocessor)),
-      "An SM is one of the card's processors. While some of its threads wait for memory it "
-      "runs others, so only a job of very many threads keeps the card busy.");
+      "An SM (streaming multiprocessor) is one of the GPU's processors. While some of its threads "
+      "wait for memory, it runs others. So a job needs very many threads to keep the GPU busy.");
   add_stop(page, "Registers",
            fmt::format("{} of 4 bytes in each SM: {} in all", device.registers_per_multiprocessor,
                        capacity(4 * sms * device.registers_per_multiprocessor)),
-           "A thread's own variables, and the fastest place for a value. The more that each "
-           "thread takes, the fewer threads an SM holds.");
+           "Registers hold a thread's own variables, and are the fastest place for a value. The "
+           "more registers each thread uses, the fewer threads fit on an SM.");
   add_stop(page, "Shared memory",
            fmt::format("{} in each SM; a block of threads gets {}, or {} if it asks",
                        capacity(device.shared_bytes_per_multiprocessor),
                        capacity(device.shared_bytes_per_block),
                        capacity(device.shared_bytes_per_block_opt_in)),
-           "A scratchpad that you manage. A value fetched into it once can serve a whole block.");
+           "This is fast memory that your code manages. If you load a value into it once, every "
+           "thread of the block can use it.");
   add_stop(page, "L2 cache", capacity(device.l2_bytes) + ", for all the SMs",
-           "All traffic to memory passes through it. Data that fits can be read again cheaply, "
-           "which flatters a small benchmark.");
+           "Every access to global memory passes through this cache. Data that fits in it is quick "
+           "to read again, so a small benchmark can look faster than it really is.");
   add_stop(page, "Memory",
            fmt::format("{}, on a {}-bit bus that carries at most {}",
                        capacity(static_cast<double>(device.memory_bytes)), device.memory_bus_bits,
                        with_prefix(device.bus_bytes_per_second(), "B/s")),
-           "Where inputs and outputs live: the largest level and the slowest. Most kernels spend "
-           "their time waiting for it.");
+           "Inputs and outputs are stored here. It is the largest memory, and the slowest. Most "
+           "kernels spend their time waiting for it.");
   page.gap().paragraph("Next: `labrun roofline` shows how fast this card can go.");
   return page.text();
 }

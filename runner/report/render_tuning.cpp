@@ -92,7 +92,8 @@ void add_skipped(Page& page, const Tuning& tuning) {
     const bool numbers_differ = std::ranges::any_of(
         all, [&](const Candidate& other) { return alike(other) && other.reason != first.reason; });
     page.end_line().add("    ").paragraph(
-        first.reason + (numbers_differ ? " The numbers are those of the first below." : ""));
+        first.reason +
+        (numbers_differ ? " These numbers are for the first combination below." : ""));
     for (const Candidate& each : all) {
       if (alike(each)) {
         page.add("      ").paragraph(
@@ -108,12 +109,12 @@ std::string conclusion(const Tuning& tuning) {
     return "No combination could be judged here.";
   }
   if (best.fate != Fate::right) {
-    return "No combination is known to be legal and right.";
+    return "No combination was found that compiles, launches and gives the right output.";
   }
   if (!best.speed) {
     return fmt::format(
-        "{}, so these are not ranked by speed: the table shows only which are legal "
-        "and right.",
+        "{}, so these are not ranked by speed. The table shows only which ones run and give the "
+        "right output.",
         tuning.gpu.empty() ? "No GPU was used" : "Nothing was timed");
   }
   return best.as_written ? "The values in the file are the fastest."

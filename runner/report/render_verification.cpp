@@ -21,11 +21,11 @@ struct Topic {
 constexpr std::array<Topic, 7> topics{
     {{"solution", "solution", "each reaches its rung and fails the next"},
      {"starter", "starter", "each compiles and earns no point"},
-     {"mutant", "grader", "each rejects doing nothing, zeros, and one NaN"},
+     {"mutant", "grader", "each rejects no output, all zeros, and an output with one NaN"},
      {"lesson", "lesson", "each has two or three hints"},
      {"draft", "", "nothing is still marked TO WRITE"},
-     {"questions", "", "every question has its key"},
-     {"files", "", "no file is unlisted"}}};
+     {"questions", "", "every question has an answer in the key"},
+     {"files", "", "every file is used or listed"}}};
 
 void add_speeds(Page& page, const std::vector<Claim>& claims) {
   std::size_t width = 0;
@@ -37,9 +37,11 @@ void add_speeds(Page& page, const std::vector<Claim>& claims) {
       continue;
     }
     add_sign(page.add("  "), claim.holds() ? RungState::passed : RungState::failed);
-    page.add(" ").add(padded(claim.subject, width + 2)).add(padded(in_words(*claim.speed), 24));
-    page.add(padded(claim.mark ? fmt::format("mark {}%", figure(*claim.mark)) : "", 12));
-    page.add(claim.next_mark ? fmt::format("next {}%", figure(*claim.next_mark)) : "", Ink::faint);
+    page.add(" ").add(padded(claim.subject, width + 2)).add(padded(in_words(*claim.speed), 34));
+    page.add(padded(claim.mark ? fmt::format("needs {}%", figure(*claim.mark)) : "", 12));
+    page.add(
+        claim.next_mark ? fmt::format("the next rung needs {}%", figure(*claim.next_mark)) : "",
+        Ink::faint);
     page.end_line();
   }
 }
@@ -68,7 +70,7 @@ void add_topic(Page& page, const Topic& topic, const std::vector<Claim>& claims)
   add_sign(page.add("  "), broken == 0 ? RungState::passed : RungState::failed);
   const std::string count = topic.noun.empty() ? "" : counted(all, topic.noun) + ": ";
   const std::string exceptions =
-      topic.noun.empty() ? " (not so)" : fmt::format(" (but for {})", broken);
+      topic.noun.empty() ? " (not true yet)" : fmt::format(" (except {})", broken);
   page.add(" ").paragraph(count + std::string(topic.promise) + (broken > 0 ? exceptions : ""));
 }
 
@@ -92,13 +94,14 @@ std::string render_verification(const Verification& verification, const Terminal
   }
   if (const auto left = std::ranges::count_if(claims, &Claim::needs_gpu); left > 0) {
     add_sign(page.add("  "), RungState::unmeasured);
-    page.add(" ").paragraph(fmt::format("the speed of {} needs a GPU",
+    page.add(" ").paragraph(fmt::format("a GPU is needed to test the speed of {}",
                                         counted(static_cast<std::uint64_t>(left), "file")));
   }
   for (const Claim& claim : claims) {
     if (claim.not_run) {
       add_sign(page.add("  "), RungState::unmeasured);
-      page.add(" ").paragraph(claim.subject + " compiles, and was not run: it needs its GPU");
+      page.add(" ").paragraph(claim.subject +
+                              " compiles, but was not run: it needs a suitable GPU");
     }
   }
   for (const std::string& note : verification.notes) {

@@ -39,8 +39,9 @@ void add_sectors(Page& page, const WarpAccess& access) {
     sectors[word / words][word % words] = lane;
   }
   page.add("  ").paragraph(
-      "A row is a sector of 32 bytes, which moves whole. A number is the lane that uses those 4 "
-      "bytes, and a dot is waste.",
+      "Each row is a sector: 32 bytes that memory always moves together. A number shows which "
+      "thread of the warp (which lane) uses those 4 bytes. A dot shows 4 bytes that are moved but "
+      "not used.",
       Ink::faint);
   std::size_t row = 0;
   for (const auto& [sector, lanes] : sectors) {
@@ -67,7 +68,8 @@ void add_banks(Page& page, const WarpAccess& access) {
     turns = std::max(turns, words.size());
   }
   page.add("  ").paragraph(
-      "A column is a bank and a row is a turn, in which a bank serves one word to the lane shown.",
+      "Each column is a bank. Each row is one pass (wavefront), in which a bank can serve only one "
+      "word. A number shows which thread of the warp (which lane) is served.",
       Ink::faint);
   // On a narrow terminal the cells touch, and neighbours differ in colour.
   const std::string gap = page.room() >= 3 * bank_count + 3 ? " " : "";
@@ -90,7 +92,7 @@ void add_banks(Page& page, const WarpAccess& access) {
     }
     page.end_line();
   }
-  add_rest(page, turns, "more turn");
+  add_rest(page, turns, "more wavefront");
 }
 
 }  // namespace
@@ -98,11 +100,11 @@ void add_banks(Page& page, const WarpAccess& access) {
 void add_warp_picture(Page& page, int line, const WarpAccess& access) {
   const bool global = is_global(access.kind);
   page.gap().add("  ").paragraph(
-      fmt::format("Line {}: warp {} of block ({}, {}, {}) {} {} in {}; the fewest possible is {}.",
-                  line, access.warp, access.block.x, access.block.y, access.block.z,
+      fmt::format("Line {}: warp {} of block ({}, {}, {}) {} {} in {}. The minimum is {}.", line,
+                  access.warp, access.block.x, access.block.y, access.block.z,
                   is_load(access.kind) ? "reads" : "writes",
                   access.buffer.empty() ? "memory" : access.buffer,
-                  counted(access.cost, global ? "sector" : "turn"), access.ideal_cost),
+                  counted(access.cost, global ? "sector" : "wavefront"), access.ideal_cost),
       Ink::bold);
   if (global) {
     add_sectors(page, access);

@@ -74,6 +74,9 @@ std::string_view baseline_in_words(std::string_view baseline) {
   if (baseline == "cublas") {
     return "cuBLAS";
   }
+  if (baseline == "memcpy") {
+    return "a copy";
+  }
   if (baseline == "upload") {
     return "a pinned upload";
   }

@@ -98,7 +98,7 @@ Claim check_lesson(const Course& course, const Exercise& exercise) {
   Claim claim = claim_about(course, exercise.id(), "lesson", course.lesson_file(exercise));
   const Lesson lesson = load_lesson(course, exercise);
   if (!lesson.text.starts_with("# ")) {
-    claim.faults.emplace_back("It does not open with '# Title'.");
+    claim.faults.emplace_back("It does not start with a title. Make its first line '# Title'.");
   }
   if (lesson.hints.size() < 2 || lesson.hints.size() > 3) {
     claim.faults.push_back(
@@ -148,7 +148,7 @@ Claim check_questions(const Course& course, const Lab& lab, bool has_solutions) 
     for (const Question& question : load_questions(course, lab)) {
       if (has_solutions && !question.key) {
         claim.faults.push_back(
-            fmt::format("'{}' has no key in {}.", question.id,
+            fmt::format("'{}' has no answer in {}.", question.id,
                         course.answers_file(lab).lexically_relative(course.root).string()));
       }
     }

@@ -31,7 +31,7 @@ class Mutator {
       claim.faults.emplace_back("It accepts a solve that does nothing.");
     }
     if (!rejects_on_some_case([&](const Case& one) { return zeroing(one); })) {
-      claim.faults.emplace_back("It accepts zeros for an answer. Tighten its tolerances.");
+      claim.faults.emplace_back("It accepts an output of all zeros. Make its tolerances smaller.");
     }
     for (const Argument& output : buffers_of(problem_)) {
       // This mutant is made of the reference's source, which a student edition lacks.
@@ -39,7 +39,7 @@ class Mutator {
           !rejects(spoiling(output), problem_.round, true)) {
         claim.faults.push_back(fmt::format(
             "It accepts an answer with {} in '{}'.",
-            is_floating(output.type) ? "one NaN" : "one element far from right", output.name));
+            is_floating(output.type) ? "one NaN" : "one very wrong element", output.name));
       }
     }
   }

@@ -61,7 +61,9 @@ void require_stopped(Claim& claim, const Exercise& exercise, const Problem& prob
     throw Error(observation.unverified);
   }
   if (!is_speed_only(exercise.rungs[rung])) {
-    claim.faults.push_back(fault + (exercise.rungs[rung].speed ? " by its evidence." : "."));
+    claim.faults.push_back(fault + (exercise.rungs[rung].speed
+                                        ? ", because it meets that rung's limits on evidence."
+                                        : "."));
   } else if (observation.backend == Backend::sim || is_guessed(exercise.rungs[rung], observation)) {
     claim.needs_gpu = true;
   } else if (!observation.timing) {
@@ -156,9 +158,9 @@ Probe starter_probe(const Conditions& conditions, const Exercise& exercise) {
               claim.faults.push_back("It does not compile. " + in_one_line(*error));
             } else if (has_points) {
               claim.next_mark = mark_of(exercise.rungs[paid], observation);
-              require_stopped(
-                  claim, exercise, problem, observation, paid,
-                  fmt::format("Untouched, it earns the points of '{}'", exercise.rungs[paid].name));
+              require_stopped(claim, exercise, problem, observation, paid,
+                              fmt::format("With no edit at all, it earns the points of '{}'",
+                                          exercise.rungs[paid].name));
             }
           }};
 }

@@ -55,7 +55,8 @@ Verification verify(const Course& course, VerifyOptions options) {
   if (std::ranges::any_of(std::filesystem::directory_iterator(course.root / "graders", absent),
                           is_compiled_reference)) {
     verification.notes.emplace_back(
-        "Its references are compiled, so no grader was tried on an answer with one NaN.");
+        "Its references are compiled, so labrun could not test that the graders reject an output "
+        "with one NaN.");
   }
   for (const Lab& lab : course.labs) {
     for (const Exercise& exercise : lab.exercises) {

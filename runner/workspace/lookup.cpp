@@ -104,7 +104,7 @@ const Exercise& Lookup::exercise_of(const fs::path& path, const std::string& typ
   }
   const std::string meant = nearest(id, course_->exercise_ids());
   throw Error(fmt::format(
-      "cannot tell which exercise '{}' answers. Add --as {}.", typed,
+      "cannot tell which exercise '{}' is for. Add --as {}.", typed,
       meant.empty() ? "EXERCISE; `labrun list` shows them" : meant + ", if that is the one"));
 }
 

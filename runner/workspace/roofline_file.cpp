@@ -27,7 +27,7 @@ Json kernel_json(const TimedKernel& kernel) {
 double positive(const Json& number) {
   const double value = number.get<double>();
   if (value <= 0) {
-    throw std::domain_error(fmt::format("{} is no time or rate", value));
+    throw std::domain_error(fmt::format("{} is not a valid time or rate", value));
   }
   return value;
 }
@@ -68,7 +68,7 @@ std::optional<Roofline> read_roofline(const std::filesystem::path& file, Provena
     return roofline_in(Json::parse(text), provenance);
   } catch (const std::exception& fault) {
     throw Error(fmt::format(
-        "cannot use {} ({}). `labrun {}` on a GPU writes it anew.", file.string(), fault.what(),
+        "cannot use {} ({}). `labrun {}` on a GPU writes a new one.", file.string(), fault.what(),
         provenance == Provenance::recorded ? "record" : "roofline --remeasure"));
   }
 }

@@ -44,8 +44,8 @@ void add_own(Roofline& shown, const Exercise& exercise, const std::vector<Attemp
   if (const auto best = score_exercise(exercise, current_digest, attempts).best_speed) {
     shown.kernels.push_back(timed_kernel(exercise, problem, sizes, *best));
   } else {
-    shown.notes.push_back(
-        fmt::format("Your {} has not been timed as it is now, so it is left out.", exercise.id()));
+    shown.notes.push_back(fmt::format(
+        "The current version of your {} has not been timed, so it is left out.", exercise.id()));
   }
 }
 

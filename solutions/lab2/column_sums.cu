@@ -5,7 +5,7 @@ __global__ void column_sums(const float* in, float* out, int rows, int cols) {
   if (col < cols) {
     // Every thread has its own `sum`, in a register.
     float sum = 0;
-    // On each turn, neighbouring threads read neighbouring elements of one row.
+    // In each iteration, neighbouring threads read neighbouring elements of one row.
     for (int row = 0; row < rows; ++row) {
       sum += in[row * cols + col];
     }

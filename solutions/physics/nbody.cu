@@ -20,7 +20,7 @@ __global__ void attract(const float4* bodies, float* acceleration, int n, float 
     return;
   }
 
-  // In each turn, all the lanes of a warp load the same body.
+  // In each iteration, all the lanes of a warp load the same body.
   const float4 own = bodies[body];
   float3 sum = {};
   for (int source = 0; source < n; ++source) {

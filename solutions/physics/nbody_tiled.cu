@@ -33,7 +33,7 @@ __global__ void attract(const float4* bodies, float* acceleration, int n, float 
     for (int slot = 0; slot < threads_per_block; ++slot) {
       add_pull(own, tile[slot], softening * softening, sum);
     }
-    __syncthreads();  // The next turn overwrites it.
+    __syncthreads();  // The next iteration overwrites it.
   }
 
   if (body < n) {

@@ -40,7 +40,7 @@ test("the warp's marker goes once the conflict is mended, though the warp is not
     student.saveOutside("lab3/transpose.cu", padded.replace("tile_size + 1]", "tile_size]"));
     student.run("predict", "lab3/transpose", "90");
     await student.open("exercise/lab3/transpose");
-    await student.sees(".dock .cost", "32 turns");
+    await student.sees(".dock .cost", "32 wavefronts");
     await student.press("Warp");
 
     await student.clickLine("__shared__ float tile");
@@ -111,6 +111,6 @@ test("the ladder and the roofline show the same run: the best of the file as it 
     await student.sees(".roofline tr.student", "3.5 ms");
 
     student.saveOutside("lab4/gemm_naive.cu", `// Edited.\n${solution}`);
-    await student.sees(".roofline", "has not been timed as it is now");
+    await student.sees(".roofline", "has not been timed, so it is left out");
     assert.equal(await student.page.locator(`${yours} b, .plot .mark.student`).count(), 0);
   }));

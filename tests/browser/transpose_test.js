@@ -30,7 +30,7 @@ test("the transpose climbs its ladder, and the bank picture changes", () =>
     await student.sees(".cm-line .tok-keyword", "__global__");
 
     // The starter stores down a column: one lane in each of 32 sectors.
-    await student.sees(".dock .cost", "Writing out takes 32 sectors; 4 would do");
+    await student.sees(".dock .cost", "Writing out takes 32 sectors; 4 would be enough");
     assert.deepEqual(await columns(student), Array(32).fill(1));
 
     await page.keyboard.press("Control+Enter");
@@ -51,7 +51,7 @@ test("the transpose climbs its ladder, and the bank picture changes", () =>
     await student.sees('[data-rung="coalesced"][data-state="unmeasured"]');
     await student.sees('[data-rung="conflict_free"][data-state="failed"]');
     assert.equal(student.read("lab3/transpose.cu"), unpadded);
-    await student.sees(".dock .cost", "Reading tile takes 32 turns; 1 would do");
+    await student.sees(".dock .cost", "Reading tile takes 32 wavefronts; 1 would be enough");
     assert.deepEqual(await columns(student), [32]);
 
     // Each warp reads a column of its own, and each turn of the loop moves on by eight.
@@ -63,7 +63,7 @@ test("the transpose climbs its ladder, and the bank picture changes", () =>
     assert.equal(await firstCell(), "Byte 0: lane 0");
     await nextWarp.press("Enter");
     assert.equal(await firstCell(), "Byte 4: lane 0");
-    await page.getByRole("button", { name: "Next loop turn" }).press("ArrowRight");
+    await page.getByRole("button", { name: "Next iteration" }).press("ArrowRight");
     assert.equal(await firstCell(), "Byte 36: lane 0");
 
     await student.type(padded);
@@ -74,7 +74,7 @@ test("the transpose climbs its ladder, and the bank picture changes", () =>
     await student.sees(".dock .cost", "Reading in takes 4 sectors");
     assert.deepEqual(await columns(student), [8, 8, 8, 8]);
     await student.clickLine(tileRead);
-    await student.sees(".dock .cost", "Reading tile takes 1 turn, the fewest possible");
+    await student.sees(".dock .cost", "Reading tile takes 1 wavefront, the minimum");
     assert.deepEqual(await columns(student), Array(32).fill(1));
     assert.equal(await page.locator(".cm-editor .finding").count(), 0);
 
@@ -95,7 +95,7 @@ test("a check that follows a move of the cursor at once still shows the costlies
     await page.clock.pauseAt(Date.now() + 60_000);
     await student.type(unpadded);
     await page.keyboard.press("Control+Enter");
-    await student.sees(".dock .cost", "Reading tile takes 32 turns");
+    await student.sees(".dock .cost", "Reading tile takes 32 wavefronts");
     await page.clock.runFor(1000);
     await student.sees('.warp-pane[aria-busy="false"]');
     assert.match((await page.locator(".warp-pane").textContent()) ?? "", /Reading tile takes 32/);

@@ -104,7 +104,7 @@ test("the presenter's ladder and the roofline move as checks finish", () =>
     await student.open("present/lab4");
     await student.sees(yours, "not checked yet");
     student.saveOutside("lab4/gemm_naive.cu", projectFile("solutions/lab4/gemm_naive.cu"));
-    await student.sees(yours, "correct, and not timed");
+    await student.sees(yours, "correct, but not timed");
     student.pretendTimed(2.5);
     await student.sees(yours, "2.5%");
     const overflow = await page.locator(".stage").evaluate((e) => e.scrollHeight - e.clientHeight);

@@ -145,7 +145,7 @@ TEST_CASE_METHOD(Learner, "with no GPU, a learner proves each technique and comp
 TEST_CASE_METHOD(Learner, "the quiz explains an answer only once it is given") {
   write_file(root / "labs/lab1/questions.yaml",
              "format: 1\nquestions: [{id: lanes, ask: How many}]");
-  CHECK_THAT(verify("lab1").output, says("'lanes' has no key"));
+  CHECK_THAT(verify("lab1").output, says("'lanes' has no answer"));
   write_file(root / "solutions/lab1/answers.yaml",
              "format: 1\nanswers: [{id: lanes, answer: 32, explanation: A warp.}]");
   CHECK_THAT(run("quiz").output, says("How many") && !says("A warp."));
@@ -182,7 +182,7 @@ TEST_CASE_METHOD(Learner, "a photo is scaled to fit, and its pictures are saved"
   use_pictures();
   write_png(folder / "me.png", {801, 400, 3, std::vector<std::uint8_t>(801 * 400 * 3, 55)});
   CHECK_THAT(check("lab1/copy.cu --photo me.png").output,
-             says("pictures/lab1/copy/out.after.png") && says("from 801 x 400 to 401 x 200"));
+             says("pictures/lab1/copy/out.after.png") && says("to 401 x 200"));
   const auto pixels = [&](const std::string& name) {
     return read_png(folder / "pictures/lab1/copy" / name, 1).pixels;
   };
@@ -223,10 +223,10 @@ TEST_CASE_METHOD(Learner, "verify passes a sound course, and finds each fault of
   const Outcome outcome = verify();
   CHECK(outcome.status == 1);
   for (const std::string fault :
-       {"Untouched, it earns the points of 'coalesced'",
+       {"With no edit at all, it earns the points of 'coalesced'",
         "It also reaches the next rung, 'coalesced'", "It fails the rung 'coalesced'",
         "It is not correct. out_of_bounds", "It has 1 hint", "graders/stray.cu is unlisted",
-        "It accepts zeros"}) {
+        "It accepts an output of all zeros"}) {
     CHECK_THAT(outcome.output, says(fault));
   }
 }
@@ -245,5 +245,5 @@ TEST_CASE_METHOD(Learner, "verify spoils an integer output too") {
   };
   CHECK(mutant_faults().empty());
   edit("graders/copy.yaml", "role: output", "role: output, tolerance: {absolute: 128}");
-  CHECK_THAT(mutant_faults(), says("one element far from right in 'out'"));
+  CHECK_THAT(mutant_faults(), says("one very wrong element in 'out'"));
 }

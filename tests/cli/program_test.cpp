@@ -17,7 +17,7 @@ TEST_CASE_METHOD(Student, "a strided kernel is pointed at its line") {
                   "  ✓ correct\n"
                   "  ✗ coalesced   its global stores touch 8 times the sectors they need\n"
                   "  ✗ fast        needs coalesced first\n"));
-  CHECK_THAT(outcome.output, says("   4 │ out[i] = in[i];\n     │ Neighbouring lanes"));
+  CHECK_THAT(outcome.output, says("   4 │ out[i] = in[i];\n     │ Neighbouring threads"));
   CHECK_THAT(outcome.output, says("  1 of 7 points.\n"));
   CHECK(check("lab1 --all-rungs").status == 1);
 }
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Student, "profile counts each line, even of a wrong kernel") {
   CHECK(outcome.json().at("totals").at("global_store_requests") == 16);
   CHECK(outcome.json().at("totals").at("global_store_sectors") == 128);
   CHECK_THAT(run("profile lab1/copy.cu").output,
-             says("↳ global stores: 64 requests, 2048 sectors (8 times the fewest)\n"));
+             says("↳ global stores: 64 requests, 2048 sectors (8 times the minimum)\n"));
 }
 
 TEST_CASE_METHOD(Student, "list shows the exercises") {

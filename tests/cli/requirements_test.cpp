@@ -45,7 +45,7 @@ TEST_CASE_METHOD(Student,
   }
   const Outcome verified = run("verify lab1/copy --backend sim");
   CHECK(verified.status == 0);
-  CHECK_THAT(verified.output, says("solutions/lab1/copy.cu compiles, and was not run"));
+  CHECK_THAT(verified.output, says("solutions/lab1/copy.cu compiles, but was not run"));
 
   edit("labs/lab1/copy.cu", "void solve", "vid solve");
   CHECK(check("lab1/copy.cu").status == 1);

@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Tuner, "tune refuses what it cannot sweep") {
   CHECK_THAT(refusal("int a = 1, b = 2; // tune: 4"), says("must follow one constant"));
   CHECK_THAT(refusal("// tune: 4"), says("must follow one constant"));
   const std::string nine = "int a = 1; // tune: 1 2 3 4 5 6 7 8 9\n";
-  CHECK_THAT(refusal(nine + nine + nine), says("729 combinations, and the most is 512"));
+  CHECK_THAT(refusal(nine + nine + nine), says("729 combinations, but the limit is 512"));
 }
 
 TEST_CASE_METHOD(Tuner, "a grader's figures are measured, and kept for the score") {
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Tuner, "a grader's figures are measured, and kept for the score
   edit("labs/lab1/copy.cu", "in[i];", "1.25f * in[i];");
   edit("labs/lab1/copy.cu", "  copy<<<", "void* spare; cudaMalloc(&spare, 1000); copy<<<");
   CHECK_THAT(check("lab1/copy.cu").output,
-             says("footprint 17.4 kB · error 2.5e-01 of the reference, with n=2048"));
+             says("footprint 17.4 kB · relative error 2.5e-01, with n=2048"));
   const nlohmann::json kept =
       run("score --json").json().at("labs").at(0).at("exercises").at(0).at("figures");
   CHECK(kept.at("footprint_bytes") == 2 * 4 * 2048 + 1000);

@@ -10,29 +10,29 @@ DOCS = ROOT / "docs"
 PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
 
 
-def prose_of(page):
+def prose_of(page: Path) -> str:
     return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
 
 
-def anchors_of(page):
+def anchors_of(page: Path) -> set[str]:
     """The anchors that GitHub gives to the page's headings."""
     headings = re.findall(r"^#+ (.*)", prose_of(page), flags=re.M)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def links_of(page):
+def links_of(page: Path) -> list[str]:
     targets = re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`\n]*`", "", prose_of(page)))
     return [target for target in targets if "://" not in target]
 
 
-def leads_somewhere(target, folder, page=None):
+def leads_somewhere(target: str, folder: Path, page: Path = ROOT) -> bool:
     path, _, anchor = target.partition("#")
     file = folder / path if path else page
     return file.exists() and (not anchor or anchor in anchors_of(file))
 
 
 class Links(unittest.TestCase):
-    def test_every_link_has_its_file_and_heading(self):
+    def test_every_link_has_its_file_and_heading(self) -> None:
         links = [(page, target) for page in PAGES for target in links_of(page)]
         self.assertTrue(links)
         broken = [
@@ -42,7 +42,7 @@ class Links(unittest.TestCase):
         ]
         self.assertEqual(broken, [])
 
-    def test_the_index_lists_every_page(self):
+    def test_the_index_lists_every_page(self) -> None:
         index = DOCS / "README.md"
         listed = {DOCS / target.partition("#")[0] for target in links_of(index)}
         self.assertEqual(set(DOCS.rglob("*.md")) - listed, {index})

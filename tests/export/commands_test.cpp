@@ -85,7 +85,8 @@ TEST_CASE_METHOD(Student, "only a correct file becomes a package") {
 }
 
 TEST_CASE_METHOD(Student, "with no GPU and no recordings, the roofline is the data sheet's") {
-  CHECK_THAT(run({"roofline"}).output, says("989 TFLOP/s    ridge at 295") && says("No kernel"));
+  CHECK_THAT(run({"roofline"}).output,
+             says("989 TFLOP/s    the limit above 295") && says("No kernel"));
   CHECK_THAT(run({"roofline", "lab1/cpy"}).output, says("Did you mean"));
   CHECK_THAT(run({"device", "--json"}).output, says("\"sms\": 132"));
 }

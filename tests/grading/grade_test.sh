@@ -17,7 +17,7 @@ expect_status 2 "$labrun" grade class --out out --allow-unconfined
 expect_text "$errors" "--backend sim"
 [[ ! -e out ]] || fail "a run that was refused left a folder"
 expect_status 2 "${grade[@]}" class --out class/out
-expect_text "$errors" "taken for a student"
+expect_text "$errors" "mistaken for a student"
 
 expect_status 0 "${grade[@]}" class --out out
 expect_text "$output" "7 students (a folder each), 6 with a total. 4 distinct files: 4 judged now"

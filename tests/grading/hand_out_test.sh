@@ -38,7 +38,7 @@ printf 'answer lanes: 32\nprediction copy: 90\n' >edition/labs/lab1/notebook.txt
 echo "My report." >report.pdf
 expect_status 0 "$labrun" pack lab1 --course edition --with report.pdf
 expect_text "$output" "lab1.zip holds 4 files"
-expect_text "$output" "found; not checked as it is now"
+expect_text "$output" "found; this version has not been checked"
 expect_text "$output" "1 of 1 questions answered, 1 of 1 predictions made"
 for mine in report.pdf edition/labs/lab1/copy.cu edition/labs/lab1/copy.md; do
   cp $mine before

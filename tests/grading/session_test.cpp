@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Notebooks, "the answer key counts in the course's hash, and its
   CHECK(course_hash() != before);
 
   fs::remove(root / "solutions/lab1/answers.yaml");
-  CHECK_THAT(grade(download), says("Not judged") && says("for lack of a key"));
+  CHECK_THAT(grade(download), says("Not judged") && says("there is no answer key"));
   CHECK(totals() == "a= b=3");
   CHECK(cells("grades.csv", "student", "lab1 answers").at("a").empty());
 }
@@ -156,7 +156,7 @@ TEST_CASE_METHOD(Grading, "a worksheet says nothing of a hand-in that came after
 TEST_CASE_METHOD(Grading, "adjustments reach an address, a partner and a student with no hand-in") {
   const fs::path download = zip("class.zip", {{"team_1_1815_9001_copy.cu", right}});
   adjust("students:\n- {student: ANN@example.edu, mark: report, points: 1, reason: Good.}\n");
-  CHECK_THROWS_WITH(grade(download), says("With --roster"));
+  CHECK_THROWS_WITH(grade(download), says("If you give --roster"));
   adjust("students:\n- {student: 1916, days_late: 1, reason: A slip.}\n");
   CHECK_THROWS_WITH(grade(download), says("nobody in the download has"));
   CHECK_THROWS_WITH(grade(download, {.roster = scratch.write("r.csv", gradebook)}),

@@ -42,7 +42,7 @@ hand_in "f, the sixth" 's/i < n/i <= n/'
 expect_status 0 "${grade[@]}" class --out alone
 
 expect_status 2 "${grade[@]}" class --out "my out" --slurm --sbatch=--partition=none
-expect_text "$errors" "Slurm did not take the job array"
+expect_text "$errors" "Slurm did not accept the job array"
 
 expect_status 0 "${grade[@]}" class --out "my out" --slurm --tasks 3
 [[ $output =~ job\ array\ ([0-9]+)\ of\ 3\ tasks,\ and\ merge\ job\ ([0-9]+) ]] || fail "$output"

@@ -130,22 +130,25 @@ TEST_CASE("another GPU is held to the default mark, provisionally") {
 
 TEST_CASE("the summary says why, and where to look") {
   const Result result = judged(simulated(strided()));
-  CHECK(result.summary ==
-        "The kernel stops at correct because its global stores touch 8 times the sectors they "
-        "need, and coalesced allows at most 1.1. Look at line 7: neighbouring lanes should touch "
-        "neighbouring addresses.");
+  CHECK(
+      result.summary ==
+      "`correct` holds. `coalesced` does not yet: its global stores touch 8 times the sectors they "
+      "need, but the rung allows at most 1.1. Look at line 7: neighbouring lanes should touch "
+      "neighbouring addresses.");
   CHECK(result.findings.at(0).message ==
-        "Neighbouring lanes write 512 bytes apart in `out` here, so one warp's write touches 32 "
-        "sectors of 32 bytes where 4 would do.");
+        "Neighbouring threads write 512 bytes apart in `out` here. Memory moves in sectors of 32 "
+        "bytes, so one warp's write touches 32 "
+        "sectors where 4 would be enough. Let neighbouring threads use neighbouring elements.");
   CHECK(measure_named("global_store_sector_ratio").explain(1) ==
         "its global stores touch just the sectors they need");
-  CHECK_THAT(judged(timed(coalesced(), 50)).summary, says("50% of memcpy, and fast needs 60%"));
+  CHECK_THAT(judged(timed(coalesced(), 50)).summary,
+             says("50% of a copy's speed, but the rung needs 60%"));
 }
 
 TEST_CASE("a rung that only speed can show says so, with a GPU and without") {
   Result result{.rungs = {{.name = "overlapped", .state = RungState::unmeasured}}};
   summarise(result);
-  CHECK_THAT(result.summary, says("cannot tell it from the starter"));
+  CHECK_THAT(result.summary, says("cannot tell whether your kernel is faster"));
 
   result.rungs[0].state = RungState::failed;
   result.rungs[0].mark = {.percent = 95};
@@ -166,7 +169,7 @@ TEST_CASE("a grid that is mostly idle gets advice only once the kernel has prove
                              .occupancy = {8, 1}});
   const Result slow = judged(timed(profile, 25));
   CHECK_THAT(slow.findings.at(0).message,
-             says("400 warps, and they use global memory only 300 times"));
+             says("400 warps, but they use global memory only 300 times"));
   CHECK_THAT(slow.summary, says("Start with the advice on line 12."));
   CHECK(judged(timed(profile, 90)).findings.empty());
   CHECK(judged(simulated(profile)).findings.empty());
@@ -185,7 +188,9 @@ TEST_CASE("advice goes to the worst line first, and not to small costs") {
              {}, {});
   REQUIRE(advice.size() == 2);
   CHECK(advice[0].where.line == 9);
-  CHECK_THAT(advice[0].message, says("All 32 lanes of a warp read different words of bank 0"));
+  CHECK_THAT(advice[0].message,
+             says("All 32 threads of a warp read different words of bank 0 here. That is a 32-way "
+                  "bank conflict: the read takes 32 passes (wavefronts), not 1."));
   CHECK_THAT(advice[1].message, says("16 different words of bank 0"));
 }
 
@@ -217,6 +222,6 @@ TEST_CASE("spills and a nearly empty SM are named") {
                              .occupancy = {1, 0.125, "shared memory"}});
   const std::vector<Finding> advice = advise(profile, {}, {});
   REQUIRE(advice.size() == 2);
-  CHECK_THAT(advice[0].message, says("stores 64 bytes in local memory"));
+  CHECK_THAT(advice[0].message, says("spills 64 bytes to local memory"));
   CHECK_THAT(advice[1].message, says("limited by shared memory"));
 }

@@ -60,7 +60,7 @@ TEST_CASE("a speed is shown with its marks, and a default mark as provisional") 
                       .rungs = {{"fast", RungState::passed, 4, PassMark{45, true}}},
                       .speed = Timing{"cublas", 2, 1}};
   const std::string text = render_check(result, {});
-  CHECK_THAT(text, says("✓ fast   its mark is 45% (provisional"));
+  CHECK_THAT(text, says("✓ fast   it reaches the pass mark, 45% of cuBLAS's speed (provisional"));
   CHECK_THAT(text, says("██████████░░░░░░░░░░  50% of cuBLAS"));
   CHECK(text.find('\x1b') == std::string::npos);
   CHECK_THAT(render_check(result, {.colour = true}), says("\x1b[32m✓\x1b[0m"));
@@ -123,8 +123,9 @@ TEST_CASE("the ladder stands beside the lecture's figures") {
             [](const Exercise&) { return "aaaa"; });
   CHECK(render_score(board, {.width = 45}) ==
         "lab1 · Copying   complete: 7 of 7 points\n"
-        "  copy  ✓✓✓   7/7   fast · 75% of memcpy\n\n"
-        "  The ladder, in % of memcpy\n"
+        "  copy  ✓✓✓   7/7   fast · 75% of a copy's\n"
+        "                    speed\n\n"
+        "  The ladder, in % of a copy's speed\n"
         "  copy  you      ███████████████░░░ 75%\n"
         "        lecture  ██████████████████ 90%\n\n"
         "In all, 7 of 7 points.\n");
@@ -148,10 +149,10 @@ TEST_CASE("a profile puts the counts under their line, and draws the most wastef
       render_profile({.sources = {{"", "x = in[i];\nout[j] = x;\n"}}, .profile = profile}, {});
   CHECK_THAT(text,
              says("   1 │ x = in[i];\n"
-                  "     │     ↳ global loads: 2 requests, 8 sectors (the fewest possible)\n"
+                  "     │     ↳ global loads: 2 requests, 8 sectors (the minimum)\n"
                   "   2 │ out[j] = x;\n"
-                  "     │     ↳ global stores: 2 requests, 4 sectors (2 times the fewest)\n"));
-  CHECK_THAT(text, says("copy: 1 launch, grid 4×2, block 64\n    16 registers"));
+                  "     │     ↳ global stores: 2 requests, 4 sectors (2 times the minimum)\n"));
+  CHECK_THAT(text, says("copy: 1 launch, grid 4×2, block 64\n    each thread has 16 registers"));
   CHECK_THAT(text, says("occupancy 100%: 32 blocks on each SM, limited by warps"));
   CHECK_THAT(text, says("Line 2: warp 0 of block"));
 }

@@ -57,8 +57,10 @@ TEST_CASE_METHOD(Recorded, "recordings stand under the data sheet, and are calle
   const std::string text = render_roofline(roofline, {});
   CHECK_THAT(text, says("roofs from its data sheet\nThis is not your card."));
   CHECK_THAT(text, says("2 µs           recorded\n"));
-  CHECK_THAT(text, says("lab1/copy · recording of the solution · n=1000000\n"
-                        "    2 ms, no FLOPs to draw: memory-bound, at 50% of the memory roof"));
+  CHECK_THAT(
+      text,
+      says("lab1/copy · recording of the solution · n=1000000\n"
+           "    2 ms, not drawn, since it has no FLOPs: memory-bound, at 50% of the memory roof"));
   CHECK_THAT(roofline_json(roofline), says("\"provenance\": \"recorded\""));
 
   const Course course = load_course(root);
@@ -70,7 +72,7 @@ TEST_CASE_METHOD(Recorded, "recordings stand under the data sheet, and are calle
   edit("recordings.json", "H100 80GB HBM3", "T4");
   CHECK(known().roofs.bandwidth == 3e12);
   edit("recordings.json", "\"ms\": 2", "\"ms\": 0");
-  CHECK_THROWS_WITH(known(), says("`labrun record` on a GPU writes it anew"));
+  CHECK_THROWS_WITH(known(), says("`labrun record` on a GPU writes a new one"));
 }
 
 TEST_CASE_METHOD(Recorded,
@@ -93,7 +95,7 @@ TEST_CASE_METHOD(Recorded,
 
   digest = "edited";
   CHECK(known().kernels.empty());
-  CHECK_THAT(known().notes.at(0), says("has not been timed as it is now"));
+  CHECK_THAT(known().notes.at(0), says("has not been timed, so it is left out"));
 }
 
 TEST_CASE_METHOD(Recorded, "a given kernel waits for its prediction") {
@@ -104,7 +106,7 @@ TEST_CASE_METHOD(Recorded, "a given kernel waits for its prediction") {
   write_in_notebook(workspace.notebook_file("lab1"), EntryKind::regime,
                     worksheet_subject(load_course(root).exercise("lab1/copy"), "n=1000000"),
                     "compute");
-  CHECK_THAT(render_roofline(known(), {}), says("You predicted compute. Work out"));
+  CHECK_THAT(render_roofline(known(), {}), says("You predicted compute, but that is not right."));
 }
 
 TEST_CASE("any kernel is drawn, within the terminal's width") {

@@ -18,13 +18,13 @@
       <table class="stacks"><xsl:apply-templates select="student"/></table>
     </xsl:if>
     <xsl:if test="band">
-      <h2>Totals, in percent of the most</h2>
+      <h2>Totals, in percent of the maximum</h2>
       <div class="histogram"><xsl:apply-templates select="band"/></div>
     </xsl:if>
     <h2>Students on each rung or above it</h2>
     <div class="cards"><xsl:apply-templates select="exercise"/></div>
     <xsl:if test="mistake">
-      <h2>The commonest mistakes</h2>
+      <h2>The most common mistakes</h2>
       <table class="stacks"><xsl:apply-templates select="mistake[position() &lt;= 12]"/></table>
       <xsl:if test="mistake[13]">
         <details>

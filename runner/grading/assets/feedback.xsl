@@ -125,7 +125,7 @@
         <xsl:value-of select="@reason"/>
         <xsl:if test="@mark">
           <span class="faint">
-            (needs <xsl:value-of select="@mark"/>%<xsl:if test="@provisional">, a provisional mark</xsl:if>)
+            (needs <xsl:value-of select="@mark"/>%<xsl:if test="@provisional">, a provisional pass mark</xsl:if>)
           </span>
         </xsl:if>
       </td>

@@ -72,10 +72,12 @@ bool Addressees::is_a_slip(const std::string& written) const {
 void Addressees::refuse(const std::string& written, const std::string& place) const {
   const bool has_roster =
       std::ranges::any_of(people_, [](const Identity& one) { return !one.aliases.empty(); });
-  throw Error(fmt::format(
-      "{}: nobody in the download{} has the id, address or name '{}'.{}{}", place,
-      has_roster ? " or on the roster" : "", written, suggestion(written, names_),
-      has_roster ? "" : " With --roster, addresses and students with no hand-in are known too."));
+  throw Error(fmt::format("{}: nobody in the download{} has the id, address or name '{}'.{}{}",
+                          place, has_roster ? " or on the roster" : "", written,
+                          suggestion(written, names_),
+                          has_roster ? ""
+                                     : " If you give --roster, labrun also knows email addresses, "
+                                       "and students with no hand-in."));
 }
 
 std::vector<std::vector<Adjustment>> Addressees::share_out(

@@ -72,7 +72,7 @@ std::string fault_of(const Mark& mark) {
   if (failed == result.rungs.end()) {
     return "";
   }
-  return mark.exercise->worksheet ? "worksheet not right" : "short of " + failed->name;
+  return mark.exercise->worksheet ? "worksheet not right" : "did not pass " + failed->name;
 }
 
 std::optional<Concern> concern_about(const Mark& mark, const std::string& who, Backend backend) {
@@ -86,8 +86,8 @@ std::optional<Concern> concern_about(const Mark& mark, const std::string& who, B
   }
   if (mark.record->standing == Standing::near_mark) {
     return Concern{Topic::not_judged, who,
-                   id + ": Its speed is near a pass mark, and could not be measured again. The "
-                        "first measurement is scored for now."};
+                   id + ": Its speed is near a pass mark, and could not be measured again. For "
+                        "now, the first measurement counts."};
   }
   const Result& result = mark.record->result;
   if (std::ranges::count(result.rungs, RungState::unverified, &RungResult::state) > 0 ||
@@ -108,9 +108,10 @@ void add_notebook_concerns(const LabCredit& entry, const std::string& who,
   } else if (entry.credit.unmarked > 0) {
     concerns.push_back(
         {entry.points ? Topic::files : Topic::not_judged, who,
-         fmt::format("{}{} not marked, for lack of a key in solutions/{}/answers.yaml.", notebook,
-                     counted(static_cast<std::uint64_t>(entry.credit.unmarked), "answer"),
-                     entry.lab->id)});
+         fmt::format(
+             "{}{} not marked, because there is no answer key in solutions/{}/answers.yaml.",
+             notebook, counted(static_cast<std::uint64_t>(entry.credit.unmarked), "answer"),
+             entry.lab->id)});
   } else if (!entry.credit.mistakes.empty()) {
     concerns.push_back({Topic::files, who,
                         fmt::format("{}{} could not be used, such as {}", notebook,
@@ -127,7 +128,7 @@ std::string in_words(FindingKind kind) {
 
 std::string_view heading_of(Topic topic) {
   static constexpr std::array headings{
-      "Not judged, and not scored: mend the cause and run the same command again",
+      "Not judged, and not scored: fix the cause and run the same command again",
       "Undecided, and not scored: choose a file or set the points in the adjustments file",
       "No total, since it is not known how late the work was",
       "Rungs that could be neither passed nor failed, and earn nothing unless you set the points",
@@ -138,7 +139,7 @@ std::string_view heading_of(Topic topic) {
       "Missing, and scored 0",
       "Handed in the untouched starter",
       "Files that were not graded",
-      "Kernels that compile to the same code: a reason to look, and no proof of anything"};
+      "Kernels that compile to the same code: worth a look, but not proof of copying"};
   return headings.at(static_cast<std::size_t>(topic));
 }
 

@@ -22,16 +22,18 @@ std::optional<double> days_by_platform(const Identity& student, const LateRule& 
     return static_cast<double>(seconds) / seconds_in_a_day;
   }
   if (arrival.submitted) {
-    doubt = "Gradescope gives its time and no deadline. Add 'due' to the rule 'late'.";
+    doubt =
+        "Gradescope gives the time of the hand-in, but no deadline. Add 'due' to the rule 'late'.";
   } else if (!arrival.late && arrival.untold.empty()) {
     return 0;
   } else if (rule.unknown_days) {
     return rule.unknown_days;
   } else {
-    doubt = (arrival.late ? fmt::format("{} marks it as late, and labrun cannot tell by how much.",
-                                        name_of(student.platform))
-                          : arrival.untold) +
-            " An entry with 'days_late' settles it, and so does 'unknown_days' in the rule 'late'.";
+    doubt =
+        (arrival.late ? fmt::format("{} marks it as late, and labrun cannot tell by how much.",
+                                    name_of(student.platform))
+                      : arrival.untold) +
+        " Give this student an entry with 'days_late', or add 'unknown_days' to the rule 'late'.";
   }
   return std::nullopt;
 }

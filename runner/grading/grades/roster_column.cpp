@@ -157,7 +157,7 @@ std::size_t canvas_column(Roster& roster, const Selection& selection, const Colu
   if (titles.size() == 1 && fits(last) && is_blank(roster, last)) {
     return last;
   }
-  ask("none of the roster's assignments is certainly this one", titles);
+  ask("labrun cannot tell which of the roster's assignments is this one", titles);
 }
 
 // In any language, the grade comes just before the maximum, which is the same for everyone.
@@ -174,7 +174,7 @@ std::size_t moodle_column(const Roster& roster) {
       return column - 1;
     }
   }
-  ask("the worksheet's column for grades cannot be told", roster.rows[0]);
+  ask("labrun cannot tell which column of the worksheet is for grades", roster.rows[0]);
 }
 
 }  // namespace

@@ -109,8 +109,8 @@ bool RosterFilling::enter_mark(std::size_t row, double mark) {
   const bool is_blank = before.empty() || before == "-";
   if (before != now) {
     if (!is_blank && !rules_.replace && !log_->has(log_entry(row, before))) {
-      remark(row, fmt::format("the roster has {}, which labrun did not write, so it stays in place "
-                              "of {}. --replace-marks replaces it.",
+      remark(row, fmt::format("the roster has {}, which labrun did not write, so it stays, and {} "
+                              "is not entered. --replace-marks replaces it.",
                               before, now));
       return false;
     }
@@ -119,7 +119,7 @@ bool RosterFilling::enter_mark(std::size_t row, double mark) {
     if (roster_.platform == Platform::moodle && log_->has(from_this_worksheet) &&
         !log_->has(log_entry(row, now))) {
       remark(row,
-             "this mark has changed. If you uploaded the earlier one, Moodle will skip the new "
+             "this grade has changed. If you uploaded the earlier one, Moodle will skip the new "
              "one: download the worksheet again, and give that as --roster.");
     }
     log_->add(from_this_worksheet);
@@ -140,7 +140,7 @@ void RosterFilling::enter_comment(std::size_t row, const std::string& comment) {
     cell = as_html(comment);
     log_->add(log_entry(row, gist_of(cell)));
   } else {
-    remark(row, "the comment is not labrun's, so it stays. --replace-marks replaces it.");
+    remark(row, "labrun did not write the comment, so it stays. --replace-marks replaces it.");
   }
 }
 

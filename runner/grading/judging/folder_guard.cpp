@@ -95,10 +95,10 @@ void require_own_outputs(const GradingFolder& folder, const WriteLog& log,
     std::error_code absent;
     if (std::ranges::any_of(
             inputs, [&](const fs::path& input) { return fs::equivalent(input, file, absent); })) {
-      throw Error(fmt::format(
-          "{} is a file that you gave, and `grade` would write over it. Give a copy that lies "
-          "elsewhere, or another --out folder.",
-          file.string()));
+      throw Error(
+          fmt::format("{} is a file that you gave, and `grade` would write over it. Give a copy "
+                      "that is in another folder, or another --out folder.",
+                      file.string()));
     }
     if (!log.wrote(file)) {
       throw Error(fmt::format(

@@ -76,7 +76,8 @@ void JudgeQueue::judge(const std::vector<Job>& jobs, const Gpus& gpus) const {
   std::vector<Job> open = jobs;
   for (int pass = 0; pass < quiet_passes; ++pass) {
     open = unsettled(open);
-    run({.stage = pass == 0 ? "On a quiet machine" : "Trying again", .quiet = true}, open, gpus);
+    run({.stage = pass == 0 ? "Timing with nothing else running" : "Trying again", .quiet = true},
+        open, gpus);
   }
 }
 
@@ -144,7 +145,7 @@ Record JudgeQueue::examine(const Job& job, WorkerPool& pool, const GpuSeats& sea
     record.standing = Standing::not_judged;
     record.trouble = fmt::format(
         "It is slower than a pass mark that is only a guess for the {0}. Run `labrun calibrate` on "
-        "that GPU, or give the rung a mark for it in the course, and grade again.",
+        "that GPU, or give the rung a pass mark for that GPU in the course, and grade again.",
         conditions.gpu);
   } else if (!quiet && is_near_a_mark(record.result)) {
     record.standing = Standing::near_mark;

@@ -158,7 +158,7 @@ void add_remarks(const Element& page, const Grade& grade) {
     }
   }
   if (grade.awaits_lateness) {
-    remark("Your instructor has yet to say whether it was late, and by how much.");
+    remark("Your instructor has not yet decided whether it was late, and by how much.");
   }
   std::ranges::for_each(grade.student->contents.remarks, remark);
 }

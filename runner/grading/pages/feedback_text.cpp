@@ -50,9 +50,9 @@ std::string outcome_of(const Mark& mark) {
   }
   const auto failed = std::ranges::find(result.rungs, RungState::failed, &RungResult::state);
   if (failed != result.rungs.end()) {
-    return fmt::format("Short of the rung {}.", failed->name);
+    return fmt::format("The rung {} is not passed.", failed->name);
   }
-  return result.pending_points > 0 ? "Correct, with a rung that could not be decided."
+  return result.pending_points > 0 ? "Correct, but one of the rungs could not be judged."
                                    : "Every rung passed.";
 }
 

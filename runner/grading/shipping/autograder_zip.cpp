@@ -82,7 +82,7 @@ void write_autograder(const Selection& selection, const AutograderSettings& sett
     }
     for (const Question& question : load_questions(course, *lab)) {
       if (!question.key && adjustments.notebook.answer > 0) {
-        throw Error(fmt::format("answers earn points, and {} has no key for '{}'.",
+        throw Error(fmt::format("answers earn points, but {} has no answer key for '{}'.",
                                 course.answers_file(*lab).string(), question.id));
       }
     }

@@ -157,7 +157,7 @@ Handout write_handout(const Course& course, const fs::path& folder,
                       const ProgressReport& progress) {
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
     throw Error(
-        fmt::format("{} is there already, and might hold solutions. Name a new or empty folder.",
+        fmt::format("{} already exists, and might hold solutions. Name a new or empty folder.",
                     folder.string()));
   }
   const NamedFiles named = named_files(course);

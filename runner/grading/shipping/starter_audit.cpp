@@ -64,9 +64,10 @@ std::vector<std::string> starters_that_solve_others(const Course& course) {
   for (const Exercise* exercise : exercises) {
     const auto other = solved.find(shape_of(read_file(course.starter_file(*exercise))));
     if (other != solved.end() && other->second != exercise) {
-      remarks.push_back(fmt::format(
-          "{} starts from the solution of {}. `grade` asks you about a copy of that starter.",
-          exercise->id(), other->second->id()));
+      remarks.push_back(
+          fmt::format("{} starts from the solution of {}. If a student hands in a copy of that "
+                      "starter, `grade` asks you about it.",
+                      exercise->id(), other->second->id()));
     }
   }
   return remarks;

@@ -2,7 +2,7 @@
 
 # The parameters of solve, in order.
 #   role       input (the default), output, in_out or scratch.
-#   shape      A buffer's extents, slowest first: sizes, numbers or formulas.
+#   shape      A buffer's dimensions, in the order of a C array's indices: sizes, numbers or formulas.
 #   range      Its random inputs; from -1 to 1 unless given.
 #   tolerance  An element passes if it is within absolute + relative * |expected| of the reference.
 #              The reference rounds too, and a faster kernel may sum in another order. So `absolute`
@@ -11,17 +11,17 @@
 #              A sum that nearly cancels and is then divided by needs a range above 0 instead.
 arguments:
 @ARGUMENTS@
-# Small, and simulated at every check: the least size, sizes that no block divides, shapes that are
+# Small, and simulated at every check: the smallest size, sizes that no block divides, shapes that are
 # not square, and many blocks. Add a line for any size that you distrust.
 cases:
 @CASES@
 # Small, and as round as the timed case. The simulator counts on this one.
 round: @ROUND@
 
-# Run and timed on a GPU alone, in turns with the baseline.
+# Run and timed only on a GPU, alternately with the baseline.
 timed: @TIMED@
 
-# The kernel that gives the right answers. Speeds are in percent of its own.
+# The kernel that gives the right answers. Speeds are in percent of its speed.
 reference: @REFERENCE@
 baseline: reference
 

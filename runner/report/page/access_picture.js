@@ -105,7 +105,7 @@ function bankParts(access) {
   ]);
   const names = Array.from({ length: turns }, (_, turn) => turn + 1)
     .filter((turn) => turn % labelEvery === 0)
-    .map((turn) => rowName(`turn ${turn}`, first + (turn - 0.5) * height));
+    .map((turn) => rowName(`pass ${turn}`, first + (turn - 0.5) * height));
   const cells = services.map(({ bank, turn, word, lanes }) =>
     usedCell(
       { x: leftOf(bank) + 1, y: first + turn * height, width: pitch - 2, height },
@@ -125,8 +125,8 @@ function bankParts(access) {
 
 /** @param {WarpAccess} access What it costs, in a sentence. */
 function accessInWords({ space, load, buffer, cost, ideal_cost }) {
-  const price = counted(cost, space === "global" ? "sector" : "turn");
-  const verdict = cost > ideal_cost ? `; ${ideal_cost} would do` : ", the fewest possible";
+  const price = counted(cost, space === "global" ? "sector" : "wavefront");
+  const verdict = cost > ideal_cost ? `; ${ideal_cost} would be enough` : ", the minimum";
   const name = buffer ? `\`${buffer}\`` : `${space} memory`;
   return `${load ? "Reading" : "Writing"} ${name} takes ${price}${verdict}.`;
 }
@@ -151,8 +151,8 @@ export function accessPicture(access) {
       "figcaption",
       {},
       global
-        ? "Each column is a sector of 32 bytes, which moves whole. What no lane fills is waste."
-        : "Each column is a bank, which serves one word in a turn. A stack is a conflict.",
+        ? "Each column is a sector: 32 bytes that memory always moves together. The empty parts are moved but not used."
+        : "Each column is a bank. Each row is one pass (wavefront), in which a bank serves one word. Extra rows are a bank conflict.",
     ),
   );
 }

@@ -14,8 +14,8 @@ function whyUntimed({ needs_gpu, stale, verdict }) {
     return ["not checked yet"];
   }
   const words = {
-    passed: "correct, and not timed",
-    partial: "correct, but short of a rung",
+    passed: "correct, but not timed",
+    partial: "correct, but a rung is not passed",
     failed: "not correct yet",
     error: "not judged",
   };

@@ -7,19 +7,19 @@ import { counted, figure } from "#report/words.js";
  */
 export function costsOf({ requests, divergent_branches }) {
   const costs = requests.map(({ requests, cost, ideal_cost, worst }) => {
-    const unit = worst.space === "global" ? "sector" : "turn";
+    const unit = worst.space === "global" ? "sector" : "wavefront";
     const wasteful = cost > ideal_cost;
     const each = `${figure(cost / requests)} ${unit}${cost === requests ? "" : "s"}`;
-    const excess = wasteful ? `, ${figure(cost / ideal_cost)}× the fewest` : "";
+    const excess = wasteful ? `, ${figure(cost / ideal_cost)}× the minimum` : "";
     return { text: `${worst.space} ${worst.load ? "load" : "store"}: ${each}${excess}`, wasteful };
   });
   if (divergent_branches > 0) {
-    costs.push({ text: counted(divergent_branches, "warp split"), wasteful: true });
+    costs.push({ text: counted(divergent_branches, "warp divergence"), wasteful: true });
   }
   return costs;
 }
 
-/** @param {LineCost} line The sectors, turns and splits that it could do without. */
+/** @param {LineCost} line The sectors, wavefronts and divergent branches that it could do without. */
 export function wasteOf({ requests, divergent_branches }) {
   return requests.reduce((sum, each) => sum + each.cost - each.ideal_cost, divergent_branches);
 }

@@ -58,7 +58,12 @@ const sections = {
       "div",
       { class: "card" },
       html("h3", {}, exercise),
-      stale && html("p", { class: "wasteful" }, "▲ These pictures are old: other code made them."),
+      stale &&
+        html(
+          "p",
+          { class: "wasteful" },
+          "▲ These pictures are old: an earlier version of your code made them.",
+        ),
       gallery(pictures),
     ),
   ),

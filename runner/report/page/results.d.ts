@@ -43,6 +43,7 @@ interface Rung {
   state: RungState;
   pass_mark: number | null;
   provisional: boolean;
+  evidence: { holds: boolean }[];
   reason: string | null;
 }
 

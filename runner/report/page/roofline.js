@@ -74,14 +74,14 @@ export function rooflineChart(roofline) {
   const plotted = ordered.filter((kernel) => kernel.intensity > 0);
   const captions = [
     kernels.some((kernel) => kernel.provenance === "recorded") &&
-      "Recorded times were taken earlier, of the course's own code. They are not yours.",
+      "Recorded times were measured earlier, for the course's own code. They are not yours.",
     plotted.length < kernels.length &&
-      "A kernel that does no FLOPs has no place on these axes, so only the table has it.",
+      "A kernel that does no FLOPs cannot be drawn on this chart, so it is only in the table.",
     roofs.provenance !== "measured" &&
       "With a GPU, run `labrun roofline` once to have your own card's roofs here.",
     ...notes,
   ];
-  const headings = ["", "Kernel", "Whose", "Bound by", "Of its roof"];
+  const headings = ["", "Kernel", "Whose", "Limited by", "Percent of its roof"];
   return html(
     "figure",
     { class: "roofline" },

@@ -37,7 +37,7 @@ export function untimedNote({ labs, pending_points, recorded_on, ways_to_measure
   const awaitsGpu = labs.some((lab) => lab.exercises.some((each) => each.needs_gpu));
   const words =
     "Proven points are for code that is correct, and whose counts show the technique. A recorded " +
-    `speed is not yours: it is that of the course's solution for the same rung, on ${recorded_on}. `;
+    `speed is not yours. It is the speed of the course's solution for the same rung, on ${recorded_on}. `;
   return (
     (pending_points > 0 || awaitsGpu) &&
     html("p", { class: "untimed" }, words, ...withCode(ways_to_measure))

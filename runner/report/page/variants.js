@@ -126,7 +126,7 @@ export function variantsChart(lab) {
     html(
       "figcaption",
       {},
-      `With ${cases.join("; ")}. Error is the root mean square of the differences from the reference, over that of its values. Lower and further left is better.`,
+      `With ${cases.join("; ")}. Error is the root mean square of the differences from the reference, divided by that of the reference's values. Lower and further left is better.`,
       untimed.length > 0 &&
         ` Left out until a GPU has timed them: ${untimed.map(nameOf).join(", ")}.`,
     ),

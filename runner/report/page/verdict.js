@@ -1,6 +1,6 @@
 // A Result's verdict, rungs and speed.
 import { html } from "#report/dom.js";
-import { counted, duration, figure, rate, sign, speedInWords } from "#report/words.js";
+import { counted, duration, figure, rate, sign, speedInWords, withCode } from "#report/words.js";
 
 /** @param {Result} result */
 function headline({ verdict, error, findings, cases_passed }) {
@@ -16,19 +16,32 @@ function headline({ verdict, error, findings, cases_passed }) {
 
 /**
  * @param {Rung} rung
- * @param {boolean} timed
+ * @param {Speed | null} speed
  */
-function rungRow({ name, state, reason, pass_mark, provisional }, timed) {
-  const mark =
-    timed &&
-    pass_mark !== null &&
-    `its mark is ${figure(pass_mark)}%${provisional ? " (provisional: not set for this GPU)" : ""}`;
+function passMarkInWords({ pass_mark, provisional, evidence }, speed) {
+  if (speed === null || pass_mark === null) {
+    return "";
+  }
+  const remark = provisional ? " (provisional: not set for this GPU)" : "";
+  const needed = speedInWords({ ...speed, percent: pass_mark }) + remark;
+  if (speed.percent >= pass_mark) {
+    return `it reaches the pass mark, ${needed}`;
+  }
+  return `it must ${evidence.every(({ holds }) => holds) ? "" : "also "}reach ${needed}`;
+}
+
+/**
+ * @param {Rung} rung
+ * @param {Speed | null} speed
+ */
+function rungRow(rung, speed) {
+  const { name, state, reason } = rung;
   return html(
     "li",
     { "data-rung": name, "data-state": state },
     sign(state),
     html("b", {}, name),
-    html("span", {}, [reason, mark].filter(Boolean).join("; ")),
+    html("span", {}, [reason, passMarkInWords(rung, speed)].filter(Boolean).join("; ")),
   );
 }
 
@@ -54,7 +67,7 @@ function speedBar(speed, { rungs, timed_case, device }) {
     html(
       "small",
       {},
-      `${duration(speed.ms)} against ${duration(speed.baseline_ms)} with ${timed_case}, on ${device}`,
+      `Yours took ${duration(speed.ms)} and the baseline ${duration(speed.baseline_ms)}, with ${timed_case}, on ${device}`,
     ),
   );
 }
@@ -63,8 +76,8 @@ function speedBar(speed, { rungs, timed_case, device }) {
 function figuresInWords({ case: sizes, bytes_per_second, footprint_bytes, relative_error }) {
   const parts = [
     bytes_per_second !== null && `Bandwidth ${rate(bytes_per_second, "B")}`,
-    `Footprint ${figure(footprint_bytes / 1e6)} MB`,
-    `Error ${relative_error.toExponential(1)} of the reference`,
+    `Memory footprint ${figure(footprint_bytes / 1e6)} MB`,
+    `Relative error ${relative_error.toExponential(1)}`,
     bytes_per_second === null && sizes,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -73,7 +86,7 @@ function figuresInWords({ case: sizes, bytes_per_second, footprint_bytes, relati
 /** @param {Result} result */
 export function verdictOf(result) {
   const correct = result.verdict === "passed" || result.verdict === "partial";
-  const rungs = result.rungs.map((rung) => rungRow(rung, result.speed !== null));
+  const rungs = result.rungs.map((rung) => rungRow(rung, result.speed));
   return html(
     "div",
     { class: "verdict", "data-verdict": result.verdict },
@@ -81,6 +94,6 @@ export function verdictOf(result) {
     correct && html("ul", {}, ...rungs),
     result.speed && speedBar(result.speed, result),
     result.figures && html("p", {}, figuresInWords(result.figures)),
-    result.summary && html("p", {}, result.summary),
+    result.summary && html("p", {}, ...withCode(result.summary)),
   );
 }

@@ -30,13 +30,18 @@ export function pointsInWords({ points, proven_points, pending_points, max_point
 /** @param {string} baseline */
 export function baselineInWords(baseline) {
   /** @type {Record<string, string>} */
-  const words = { cublas: "cuBLAS", reference: "the reference", upload: "a pinned upload" };
+  const words = {
+    memcpy: "a copy",
+    cublas: "cuBLAS",
+    reference: "the reference",
+    upload: "a pinned upload",
+  };
   return words[baseline] ?? baseline;
 }
 
 /** @param {Speed} speed */
 export function speedInWords(speed) {
-  return `${figure(speed.percent)}% of ${baselineInWords(speed.baseline)}`;
+  return `${figure(speed.percent)}% of ${baselineInWords(speed.baseline)}'s speed`;
 }
 
 /**

@@ -9,7 +9,7 @@ export const levels = [
   { name: "launch", keyOf: (step) => String(step.launch + 1) },
   { name: "block", keyOf: (step) => `(${step.block.join(", ")})` },
   { name: "warp", keyOf: (step) => String(step.warp) },
-  { name: "loop turn", keyOf: (step) => String(step.turn + 1) },
+  { name: "iteration", keyOf: (step) => String(step.turn + 1) },
 ];
 
 /** @param {WarpStep} step What it does, in a word or two. */

@@ -45,7 +45,7 @@ export function warpPanel({ steps, cut_short, case: sizes }) {
       figure.firstElementChild?.append(html("small", {}, ` ${idleInWords(step.active_lanes)}`));
     }
     figure.lastElementChild?.append(
-      ` Traced with ${sizes}${cut_short ? "; only the first warps and loop turns are kept" : ""}.`,
+      ` Traced with ${sizes}${cut_short ? "; only the first warps and loop iterations are kept" : ""}.`,
     );
     fill(picture, figure);
   }
