@@ -38,6 +38,9 @@ std::vector<Product> read_products(const YamlValue& grader,
   if (listed == nullptr) {
     return {fitted({}, buffers, grader.at("baseline"))};
   }
+  if (listed->is_empty()) {
+    return {};
+  }
   std::vector<std::string> names;
   std::ranges::transform(buffers, std::back_inserter(names), &Argument::name);
   std::vector<Product> products;

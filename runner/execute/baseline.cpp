@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <memory>
 #include <thread>
 
@@ -73,6 +74,29 @@ BaselineRun cublas_baseline(GpuBench& bench, GpuTrial& trial) {
   }};
 }
 
+// For work that is no plain product, such as attention: a square BF16 product of as many FLOPs.
+BaselineRun same_flops_baseline(GpuBench& bench, GpuTrial& trial) {
+  const double flops = bench.problem.flops(trial.trial().sizes);
+  // A side of whole tiles, so that cuBLAS is at its best. The time is scaled by what that changes.
+  const double side = std::clamp(std::round(std::cbrt(flops / 2) / 2048) * 2048, 256.0, 8192.0);
+  const auto elements = static_cast<std::size_t>(side * side);
+  const Buffer buffer{.type = ElementType::bfloat16, .bytes = 2 * elements};
+  std::vector<std::shared_ptr<gpu::Memory>> memories;
+  const auto matrix = [&] {
+    const Address address =
+        memories.emplace_back(std::make_shared<gpu::Memory>(buffer.bytes))->address();
+    bench.harness.fill(
+        address, elements,
+        {trial.trial().seed + memories.size(), {gpu::Encoding::bfloat, 2}, -1, 1, false});
+    return Allocation{buffer, address};
+  };
+  const int n = static_cast<int>(side);
+  const std::function<void()> multiply = fastest_way(bench, std::make_shared<gpu::Cublas>(),
+                                                     {matrix(), matrix(), matrix(), n, n, n, true},
+                                                     trial.reference_run().device->seconds());
+  return {[multiply, memories] { multiply(); }, flops / (2 * side * side * side)};
+}
+
 BaselineRun reference_baseline(const GpuRun& run) {
   if (!run.plan.untimeable.empty()) {
     throw Error("the course's reference cannot be timed: " + run.plan.untimeable);
@@ -92,7 +116,8 @@ BaselineRun make_baseline(GpuBench& bench, GpuTrial& trial) {
   } else if (bench.problem.baseline == Baseline::upload) {
     baseline = copy_baseline(bench, trial.trial(), bytes, MemoryKind::pinned);
   } else if (bench.problem.baseline == Baseline::cublas) {
-    baseline = cublas_baseline(bench, trial);
+    baseline = bench.problem.products.empty() ? same_flops_baseline(bench, trial)
+                                              : cublas_baseline(bench, trial);
   } else {
     baseline = reference_baseline(trial.reference_run());
   }
