@@ -1,5 +1,6 @@
 arguments:
-  - {name: words, type: int, shape: [tokens], range: [0, 1000000]}  # `prepare` folds them into the vocabulary.
+  # `prepare` folds them into the vocabulary.
+  - {name: words, type: int, shape: [tokens], range: [0, 1000000]}
   - {name: gradients, type: float, shape: [tokens, width]}
   # The bound of reduce_sum.yaml, as if every token were the same word.
   - name: table

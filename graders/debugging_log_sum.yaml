@@ -1,5 +1,6 @@
 arguments:
-  - {name: scores, type: float, shape: [rows, cols], range: [-1, 1]}  # `prepare` masks and shifts some rows.
+  # `prepare` masks and shifts some rows.
+  - {name: scores, type: float, shape: [rows, cols], range: [-1, 1]}
   # The relative error of the sum, which lab3_softmax.yaml bounds, is the absolute error of its log.
   # A dropped score changes that by 0.3 / cols or more.
   - name: out

@@ -2,8 +2,16 @@
 # 1.5e-8 * sqrt(cols), so this allows ten times that. A dropped element is out by about 0.5 / cols.
 arguments:
   - {name: in, type: float, shape: [rows, cols], range: [-0.5, 1.5]}
-  - {name: means, type: float, shape: [rows], role: output, tolerance: {absolute: 1e-6 + 2e-7 * sqrt(cols)}}
-  - {name: variances, type: float, shape: [rows], role: output, tolerance: {absolute: 1e-6 + 4e-7 * sqrt(cols)}}
+  - name: means
+    type: float
+    shape: [rows]
+    role: output
+    tolerance: {absolute: 1e-6 + 2e-7 * sqrt(cols)}
+  - name: variances
+    type: float
+    shape: [rows]
+    role: output
+    tolerance: {absolute: 1e-6 + 4e-7 * sqrt(cols)}
   - {name: rows, type: int}
   - {name: cols, type: int}
 cases:

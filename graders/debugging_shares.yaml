@@ -1,8 +1,13 @@
 arguments:
-  - {name: labels, type: int, shape: [n], range: [0, 1000000]}  # `prepare` folds them into the classes.
+  # `prepare` folds them into the classes.
+  - {name: labels, type: int, shape: [n], range: [0, 1000000]}
   # Adding 1 / n for each sample is the least accurate way. It is out by under 6e-8 * n of the
   # share, and in these cases a lost sample by at least ten times as much.
-  - {name: shares, type: float, shape: [classes], role: output, tolerance: {relative: 6e-8 * (n + 4)}}
+  - name: shares
+    type: float
+    shape: [classes]
+    role: output
+    tolerance: {relative: 6e-8 * (n + 4)}
   - {name: n, type: int}
   - {name: classes, type: int}
 cases:

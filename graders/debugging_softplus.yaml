@@ -1,5 +1,6 @@
 arguments:
-  - {name: in, type: float, shape: [n], range: [-20, 20]}  # `prepare` adds one near -50 and one near 100.
+  # `prepare` adds one near -50 and one near 100.
+  - {name: in, type: float, shape: [n], range: [-20, 20]}
   # Outputs go down to 1e-22, so the bound is relative. It lets __expf through, which is out by up
   # to 61 units in the last place at -51: 7e-6.
   - {name: out, type: float, shape: [n], role: output, tolerance: {relative: 1e-5}}
