@@ -14,3 +14,4 @@ labs:
   - file: labs/graphics/lab.yaml
   - file: labs/systems/lab.yaml
   - file: labs/debugging/lab.yaml
+  - file: labs/algorithms/lab.yaml
