@@ -129,3 +129,12 @@ exercises:
         points: 20
         speed: {default: 93, H100 80GB HBM3: 95}
         speed_only: true
+
+  - id: stream_k
+    title: Back to FP32, and the last wave
+    grader: gemm_waves
+    rungs:
+      - name: balanced
+        points: 10
+        speed: {default: 100, H100 80GB HBM3: 103}
+        speed_only: true

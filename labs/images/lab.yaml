@@ -142,3 +142,55 @@ exercises:
           global_bytes_ratio:
             at_most: 2
             remedy: Make each pixel of the tile and its halo grey once, and use a larger tile.
+
+  - id: wide_flip
+    title: A flip as fast as a copy
+    grader: image_wide_flip
+    rungs:
+      - name: wide
+        points: 6
+        speed: {default: 60, H100 80GB HBM3: 85}
+        evidence:
+          copied_bytes: {at_most: 0, remedy: Keep no second copy.}
+          global_bytes_ratio: {at_most: 1.1}
+          global_load_width: {at_least: 14}
+          global_store_width: {at_least: 14}
+          global_store_sector_ratio:
+            at_most: 1.2
+            remedy: >-
+              Pass the pixels through shared memory, so that neighbouring lanes store neighbours.
+
+  - id: fused_blur
+    title: A blur in one launch
+    grader: image_fused_blur
+    rungs:
+      # One result at a time loads 2 bytes for each FLOP. Runs of four, both ways, load about 1.
+      - name: fused
+        points: 8
+        speed: {default: 35, H100 80GB HBM3: 50}
+        evidence:
+          global_store_bytes:
+            at_most: 1.1 * 4 * height * width
+            remedy: Keep the half-blurred picture in shared memory or in registers.
+          load_bytes_per_flop:
+            at_most: 1.25
+            remedy: Load a run of pixels into registers once, and make several results of it.
+
+  - id: strip_pipeline
+    title: A pipeline in registers
+    grader: image_strip_pipeline
+    rungs:
+      # Through shared memory, a pixel loads about 80 bytes. In strips of 4 x 8 it loads 9.
+      - name: in_registers
+        points: 8
+        speed: {default: 30, H100 80GB HBM3: 55}
+        evidence:
+          launches: {at_most: 1}
+          load_bytes_per_flop:
+            at_most: 0.75
+            remedy: Keep the last three rows of each picture in registers.
+          global_load_width: {at_least: 3.5, remedy: Load the photo as whole words.}
+          global_store_width: {at_least: 3.5, remedy: Store four pixels as one word.}
+          local_bytes:
+            at_most: 0
+            remedy: Unroll the loops, so that every index into your arrays is a constant.

@@ -248,3 +248,34 @@ exercises:
             at_most: 3 * 4 * 32 * heads * n
             remedy: Use each score as soon as you have it, and store only the output.
           global_load_bytes_per_flop: {at_most: 0.6}
+
+  - id: wide_transpose
+    title: A transpose as fast as a copy
+    grader: patterns_transpose
+    rungs:
+      - name: wide
+        points: 6
+        speed: {default: 60, H100 80GB HBM3: 88}
+        evidence:
+          global_load_width: {at_least: 14}
+          global_store_width: {at_least: 14}
+          global_load_sector_ratio: {at_most: 1.1}
+          global_store_sector_ratio: {at_most: 1.1}
+          shared_load_wavefront_ratio: {at_most: 1.1}
+          shared_store_wavefront_ratio: {at_most: 1.1}
+
+  - id: warp_softmax
+    title: A softmax as fast as a copy
+    grader: patterns_short_softmax
+    rungs:
+      - name: wide
+        points: 6
+        speed: {default: 65, H100 80GB HBM3: 93}
+        evidence:
+          global_bytes_ratio: {at_most: 1.1}
+          global_load_width: {at_least: 14}
+          global_store_width: {at_least: 14}
+          global_load_sector_ratio: {at_most: 1.1}
+          local_bytes:
+            at_most: 0
+            remedy: Give the loops over your array fixed bounds, and unroll them.

@@ -77,3 +77,19 @@ exercises:
           global_store_bytes:
             at_most: 16 * batch * (hidden + outputs)
             remedy: Widen the weights on their way into shared memory, and never in global memory.
+
+  - id: mlp_streamed
+    title: Weights straight into the tensor cores
+    grader: precision_bf16
+    rungs:
+      # Fragments of the weights alone are more than this limit, which leaves room for the samples.
+      - name: streamed
+        points: 8
+        speed: {default: 50, H100 80GB HBM3: 78}
+        evidence:
+          tensor_flop_share: {at_least: 0.8}
+          launches: {at_most: 2, remedy: Finish each value in the kernel that sums it.}
+          global_load_width: {at_least: 10, remedy: Fetch all 16 bytes of a run with one load.}
+          matrix_load_bytes:
+            at_most: inputs * hidden * 3 / 2
+            remedy: Pass the words that a lane has loaded to mma, with no ldmatrix or wmma load.
