@@ -71,6 +71,15 @@ exercises:
         speed: {default: 80, H100 80GB HBM3: 95}
         speed_only: true
 
+  - id: stream_k
+    title: Share out the last wave
+    grader: gemm_waves
+    rungs:
+      - name: balanced
+        points: 10
+        speed: {default: 100, H100 80GB HBM3: 103}
+        speed_only: true
+
   - id: wmma
     title: Tensor cores, through WMMA
     grader: gemm_bf16
@@ -128,13 +137,4 @@ exercises:
       - name: persistent
         points: 20
         speed: {default: 93, H100 80GB HBM3: 95}
-        speed_only: true
-
-  - id: stream_k
-    title: Back to FP32, and the last wave
-    grader: gemm_waves
-    rungs:
-      - name: balanced
-        points: 10
-        speed: {default: 100, H100 80GB HBM3: 103}
         speed_only: true
