@@ -2,6 +2,8 @@
 // so the reference needs no table.
 
 constexpr unsigned low_25_bits = (1u << 25) - 1;
+constexpr unsigned first_factor = 0x85ebca6bu;
+constexpr unsigned second_factor = 0xc2b2ae35u;
 
 // The number that undoes a multiplication by an odd one. Each turn doubles its right bits.
 __device__ unsigned inverse_of(unsigned odd) {
@@ -18,21 +20,23 @@ __device__ unsigned scramble(unsigned bits, unsigned first, unsigned second) {
   return (bits ^ bits >> 13) * second & low_25_bits;
 }
 
-// Keys are multiples of 64, like addresses, and the first is 0. `values[0]` serves as the seed.
-__device__ unsigned key_of(unsigned index, const int* values) {
-  return 64 * scramble(index, 0x85ebca6bu, values[0] | 1);
+// Keys are multiples of 64, like addresses, and the first is 0. They do not depend on the seed, so
+// neither does whether a search runs into the end of a table.
+__device__ unsigned key_of(unsigned index) {
+  return 64 * scramble(index, first_factor, second_factor);
 }
 
-// The queries ask for every key once, as far as they reach, and the first for the last key. Of the
-// others, half are absent.
-__global__ void make_keys(unsigned* keys, const int* values, unsigned* queries, int n, int m) {
+// The even queries ask for every key once, from the last, as far as they reach. Of the others, half
+// ask for a key that is absent, and half for a random one that is there.
+__global__ void make_keys(unsigned* keys, unsigned* queries, int n, int m) {
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
   if (index < n) {
-    keys[index] = key_of(index, values);
+    keys[index] = key_of(index);
   }
   if (index < m) {
     const bool is_in_turn = index % 2 == 0 && index / 2 < n;
-    queries[index] = key_of(is_in_turn ? n - 1 - index / 2 : queries[index] % (2 * n), values);
+    const unsigned other = index % 4 < 2 ? n + index : queries[index] % n;
+    queries[index] = key_of(is_in_turn ? n - 1 - index / 2 : other);
   }
 }
 
@@ -40,13 +44,13 @@ __global__ void reference(const int* values, const unsigned* queries, int* found
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
   if (index < m) {
     const unsigned place =
-        scramble(queries[index] / 64, inverse_of(values[0] | 1), inverse_of(0x85ebca6bu));
+        scramble(queries[index] / 64, inverse_of(second_factor), inverse_of(first_factor));
     found[index] = place < n ? values[place] : -1;
   }
 }
 
 void prepare(unsigned* keys, int* values, unsigned* queries, int* found, int n, int m) {
-  make_keys<<<(max(n, m) + 255) / 256, 256>>>(keys, values, queries, n, m);
+  make_keys<<<(max(n, m) + 255) / 256, 256>>>(keys, queries, n, m);
 }
 
 void solve(const unsigned* keys, const int* values, const unsigned* queries, int* found, int n,
