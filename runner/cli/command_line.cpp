@@ -83,8 +83,9 @@ const std::vector<Option>& global_options() {
 
 CommandLine parse_command_line(const std::vector<Command>& commands,
                                const std::vector<std::string>& words) {
-  CLI::App app("Checks CUDA kernels: are they right, how fast, and which line is the reason?",
-               "labrun");
+  CLI::App app(
+      "Checks CUDA kernels: are they correct, how fast are they, and which line slows them down?",
+      "labrun");
   app.allow_extras()->require_subcommand(0, 1);
   app.set_version_flag("--version", "labrun " + std::string(labrun_version()));
   declare(app, global_options());

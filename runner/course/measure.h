@@ -20,8 +20,9 @@ struct Work {
 
 struct Measure {
   std::string name;
-  std::string meaning;  // A clause about the kernel, with {} for the value.
-  std::string remedy;   // A clause that says what to try; may be empty.
+  // A clause about the kernel, with {} for the value, or {}% for a share from 0 to 1.
+  std::string meaning;
+  std::string remedy;  // A clause that says what to try; may be empty.
   std::function<double(const Profile&)> count;
   // How much of the trouble lies on a line; empty if no one line is to blame.
   std::function<double(const Counters&)> blame;
@@ -31,6 +32,8 @@ struct Measure {
   double value(const Profile& profile, const Work& work) const;
   int line_to_blame(const Profile& profile) const;  // 0 if there is none.
   std::string explain(double value) const;
+  // A value in the unit that `explain` uses: "90%", "1.1 times" or "256".
+  std::string with_unit(double value) const;
 };
 
 const std::vector<Measure>& measures();

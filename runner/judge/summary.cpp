@@ -14,9 +14,10 @@ void explain_miss(Result& result, const std::string& standing, const RungResult&
                   const Evidence& miss) {
   const Measure& measure = measure_named(miss.measure);
   const bool too_high = miss.at_most && miss.value > *miss.at_most;
-  result.summary = fmt::format("{}: {}, but the rung {} {}. ", standing, rung.reason,
-                               too_high ? "allows at most" : "needs at least",
-                               figure((too_high ? miss.at_most : miss.at_least).value_or(0)));
+  result.summary =
+      fmt::format("{}: {}, but the rung {} {}. ", standing, rung.reason,
+                  too_high ? "allows at most" : "needs at least",
+                  measure.with_unit((too_high ? miss.at_most : miss.at_least).value_or(0)));
   result.summary_line = miss.line;
   if (!miss.remedy.empty()) {
     result.summary += as_sentence(miss.remedy);
@@ -46,6 +47,17 @@ std::string remedy_for_slowness(const Result& result, const RungResult& rung) {
          "amount of work for each thread. `labrun profile` shows each line's counts.";
 }
 
+// Says once what holds for both loads and stores.
+void join_loads_and_stores(std::vector<std::string>& clauses, const std::string& loads_measure,
+                           const std::string& stores_measure, const std::string& both) {
+  const auto loads = std::ranges::find(clauses, measure_named(loads_measure).explain(1));
+  const auto stores = std::ranges::find(clauses, measure_named(stores_measure).explain(1));
+  if (loads != clauses.end() && stores != clauses.end()) {
+    *loads = both;
+    clauses.erase(stores);
+  }
+}
+
 std::string explain_top(const RungResult& top) {
   if (top.evidence.empty()) {
     return top.state == RungState::unmeasured
@@ -60,6 +72,10 @@ std::string explain_top(const RungResult& top) {
   for (const Evidence& evidence : top.evidence) {
     clauses.push_back(measure_named(evidence.measure).explain(evidence.value));
   }
+  join_loads_and_stores(clauses, "global_load_sector_ratio", "global_store_sector_ratio",
+                        "its global loads and stores are coalesced");
+  join_loads_and_stores(clauses, "shared_load_wavefront_ratio", "shared_store_wavefront_ratio",
+                        "it has no bank conflicts");
   return fmt::format("{}`{}` holds: {}.", top.state == RungState::passed ? "" : "The evidence for ",
                      top.name, listed(clauses, "and"));
 }

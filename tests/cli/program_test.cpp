@@ -15,7 +15,7 @@ TEST_CASE_METHOD(Student, "a strided kernel is pointed at its line") {
              says("lab1/copy.cu · simulator · seed 7\n\n"
                   "  ✓ correct on 3 cases; no races, nothing out of bounds\n"
                   "  ✓ correct\n"
-                  "  ✗ coalesced   its global stores touch 8 times the sectors they need\n"
+                  "  ✗ coalesced   its global stores touch 8 times as many sectors as they need\n"
                   "  ✗ fast        needs coalesced first\n"));
   CHECK_THAT(outcome.output, says("   4 │ out[i] = in[i];\n     │ Neighbouring threads"));
   CHECK_THAT(outcome.output, says("  1 of 7 points.\n"));

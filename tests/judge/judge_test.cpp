@@ -130,19 +130,44 @@ TEST_CASE("another GPU is held to the default mark, provisionally") {
 
 TEST_CASE("the summary says why, and where to look") {
   const Result result = judged(simulated(strided()));
-  CHECK(
-      result.summary ==
-      "`correct` holds. `coalesced` does not yet: its global stores touch 8 times the sectors they "
-      "need, but the rung allows at most 1.1. Look at line 7: neighbouring lanes should touch "
-      "neighbouring addresses.");
+  CHECK(result.summary ==
+        "`correct` holds. `coalesced` does not yet: its global stores touch 8 times as many "
+        "sectors as they need, but the rung allows at most 1.1 times. Look at line 7: the 32 "
+        "threads of a warp should use addresses that lie side by side.");
   CHECK(result.findings.at(0).message ==
         "Neighbouring threads write 512 bytes apart in `out` here. Memory moves in sectors of 32 "
-        "bytes, so one warp's write touches 32 "
-        "sectors where 4 would be enough. Let neighbouring threads use neighbouring elements.");
-  CHECK(measure_named("global_store_sector_ratio").explain(1) ==
-        "its global stores touch just the sectors they need");
+        "bytes, so one warp's write touches 32 sectors where 4 would be enough. Let neighbouring "
+        "threads use neighbouring elements.");
   CHECK_THAT(judged(timed(coalesced(), 50)).summary,
              says("50% of a copy's speed, but the rung needs 60%"));
+}
+
+TEST_CASE("a share is given in percent, and so is its limit") {
+  const Measure& tensor = measure_named("tensor_flop_share");
+  CHECK(tensor.explain(0) == "tensor cores do none of its arithmetic");
+  CHECK(tensor.explain(0.4) == "tensor cores do 40% of its arithmetic");
+  CHECK(tensor.explain(1) == "tensor cores do all of its arithmetic");
+  CHECK(tensor.with_unit(0.99) == "99%");
+  CHECK(measure_named("occupancy").explain(1) == "its occupancy is 100%");
+  CHECK(measure_named("threads").with_unit(256) == "256");
+  for (const Measure& measure : measures()) {
+    INFO(measure.name);
+    CHECK((!measure.name.ends_with("_share") || measure.with_unit(0.5) == "50%"));
+  }
+}
+
+TEST_CASE("what holds for both loads and stores is said once") {
+  const auto summary_with = [](double stores) {
+    Result result{
+        .rungs = {{.name = "padded",
+                   .state = RungState::passed,
+                   .evidence = {{.measure = "shared_load_wavefront_ratio", .value = 1},
+                                {.measure = "shared_store_wavefront_ratio", .value = stores}}}}};
+    summarise(result);
+    return result.summary;
+  };
+  CHECK(summary_with(1) == "`padded` holds: it has no bank conflicts.");
+  CHECK_THAT(summary_with(2), says("its shared loads have no bank conflicts") && says("2 times"));
 }
 
 TEST_CASE("a rung that only speed can show says so, with a GPU and without") {

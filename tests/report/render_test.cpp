@@ -54,6 +54,22 @@ TEST_CASE("a race shows its case and both lines") {
                                             "     │ They race.\n"));
 }
 
+TEST_CASE("a rung asks for more speed only from a file that is too slow") {
+  const auto shown = [](double pass_mark, bool counts_hold) {
+    return render_check({.backend = Backend::gpu,
+                         .verdict = Verdict::partial,
+                         .rungs = {{.name = "fast",
+                                    .state = RungState::failed,
+                                    .mark = PassMark{pass_mark, false},
+                                    .evidence = {{.holds = counts_hold}}}},
+                         .speed = Timing{"memcpy", 2, 1}},
+                        {});
+  };
+  CHECK_THAT(shown(80, false), says("it must also reach 80% of a copy's speed"));
+  CHECK_THAT(shown(80, true), says("it must reach 80%"));
+  CHECK_THAT(shown(45, false), says("it reaches the pass mark, 45%") && !says("must"));
+}
+
 TEST_CASE("a speed is shown with its marks, and a default mark as provisional") {
   const Result result{.backend = Backend::gpu,
                       .verdict = Verdict::passed,
