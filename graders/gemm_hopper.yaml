@@ -1,5 +1,5 @@
-# The product of gemm_bf16.yaml, where its tolerance is derived. With no simulator to wait for, the
-# cases can be large enough to give a persistent block several tiles.
+# The product of gemm_bf16.yaml, where its tolerance is derived. The last two cases give a
+# persistent block several tiles. They are past the simulator's limits, so only a GPU runs them.
 reference: gemm_bf16.cu
 arguments:
   - {name: A, type: __nv_bfloat16, shape: [M, K]}
@@ -16,15 +16,14 @@ arguments:
   - {name: K, type: int, multiple_of: 64}
 cases:
   - {M: 256, N: 256, K: 64}
-  - {M: 256, N: 768, K: 192, integers: true}
-  - {M: 768, N: 512, K: 704}
+  - {M: 256, N: 768, K: 64, integers: true}     # Several tiles for a block, on a GPU of few SMs.
+  - {M: 768, N: 512, K: 320}
   - {M: 2816, N: 3328, K: 64}                   # Many tiles of one step, and a ragged last band.
   - {M: 3328, N: 2816, K: 448, integers: true}  # A ring that ends each tile at another stage.
-round: {M: 256, N: 256, K: 128}
+round: {M: 256, N: 256, K: 576}                 # More than two laps of a ring of four stages.
 timed: {M: 8192, N: 8192, K: 8192}
 baseline: cublas
 arithmetic: tensor
 architecture: 90a
-gpu_only: true
 flops: 2 * M * N * K
 bytes: 2 * (M * K + K * N + M * N)

@@ -112,6 +112,39 @@ exercises:
           tensor_flop_share: {at_least: 0.99}
           async_load_share: {at_least: 0.9}
 
+  - id: mbarrier
+    title: A barrier in shared memory
+    grader: hopper_mbarrier
+    rungs:
+      - name: handed_over
+        points: 5
+        evidence:
+          mbarrier_waits:
+            at_least: rows
+            remedy: Let the consumer wait at an mbarrier for each row.
+          shared_load_bytes: {at_least: 4 * rows * cols}
+          barriers:
+            at_most: rows - 1
+            remedy: Keep __syncthreads() out of the loop.
+
+  - id: tensor_copy
+    title: One tensor copy
+    grader: hopper_tensor_copy
+    rungs:
+      - name: fetched
+        points: 5
+        evidence:
+          tma_load_share: {at_least: 0.99}
+
+  - id: one_wgmma
+    title: One batch of wgmma
+    grader: hopper_wgmma
+    rungs:
+      - name: multiplied
+        points: 5
+        evidence:
+          wgmma_flop_share: {at_least: 0.95}
+
   - id: tma_wgmma
     title: TMA and wgmma
     grader: gemm_hopper
@@ -119,7 +152,10 @@ exercises:
       - name: hopper
         points: 15
         speed: {default: 62, H100 80GB HBM3: 70}
-        speed_only: true
+        evidence:
+          wgmma_flop_share: {at_least: 0.95}
+          tma_load_share: {at_least: 0.9}
+          stages_in_flight: {at_least: 2}
 
   - id: producer_consumer
     title: Producer and consumer warps
@@ -128,7 +164,22 @@ exercises:
       - name: specialised
         points: 15
         speed: {default: 84, H100 80GB HBM3: 87}
-        speed_only: true
+        evidence:
+          wgmma_flop_share: {at_least: 0.95}
+          tma_load_share: {at_least: 0.9}
+          stages_in_flight: {at_least: 2}
+          producer_load_share: {at_least: 0.9}
+
+  - id: cluster_pair
+    title: A cluster of two blocks
+    grader: hopper_cluster
+    rungs:
+      - name: exchanged
+        points: 5
+        evidence:
+          remote_shared_bytes:
+            at_least: 4 * rows * cols
+            remedy: Read each number from the other block's shared memory.
 
   - id: persistent
     title: Persistent blocks in clusters
@@ -137,4 +188,9 @@ exercises:
       - name: persistent
         points: 20
         speed: {default: 93, H100 80GB HBM3: 95}
-        speed_only: true
+        evidence:
+          wgmma_flop_share: {at_least: 0.95}
+          tma_load_share: {at_least: 0.9}
+          stages_in_flight: {at_least: 2}
+          producer_load_share: {at_least: 0.9}
+          multicast_load_share: {at_least: 0.2}

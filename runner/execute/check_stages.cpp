@@ -25,12 +25,20 @@ struct SimulatorJobs {
   std::optional<LargerCaseJob> larger_cases;
 };
 
+// A case past the simulator's limits is for the GPU alone, as the timed one is.
+std::vector<Trial> simulated_trials(const Problem& problem, const Trials& trials) {
+  std::vector<Trial> fitting = trials.small;
+  std::erase_if(fitting,
+                [&](const Trial& trial) { return !too_large_to_simulate(problem, trial).empty(); });
+  return fitting;
+}
+
 void start_simulating(SimulatorJobs& jobs, const CheckRequest& request, const Trials& trials,
                       const Builds& reference, const Builds& usual, const CardBuilds& simulated,
                       bool fits_simulator, bool has_gpu) {
   const Problem& problem = request.problem;
   if (fits_simulator) {
-    jobs.small_cases.emplace(problem, reference, simulated, trials.small,
+    jobs.small_cases.emplace(problem, reference, simulated, simulated_trials(problem, trials),
                              CardBuilds{course_card(), usual}, trials.counted());
   }
   // A case that is too large to be checked whole may still be seen to fail.
@@ -43,11 +51,12 @@ void start_simulating(SimulatorJobs& jobs, const CheckRequest& request, const Tr
 }
 
 // This and the next return whether the file is right so far.
-bool gather_small_cases(Simulation& simulation, const Trials& trials, TrialLog& log) {
+bool gather_small_cases(const Problem& problem, Simulation& simulation, const Trials& trials,
+                        TrialLog& log) {
   const auto gather_animation = [&] {
     std::ranges::move(simulation.animation(), std::back_inserter(log.seen.pictures));
   };
-  for (const Trial& trial : trials.small) {
+  for (const Trial& trial : simulated_trials(problem, trials)) {
     TrialReport report = simulation.next_check();
     const bool ran = report.unsupported.empty();
     log.simulated_kernels.merge(report.kernels);
@@ -139,7 +148,7 @@ void check_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,
   }
 
   announce(report, "checking on the simulator");
-  if (jobs.small_cases && !gather_small_cases(*jobs.small_cases, trials, log)) {
+  if (jobs.small_cases && !gather_small_cases(problem, *jobs.small_cases, trials, log)) {
     return;
   }
   if (jobs.larger_cases && !gather_larger_cases(*jobs.larger_cases, trials, log)) {

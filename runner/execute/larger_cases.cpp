@@ -55,11 +55,7 @@ class LargerCases {
       try_case(largest_, {}, sure_);
     }
     if (choose_small_card()) {
-      const auto bytes = [&](const Case& each) { return bytes_of_buffers(problem_, each.sizes); };
-      const Case largest = only_case_.value_or(std::ranges::max(small_cases(problem_), {}, bytes));
-      if (!try_case(largest, {}, checked_)) {
-        try_case(largest, {}, unchecked_);
-      }
+      try_on_small_card();
     }
     // These come before the sample's own faults, since they show one at a smaller size.
     for (SizePath& path : only_case_ ? std::vector<SizePath>() : size_paths(problem_)) {
@@ -95,6 +91,21 @@ class LargerCases {
     }
     outlines_.clear();
     return has_small_card();
+  }
+
+  // The largest case that can have all checks, and for its values the largest of all.
+  void try_on_small_card() {
+    std::vector<Case> cases = only_case_ ? std::vector{*only_case_} : small_cases(problem_);
+    std::ranges::stable_sort(cases, std::greater(), [&](const Case& each) {
+      return bytes_of_buffers(problem_, each.sizes);
+    });
+    bool has_values = false;
+    for (const Case& each : cases) {
+      if (try_case(each, {}, checked_)) {
+        return;
+      }
+      has_values = has_values || try_case(each, {}, unchecked_);
+    }
   }
 
   void follow(SizePath path) {

@@ -29,6 +29,10 @@ std::optional<Type> type_named(std::string_view name) {
       {"u16x2", {unsigned_integer, 16, 2}},
       {"s16x2", {signed_integer, 16, 2}},
       {"tf32", {tf32, 32}},
+      {"e4m3", {e4m3, 8}},
+      {"e4m3x2", {e4m3, 8, 2}},
+      {"e5m2", {e5m2, 8}},
+      {"e5m2x2", {e5m2, 8, 2}},
       {"b128", {bits, 128}},
   };
   for (const auto& [spelling, type] : types) {

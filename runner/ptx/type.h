@@ -15,6 +15,8 @@ struct Type {
     ieee,
     bfloat,
     tf32,
+    e4m3,
+    e5m2,
     predicate
   };
 
@@ -27,6 +29,7 @@ struct Type {
   constexpr bool is_integer() const { return kind <= Kind::signed_integer; }
   constexpr bool is_predicate() const { return kind == Kind::predicate; }
   constexpr bool is_float() const { return !is_integer() && !is_predicate(); }
+  constexpr bool is_fp8() const { return kind == Kind::e4m3 || kind == Kind::e5m2; }
   bool operator==(const Type&) const = default;
 };
 

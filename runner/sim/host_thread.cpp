@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "sim/machine/access_groups.h"
-#include "sim/machine/block.h"
+#include "sim/machine/cluster.h"
 #include "support/error.h"
 
 namespace labrun::sim {
@@ -14,12 +14,12 @@ struct HostThread::State {
   State(std::shared_ptr<const Program> program, HostEnvironment& environment)
       : machine(std::move(program), Mode::run, /*chosen=*/{}, &environment) {}
 
-  Warp& warp() const { return block->warps.front(); }
+  Warp& warp() const { return cluster->blocks.front().warps.front(); }
 
   Machine machine;
   Launch launch;
   std::unique_ptr<Grid> grid;
-  std::unique_ptr<Block> block;
+  std::unique_ptr<Cluster> cluster;
 };
 
 HostThread::HostThread(std::shared_ptr<const Program> program, HostEnvironment& environment)
@@ -37,10 +37,10 @@ void HostThread::call(const std::string& function, std::span<const std::uint64_t
   }
   state.machine.budget = static_cast<std::int64_t>(instruction_budget);
   state.machine.stopped = false;
-  state.block.reset();
+  state.cluster.reset();
   state.grid = std::make_unique<Grid>(state.machine, image, state.launch, 0);
-  state.block = std::make_unique<Block>(*state.grid);
-  state.block->start(0);
+  state.cluster = std::make_unique<Cluster>(*state.grid);
+  state.cluster->start(0);
   RowIndex row = image.routines[0].first_row;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     for (std::uint32_t half = 0; half < rows_for(parameters[index].bytes); ++half) {
@@ -48,19 +48,19 @@ void HostThread::call(const std::string& function, std::span<const std::uint64_t
           static_cast<std::uint32_t>(half == 0 ? arguments[index] : arguments[index] >> 32);
     }
   }
-  while (state.block->run() != Block::Outcome::finished && !state.machine.stopped) {
+  while (state.cluster->run() != Block::Outcome::finished && !state.machine.stopped) {
   }
 }
 
 void HostThread::stop() {
   state_->machine.stopped = true;
-  if (state_->block) {
+  if (state_->cluster) {
     state_->warp().interrupt();
   }
 }
 
 SourceLine HostThread::where() const {
-  return state_->block ? state_->machine.line_of(state_->warp().current_site()) : SourceLine{};
+  return state_->cluster ? state_->machine.line_of(state_->warp().current_site()) : SourceLine{};
 }
 
 bool HostThread::owns(Address address) {

@@ -7,12 +7,15 @@
 #include <cstring>
 #include <utility>
 
+#include "sim/checks/async_races.h"
 #include "sim/checks/host_tally.h"
+#include "sim/checks/pending_sums.h"
 #include "sim/checks/races.h"
 #include "sim/checks/tally.h"
 #include "sim/machine/grid.h"
 #include "sim/machine/pages.h"
 #include "sim/ops/opcodes.h"
+#include "sim/ops/tensor_box.h"
 #include "support/error.h"
 
 namespace labrun::sim {
@@ -132,6 +135,12 @@ struct Simulator::State {
     if (tally.count_launch(launch, image, line.file.empty() ? line.line : 0)) {
       host_tally.count_launch(launch);
     }
+    if (machine.checking() && image.is_asynchronous && !async_races) {
+      machine.attach(async_races.emplace(races), Observer::Detail::events);
+    }
+    if (machine.checking() && image.uses_wgmma && !pending_sums) {
+      machine.attach(pending_sums.emplace(), Observer::Detail::instructions);
+    }
     Grid grid(machine, image, launch, site);
     machine.notify<&Observer::on_launch>(grid);
     if (const std::optional<unsigned> blocks = machine.conditions.sampled_blocks) {
@@ -156,6 +165,8 @@ struct Simulator::State {
 
   Machine machine;
   RaceDetector races;  // It also knows which steps wait for which, in every mode.
+  std::optional<AsyncRaces> async_races;  // These two join at the first kernel that needs them.
+  std::optional<PendingSums> pending_sums;
   Tally tally;
   HostTally host_tally;
   std::vector<std::pair<Step, std::uint64_t>> launches;
@@ -233,14 +244,14 @@ void Simulator::read(Address from, std::span<std::byte> bytes) {
   move_pages(region, offset, bytes.size(), Side::host);
 }
 
+std::optional<TensorMap> Simulator::encode(const TiledTensor& tensor) {
+  return encode_tensor_map(tensor);
+}
+
 bool Simulator::run(const Plan& plan, std::size_t first) {
   Machine& machine = state_->machine;
   for (std::size_t index = first; index < plan.steps.size() && !machine.stopped; ++index) {
     const Step& step = plan.steps[index];
-    if (const auto* launch = std::get_if<Launch>(&step.action);
-        launch != nullptr && launch->cluster.count() > 1) {
-      throw Unsupported("The simulator has no clusters. They need a Hopper GPU, or a later one.");
-    }
     machine.notify<&Observer::on_step>(step);
     state_->races.begin_step(plan, index);
     state_->host_tally.begin_step(

@@ -32,6 +32,7 @@ class Simulator : public Device {
   std::optional<Allocation> symbol(const std::string& name) override;
   void write(Address to, std::span<const std::byte> bytes) override;
   void read(Address from, std::span<std::byte> bytes) override;
+  std::optional<TensorMap> encode(const TiledTensor& tensor) override;
   bool run(const Plan& plan, std::size_t first) override;
   std::vector<Finding> take_findings() override;
   std::string take_printed() override;

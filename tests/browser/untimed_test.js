@@ -114,16 +114,3 @@ test("a pass leads with what is proven, and a labelled recording answers the pre
     await student.open("course");
     await student.sees('[data-exercise="lab3/transpose"]', /predicted 90%, recorded [\d.]+%/);
   }));
-
-test("an exercise that only a GPU can judge does not hold a learner up", () =>
-  Student.does(browser, async (student) => {
-    student.run("predict", "gemm/tma_wgmma", "80");
-    await student.open("exercise/gemm/tma_wgmma");
-    await student.check();
-    await student.sees(".result", "A recording, not your own speed");
-    await student.sees(".result a", "Next: ");
-    const next = await student.page.locator(".result a").getAttribute("href");
-    assert.doesNotMatch(next ?? "", /gemm/);
-    await student.open("course");
-    await student.sees('[data-exercise="gemm/persistent"]', "only a GPU can judge it");
-  }));

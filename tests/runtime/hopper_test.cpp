@@ -17,7 +17,7 @@ constexpr std::byte map_byte{0x5a};
 const std::string allow_large =
     "cudaFuncSetAttribute(idle, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);";
 
-// Takes what only a GPU can do, and runs no kernel.
+// Shows the tensor that it is asked to encode, and runs no kernel.
 class Hopper : public sim::Simulator {
  public:
   using Simulator::Simulator;
@@ -97,13 +97,6 @@ TEST_CASE("a cluster or tensor map that CUDA would refuse is explained") {
   const SolveOutcome outcome = run_on(device, call);
   REQUIRE(outcome.findings.size() == 1);
   CHECK_THAT(outcome.findings[0].message, says(message));
-}
-
-TEST_CASE("the simulator refuses clusters and tensor maps, rather than run them wrongly") {
-  const SolveCall call =
-      call_of(GENERATE(as<std::string>(), "paired<<<2, 32>>>();", "map_of(c, 4, 32, 4);"));
-  sim::Simulator simulator(call.program, sim::Mode::run, 1000, {course_card()});
-  CHECK_THROWS_AS(run_on(simulator, call), Unsupported);
 }
 
 }  // namespace

@@ -25,12 +25,13 @@ using nlohmann::json;
 
 const fs::path fixtures = fs::path(LABRUN_SOURCE_DIR) / "tests/samples/fixtures";
 
-json check(const fs::path& sample, const std::string& backend) {
+json check(const fs::path& sample, const std::string& backend, const std::string& exercise = "") {
   const ScratchFolder folder;
   const std::string command = fmt::format(
       "cd '{}' && '{}' check '{}' --as '{}' --backend {} --course '{}' --json >result.json",
       folder.path().string(), LABRUN_PROGRAM, sample.string(),
-      sample.parent_path().lexically_relative(fixtures).string(), backend, LABRUN_SOURCE_DIR);
+      exercise.empty() ? sample.parent_path().lexically_relative(fixtures).string() : exercise,
+      backend, LABRUN_SOURCE_DIR);
   REQUIRE(std::system(command.c_str()) != -1);
   return json::parse(read_file(folder.path() / "result.json")).at("results").at(0);
 }
@@ -101,6 +102,40 @@ void check_all(const std::string& backend) {
 
 TEST_CASE("every sample gets its verdict on the simulator") {
   check_all("sim");
+}
+
+// Each entry of hopper_faults.json replaces some text in a solution, or in the header beside it.
+TEST_CASE("each fault in a Hopper kernel gets its line and its cause") {
+  const fs::path solutions = fs::path(LABRUN_SOURCE_DIR) / "solutions";
+  for (const json& fault : json::parse(read_file(fixtures.parent_path() / "hopper_faults.json"))) {
+    const std::string exercise = fault.at("exercise");
+    const fs::path solution = solutions / (exercise + ".cu");
+    const ScratchFolder folder;
+    for (const fs::path& file : {solution, solutions / "gemm/hopper.cuh"}) {
+      std::string text = read_file(file);
+      if (const std::string old = fault.at("replace");
+          file.filename() == fault.at("file").get<std::string>()) {
+        text.replace(text.find(old), old.size(), fault.at("with").get<std::string>());
+      }
+      write_file(folder.path() / file.filename(), text);
+    }
+    const fs::path sample = folder.path() / solution.filename();
+    const json result = check(sample, "sim", exercise);
+    INFO(fault.at("fault") << '\n' << result.dump(1));
+    const json& findings = result.at("findings");
+    const auto error = std::find_if(findings.begin(), findings.end(), [](const json& each) {
+      return each.at("severity") == "error";
+    });
+    REQUIRE(error != findings.end());
+    CHECK_THAT(fault.at("kind").get<std::string>(), says(error->at("kind").get<std::string>()));
+    CHECK_THAT(error->at("message").get<std::string>(), says(fault.at("says").get<std::string>()));
+    std::istringstream lines(read_file(sample));
+    std::string line;
+    for (int number = error->at("line"); number > 0; --number) {
+      std::getline(lines, line);
+    }
+    CHECK_THAT(line, says(fault.at("line").get<std::string>()));
+  }
 }
 
 TEST_CASE("every sample gets its verdict on a GPU", "[gpu]") {

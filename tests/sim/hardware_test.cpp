@@ -23,6 +23,7 @@ struct Kernel {
   std::string name;
   std::string label;
   bool approximate = false;
+  std::optional<TensorCopy> copy;
 };
 
 struct Suite {
@@ -49,17 +50,67 @@ Suite programs(const std::string& file) {
   std::istringstream lines(suite.source.text);
   for (std::string line; std::getline(lines, line);) {
     const bool approximate = line.starts_with("APPROXIMATE_PROGRAM(");
-    if (approximate || line.starts_with("PROGRAM(")) {
-      const std::string name = line.substr(line.find('(') + 1, line.find(')') - line.find('(') - 1);
+    if (approximate || line.starts_with("PROGRAM(") || line.starts_with("KERNEL(") ||
+        line.starts_with("BULK_REDUCTION(")) {
+      const std::string name =
+          line.substr(line.find('(') + 1, line.find_first_of(",)") - line.find('(') - 1);
       suite.kernels.push_back({approximate ? "approximate_" + name : name, name, approximate});
     }
   }
   return suite;
 }
 
+Suite hopper_programs() {
+  // The numbers of CUtensorMapDataType.
+  enum : std::uint32_t { u8, u16, u32, f16 = 6, f32, f64, tf32 = 11 };
+  const auto matrix = [](std::uint32_t type, std::uint32_t box_width, std::uint32_t swizzle,
+                         std::uint32_t fill = 0) {
+    return TiledTensor{type, 2, 0, {45, 20}, {400}, {box_width, 12}, {1, 1}, 0, swizzle, 0, fill};
+  };
+  const std::pair<const char*, TensorCopy> copies[] = {
+      {"a line past its end", {{u8, 1, 0, {1000}, {}, {256}, {1}}, {896}, 128, 256}},
+      {"a box", {matrix(u32, 12, 0), {8, 3}, 0, 576}},
+      {"a box before the edges", {matrix(u32, 12, 0), {-4, -5}, 0, 576}},
+      {"a box past the edges", {matrix(u16, 24, 0), {32, 15}, 0, 576}},
+      {"a swizzle of 32", {matrix(u32, 8, 1), {4, 1}, 0, 384}},
+      {"a swizzle of 64", {matrix(u32, 16, 2), {4, 1}, 0, 768}},
+      {"a swizzle of 128", {matrix(u32, 32, 3), {20, 10}, 0, 1536}},
+      {"a tile off its pattern", {matrix(u32, 32, 3), {}, 384, 1536}},
+      {"rows narrower than the swizzle", {matrix(u32, 12, 3), {}, 0, 576}},
+      {"halves filled with NaN", {matrix(f16, 24, 0, 1), {32, 15}, 0, 576}},
+      {"floats filled with NaN", {matrix(f32, 12, 0, 1), {40, 15}, 0, 576}},
+      {"doubles filled with NaN", {matrix(f64, 12, 0, 1), {40, 15}, 0, 1152}},
+      {"rounding to tf32", {matrix(tf32, 40, 0), {}, 0, 1920}},
+      {"every third row",
+       {{u32, 3, 0, {40, 20, 9}, {160, 3200}, {8, 10, 4}, {1, 3, 2}}, {4, 12, 1}, 0, 256}},
+      {"five dimensions",
+       {{u16,
+         5,
+         0,
+         {30, 5, 4, 3, 6},
+         {64, 320, 1280, 3840},
+         {16, 3, 2, 2, 4},
+         {1, 1, 1, 1, 1},
+         0,
+         1},
+        {16, 3, -1, 1, 3},
+        0,
+        1536}},
+      {"a store past the edges", {matrix(u32, 32, 3), {20, 10}, 0, 0}},
+      {"an addition", {matrix(f16, 32, 2), {24, 2}, 0, -1}},
+      {"an addition of floats", {matrix(f32, 32, 0), {4, 2}, 0, -1}},
+      {"a stride along the row", {{u32, 2, 0, {40, 20}, {160}, {16, 4}, {2, 1}}, {}, 0, 256}},
+  };
+  Suite suite = programs("hopper.cu");
+  for (const auto& [label, copy] : copies) {
+    suite.kernels.push_back({"tensor_copy", std::string("tensor copy: ") + label, false, copy});
+  }
+  return suite;
+}
+
 std::vector<Suite> suites() {
   return {instructions(), programs("programs.cu"), programs("libraries.cu"),
-          programs("tensor_cores.cu")};
+          programs("tensor_cores.cu"), hopper_programs()};
 }
 
 std::string digest_of(const Words& words) {
@@ -117,8 +168,8 @@ bool run_on_both(const Visit& visit) {
     gpu::Module module(optimised.cubin);
     for (const Kernel& kernel : suite.kernels) {
       gpu::GpuDevice device(card.properties, module, {}, 5);
-      visit(kernel, run_kernel(device, kernel.name, awkward_inputs()),
-            simulate(program, sim::Mode::count, kernel.name, awkward_inputs()));
+      visit(kernel, run_kernel(device, kernel.name, awkward_inputs(), kernel.copy),
+            simulate(program, sim::Mode::count, kernel.name, awkward_inputs(), kernel.copy));
     }
   }
   return true;
@@ -137,10 +188,11 @@ TEST_CASE("both builds of each tiny kernel give what an H100 gave, with no false
     for (const Kernel& kernel : suite.kernels) {
       INFO(kernel.label);
       const Words results =
-          simulate(checked_program, sim::Mode::check, kernel.name, awkward_inputs());
-      check_same(kernel,
-                 simulate(optimised_program, sim::Mode::count, kernel.name, awkward_inputs()),
-                 results);
+          simulate(checked_program, sim::Mode::check, kernel.name, awkward_inputs(), kernel.copy);
+      check_same(
+          kernel,
+          simulate(optimised_program, sim::Mode::count, kernel.name, awkward_inputs(), kernel.copy),
+          results);
       const bool as_recorded =
           recorded.find(digest_of(results) + ' ' + kernel.label + '\n') != std::string::npos;
       CHECK((kernel.approximate || as_recorded));

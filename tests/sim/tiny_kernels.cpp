@@ -90,7 +90,8 @@ const Words& awkward_inputs() {
   return inputs;
 }
 
-Words run_kernel(Device& device, const std::string& kernel, const Words& inputs) {
+Words run_kernel(Device& device, const std::string& kernel, const Words& inputs,
+                 const std::optional<TensorCopy>& copy) {
   Words outputs(threads);
   const std::array addresses{device.allocate({"in", BufferRole::input, MemoryKind::device,
                                               ElementType::uint64, 8 * inputs.size()}),
@@ -98,14 +99,28 @@ Words run_kernel(Device& device, const std::string& kernel, const Words& inputs)
                                               ElementType::uint64, 8 * threads})};
   device.write(addresses[0], std::as_bytes(std::span(inputs)));
   const auto arguments = std::as_bytes(std::span(addresses));
-  const Launch launch{kernel,
-                      {8},
-                      {128},
-                      512,
-                      {arguments.begin(), arguments.end()},
-                      kernel.starts_with("cooperative"),
-                      {},
-                      {0, sizeof(Address)}};
+  Launch launch{kernel,
+                {8},
+                {128},
+                512,
+                {arguments.begin(), arguments.end()},
+                kernel.starts_with("cooperative"),
+                {kernel.starts_with("cluster") ? 2U : 1U},
+                {0, sizeof(Address)}};
+  if (copy) {
+    struct alignas(64) {
+      TensorMap map;
+      std::array<int, TiledTensor::max_rank> corner;
+      std::array<int, 3> rest;
+    } argument{
+        {}, copy->corner, {static_cast<int>(copy->tensor.rank), copy->tile_offset, copy->bytes}};
+    TiledTensor tensor = copy->tensor;
+    tensor.address = addresses[copy->bytes > 0 ? 0 : 1];
+    argument.map = device.encode(tensor).value();
+    launch.argument_offsets.push_back(alignof(decltype(argument)));
+    launch.arguments.resize(launch.argument_offsets.back());
+    std::ranges::copy(std::as_bytes(std::span(&argument, 1)), std::back_inserter(launch.arguments));
+  }
   const bool finished = device.run({.steps = {{launch}}}, 0);
   for (const Finding& finding : device.take_findings()) {
     FAIL_CHECK(kernel << ", line " << finding.where.line << ": " << finding.message);
@@ -116,9 +131,10 @@ Words run_kernel(Device& device, const std::string& kernel, const Words& inputs)
 }
 
 Words simulate(const std::shared_ptr<const sim::Program>& program, sim::Mode mode,
-               const std::string& kernel, const Words& inputs) {
+               const std::string& kernel, const Words& inputs,
+               const std::optional<TensorCopy>& copy) {
   sim::Simulator simulator(program, mode, 20'000'000, {course_card()});
-  return run_kernel(simulator, kernel, inputs);
+  return run_kernel(simulator, kernel, inputs, copy);
 }
 
 }  // namespace labrun::test

@@ -29,9 +29,19 @@ bool can_check_fixtures();
 // small numbers, and random bits.
 const Words& awkward_inputs();
 
+// One box for the kernel tensor_copy of fixtures/hopper.cu.
+struct TensorCopy {
+  TiledTensor tensor;  // Its address is filled in.
+  std::array<int, TiledTensor::max_rank> corner{};
+  int tile_offset = 0;
+  int bytes = 0;  // Of a load. 0 is a store, and -1 an addition.
+};
+
 // Fails the test if there is any finding.
-Words run_kernel(Device& device, const std::string& kernel, const Words& inputs);
+Words run_kernel(Device& device, const std::string& kernel, const Words& inputs,
+                 const std::optional<TensorCopy>& copy = {});
 Words simulate(const std::shared_ptr<const sim::Program>& program, sim::Mode mode,
-               const std::string& kernel, const Words& inputs);
+               const std::string& kernel, const Words& inputs,
+               const std::optional<TensorCopy>& copy = {});
 
 }  // namespace labrun::test

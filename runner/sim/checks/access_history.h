@@ -22,6 +22,7 @@ struct Stamp {
   Touch touch = Touch::read;
   bool block_scope : 1 = false;      // An atomic that is one only among the threads of its block.
   bool changed_nothing : 1 = false;  // A write of the value that was already there.
+  bool by_tma : 1 = false;
 };
 
 // Any number of threads may read a location, or use atomics on it. Two of them are enough to keep:
@@ -30,6 +31,8 @@ struct Cell {
   Stamp write;
   std::array<Stamp, 2> sharers;
 };
+
+inline constexpr std::size_t max_deferred_reads = 4096;
 
 struct DeferredRead {
   Row positions;

@@ -1,6 +1,7 @@
 #include "sim/checks/data_flow.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "support/error.h"
 
@@ -33,6 +34,21 @@ void note_width(const Region& region, std::size_t first, std::size_t bytes) {
   narrowest = 1U << std::countr_zero(first | bytes | narrowest);
 }
 
+// Whether one node wrote every byte around a compact access.
+LABRUN_VECTORISED bool has_one_writer(const Access& access, const std::uint32_t* writers,
+                                      std::uint32_t writer) {
+  Octet difference{};
+  for (unsigned index = 0; index < octets; ++index) {
+    for (unsigned part = 0; part < 4; ++part) {
+      Octet some;
+      std::memcpy(&some, writers + access.window(index) + std::size_t{part} * octet_lanes,
+                  sizeof some);
+      difference |= some ^ writer;
+    }
+  }
+  return is_zero(difference);
+}
+
 void set_writer(Range range, std::uint32_t writer) {
   std::fill_n(writers_of(range.region) + range.first, range.bytes, writer);
   note_width(range.region, range.first, range.bytes);
@@ -61,6 +77,10 @@ void DataFlow::note_load(const Access& access) {
   Node& node = nodes_[current_];
   NodeId previous = node.sources.empty() ? nobody : node.sources.back();
   // In a loop, a whole warp mostly reads from the writer that it read from last.
+  if (access.is_compact && has_one_writer(access, writers, previous)) {
+    node.input_bytes += previous == input ? warp_size * access.bytes : 0;
+    return;
+  }
   if (access.lanes == all_lanes && step == access.bytes) {
     NodeId difference = 0;
 #pragma GCC unroll 32
@@ -79,13 +99,35 @@ void DataFlow::note_load(const Access& access) {
       if (writer == previous) {
         continue;
       }
-      previous = writer;
-      const bool is_new = node.sources.size() < 16
-                              ? std::ranges::count(node.sources, writer) == 0
-                              : edges_.insert(std::uint64_t{current_} << 32 | writer).second;
-      if (is_new) {
-        node.sources.push_back(writer);
+      add_source(previous = writer);
+    }
+  }
+}
+
+void DataFlow::add_source(NodeId writer) {
+  std::vector<NodeId>& sources = nodes_[current_].sources;
+  const bool is_new = sources.size() < 16
+                          ? std::ranges::count(sources, writer) == 0
+                          : edges_.insert(std::uint64_t{current_} << 32 | writer).second;
+  if (is_new) {
+    sources.push_back(writer);
+  }
+}
+
+void DataFlow::note_async_access(const AsyncAccess& access) {
+  const NodeId* const writers = writers_of(*access.region);
+  const std::uint32_t step = access.region->notes.of<Writers>().narrowest;
+  NodeId previous = nobody;
+  for (const auto [first, bytes] : access.extents) {
+    for (std::uint32_t at = first; at < first + bytes && access.touch != Touch::write; at += step) {
+      nodes_[current_].input_bytes += writers[at] == input ? step : 0;
+      if (writers[at] != previous) {
+        add_source(previous = writers[at]);
       }
+    }
+    if (access.touch != Touch::read) {
+      nodes_[current_].stores = true;
+      set_writer({*access.region, first, bytes}, current_);
     }
   }
 }
@@ -202,7 +244,7 @@ bool DataFlow::is_copy_of(NodeId node, NodeId original, std::unordered_set<NodeI
     }
     std::ranges::for_each(from, [&](NodeId& index) { index += launch.first_node; });
   }
-  return !from.empty() && !instruction.updates &&
+  return !from.empty() && !instruction.updates && instruction.flops == 0 &&
          std::ranges::all_of(from, [&](NodeId each) { return is_copy_of(each, original, seen); });
 }
 
@@ -240,7 +282,8 @@ UsefulWork DataFlow::useful_work(std::deque<Region>& allocations) const {
     for (NodeId node = launch.first_node; const Instruction& instruction : launch.image->code) {
       // Barriers and their kin make no value, and go with their launch.
       const bool makes_nothing =
-          instruction.writes.empty() && !nodes_[node].stores && instruction.targets.size() < 2;
+          (instruction.writes.empty() && !nodes_[node].stores && instruction.targets.size() < 2) ||
+          (instruction.source != nullptr && instruction.source->opcode.starts_with("mbarrier"));
       useful.push_back(needed[node] || makes_nothing);
       work.has_waste = work.has_waste || (nodes_[node].executed && !useful.back());
       work.input_bytes_in_kernels += needed_directly[node] ? nodes_[node].input_bytes : 0;

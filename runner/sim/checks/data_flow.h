@@ -27,6 +27,7 @@ class DataFlow {
   // By the instruction that was noted last.
   void note_load(const Access& access);
   void note_store(const Access& access, bool changed_nothing);
+  void note_async_access(const AsyncAccess& access);
 
   // An instruction of the running launch that wrote what this access reads; null if there is none.
   const Instruction* writer_in_launch(const Access& access, unsigned lane) const;
@@ -55,6 +56,7 @@ class DataFlow {
     bool follows_host_read = false;  // So its arguments may hold what the host has read.
   };
 
+  void add_source(NodeId writer);
   const LaunchRecord& launch_of(NodeId node) const;
   std::vector<bool> reaching(const std::map<NodeId, std::uint64_t>& outputs,
                              bool through_host) const;

@@ -60,8 +60,12 @@ ThreadOrder& WarpOrder::thread(unsigned lane) {
 
 Knowledge learnt_by(const Warp& warp, LaneMask lanes) {
   Knowledge knowledge;
-  for (const unsigned lane : Lanes{order_of(warp).threads.empty() ? 0 : lanes}) {
-    knowledge.join(order_of(warp).threads[lane].known);
+  const std::vector<ThreadOrder>& threads = order_of(warp).threads;
+  const Knowledge* previous = nullptr;
+  for (const unsigned lane : Lanes{threads.empty() ? 0 : lanes}) {
+    if (previous == nullptr || *previous != threads[lane].known) {
+      knowledge.join(*(previous = &threads[lane].known));
+    }
   }
   return knowledge;
 }
@@ -74,12 +78,30 @@ Knowledge history_of(const Warp& warp, LaneMask lanes, Time now) {
   return knowledge;
 }
 
+VectorClock fenced_by(const Warp& warp, LaneMask lanes) {
+  VectorClock clock;
+  for (const unsigned lane : Lanes{order_of(warp).threads.empty() ? 0 : lanes}) {
+    clock.join(
+        clock_of(order_of(warp).threads[lane].fenced.block, warp.thread(lane), lane_bit[lane]));
+  }
+  return clock;
+}
+
 void learn(Warp& warp, LaneMask lanes, const Knowledge& knowledge) {
   if (knowledge.ordered.empty() && knowledge.announced.empty()) {
     return;
   }
+  // Lanes that have known the same go on sharing it.
+  WarpOrder& order = order_of(warp);
+  Knowledge before;
+  Knowledge after = knowledge;
   for (const unsigned lane : Lanes{lanes}) {
-    order_of(warp).thread(lane).known.join(knowledge);
+    Knowledge& known = order.thread(lane).known;
+    if (known != before) {
+      before = after = known;
+      after.join(knowledge);
+    }
+    known = after;
   }
 }
 
@@ -179,7 +201,8 @@ void Flags::write(Warp& warp, const Instruction& instruction, const Access& acce
     }
     const VectorClock near = clock_of(from.block, thread, lane_bit[lane]);
     flag.to_block[warp.block.index].join(near);
-    if (!instruction.block_scope && access.region->space == ptx::Space::global) {
+    if (!instruction.block_scope &&
+        (access.region->space == ptx::Space::global || warp.grid.image.maps_blocks)) {
       flag.to_gpu.join(
           from.gpu.time == from.block.time ? near : clock_of(from.gpu, thread, lane_bit[lane]));
     }

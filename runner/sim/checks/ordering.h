@@ -19,6 +19,7 @@ struct Knowledge {
   VectorClock announced;
 
   void join(const Knowledge& other);
+  bool operator==(const Knowledge&) const = default;
 };
 
 // What a thread knew at some moment. Few are ever published, so it becomes a clock only then.
@@ -46,6 +47,7 @@ struct ThreadOrder {
 
 // Barriers of a whole block or warp are by far the commonest edges, so each is kept as one time.
 struct BlockOrder {
+  Time start = 0;
   Time last_barrier = 0;                              // Or when the block started.
   std::array<Knowledge, barriers_per_block> brought;  // By the threads that have arrived.
 };
@@ -69,6 +71,8 @@ inline WarpOrder& order_of(const Warp& warp) {
 Knowledge learnt_by(const Warp& warp, LaneMask lanes);
 // That, and all that the lanes themselves and the threads that they met at barriers have done.
 Knowledge history_of(const Warp& warp, LaneMask lanes, Time now);
+// What their latest fences that release have put in order.
+VectorClock fenced_by(const Warp& warp, LaneMask lanes);
 void learn(Warp& warp, LaneMask lanes, const Knowledge& knowledge);
 
 // __syncwarp.

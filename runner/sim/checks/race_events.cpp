@@ -24,7 +24,7 @@ void RaceDetector::on_copy(Range to, Range from, Site site) {
 
 void RaceDetector::on_block_start(Block& block) {
   auto& order = block.notes.of<BlockOrder>();
-  order = {.last_barrier = tick()};
+  order = {.start = tick(), .last_barrier = now_};
   for (const Region& region : block.shared) {
     history_in(region).copies.clear();
   }
@@ -35,9 +35,32 @@ void RaceDetector::on_block_start(Block& block) {
   }
 }
 
+// The commonest access of all: one more read of a tile that a barrier has put in order.
+bool RaceDetector::defer_read(const Warp& warp, const Instruction& instruction,
+                              const Access& access) const {
+  AccessHistory& history = history_in(*access.region);
+  WarpOrder& order = order_of(warp);
+  if (history.deferred.empty() || history.deferred.size() == max_deferred_reads ||
+      !history.copies.empty() || history.deferred.front().stamp.time < order.block->last_barrier ||
+      warp.grid.image.is_asynchronous) {
+    return false;
+  }
+  const Site site = order.last_read(*access.region) = warp.site(instruction);
+  history.deferred.push_back(
+      {access.positions, access.lanes, access.bytes, {now_, warp.thread(0), site}});
+  return true;
+}
+
 void RaceDetector::on_access(Warp& warp, const Instruction& instruction, const Access& access,
                              Touch touch, LaneMask unchanged) {
   const Region& region = *access.region;
+  if (region.space == ptx::Space::local && touch != Touch::poll) {
+    return;
+  }
+  if (touch == Touch::read && region.space == ptx::Space::shared &&
+      defer_read(warp, instruction, access)) {
+    return;
+  }
   if (region.space == ptx::Space::shared && !history_in(region).copies.empty()) [[unlikely]] {
     check_for_copies(warp, warp.site(instruction), access,
                      access.lanes & ~(access.asynchronous ? unchanged : 0),

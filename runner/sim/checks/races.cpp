@@ -10,7 +10,6 @@
 namespace labrun::sim {
 namespace {
 
-constexpr std::size_t max_deferred_reads = 4096;
 constexpr std::size_t max_cells = 8 << 20;
 constexpr std::size_t max_sharers_of_a_cell = 64;
 constexpr std::size_t max_cells_with_more_sharers = 1 << 15;
@@ -170,7 +169,17 @@ void RaceDetector::end_step() {
 }
 
 Time RaceDetector::floor_for(const Warp& warp, const Region& region) const {
-  return region.space == ptx::Space::shared ? order_of(warp).block->last_barrier : global_floor_;
+  if (region.space != ptx::Space::shared) {
+    return global_floor_;
+  }
+  const BlockOrder& block = *order_of(warp).block;
+  return warp.grid.launch.cluster.count() > 1 ? block.start : block.last_barrier;
+}
+
+void RaceDetector::settle(const Warp& warp, Region& region) const {
+  if (!history_in(region).deferred.empty()) {
+    flush_deferred(warp, region, floor_for(warp, region));
+  }
 }
 
 bool RaceDetector::is_ordered(const Conflict& conflict, const Warp* warp) const {
@@ -345,6 +354,19 @@ void RaceDetector::transfer(Range range, Touch touch, Site site) {
   }
 }
 
+void RaceDetector::check_global(const Warp& warp, const Stamp& stamp, Range range) {
+  Cell* const cells =
+      cells_for(range.region, static_cast<std::uint32_t>(range.first | range.bytes));
+  AccessHistory& history = history_in(range.region);
+  const unsigned shift = history.cell_shift;
+  Conflict conflict{.later = stamp, .region = &range.region, .bytes = 1U << shift};
+  for (std::size_t index = range.first >> shift; index < (range.first + range.bytes) >> shift;
+       ++index) {
+    conflict.position = static_cast<std::uint32_t>(index << shift);
+    touch_cell(history, cells[index], conflict, &warp, global_floor_);
+  }
+}
+
 void RaceDetector::report(const Conflict& conflict, const Warp* warp) {
   const auto& [earlier, later, region, position, bytes] = conflict;
   FindingKind kind = FindingKind::race;
@@ -365,11 +387,30 @@ void RaceDetector::report(const Conflict& conflict, const Warp* warp) {
     if (warp != nullptr && earlier.time >= step_start_) {
       threads = {warp->grid.indices_of(later.thread), warp->grid.indices_of(earlier.thread)};
     }
-    machine_.report(kind, later.site, describe(conflict, warp), earlier.site, region->object.name,
-                    std::move(threads));
+    const bool spans_cluster =
+        region->space == ptx::Space::shared && distance(earlier.thread, later.thread) == 3;
+    machine_.report(kind, later.site,
+                    spans_cluster && kind == FindingKind::race
+                        ? describe_in_cluster(conflict, *warp)
+                        : describe(conflict, warp),
+                    earlier.site, region->object.name, std::move(threads));
   } else if (!possible_guesses_.contains(reader.site)) {
     possible_guesses_[reader.site] = {other.site, describe(conflict, warp), region->object.name};
   }
+}
+
+std::string RaceDetector::describe_in_cluster(const Conflict& conflict, const Warp& warp) const {
+  const auto one = [&](const Stamp& stamp) {
+    return fmt::format("{} {} it on {}", warp.grid.thread_text(stamp.thread),
+                       stamp.touch <= Touch::poll ? "reads" : "writes",
+                       machine_.line_text(stamp.site));
+  };
+  return fmt::format(
+      "Two blocks of a cluster race for {}: {}, {}, and either may come first. __syncthreads() "
+      "does not reach another block: put a barrier of the whole cluster, such as cluster.sync(), "
+      "between the two.",
+      conflict.region->element(conflict.position, conflict.bytes), one(conflict.earlier),
+      one(conflict.later));
 }
 
 void RaceDetector::suspect(const Conflict& conflict, const Warp* warp) {

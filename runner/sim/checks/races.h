@@ -18,6 +18,14 @@ class RaceDetector final : public Observer {
  public:
   explicit RaceDetector(Machine& machine);
 
+  // Returns the new time.
+  Time tick() { return ++now_; }
+  Time now() const { return now_; }
+  // Brings the cells of a region up to date.
+  void settle(const Warp& warp, Region& region) const;
+  // What TMA does to global memory counts as an access of the thread that asks for it.
+  void check_global(const Warp& warp, const Stamp& stamp, Range range);
+
   // Brackets each step of a Plan. Steps in different streams may be unordered.
   void begin_step(const Plan& plan, std::size_t index);
   void end_step();
@@ -67,7 +75,7 @@ class RaceDetector final : public Observer {
     std::string region;
   };
 
-  Time tick() { return ++now_; }
+  bool defer_read(const Warp& warp, const Instruction& instruction, const Access& access) const;
   void check(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
              LaneMask unchanged);
   // A copy or a fill, which can race only with steps in other streams.
@@ -84,6 +92,7 @@ class RaceDetector final : public Observer {
   void report(const Conflict& conflict, const Warp* warp);
   void suspect(const Conflict& conflict, const Warp* warp);
   std::string describe(const Conflict& conflict, const Warp* warp) const;
+  std::string describe_in_cluster(const Conflict& conflict, const Warp& warp) const;
   // Empty unless the two threads seem to be using a flag.
   std::string missing_fence(const Conflict& conflict, const Warp& warp) const;
 

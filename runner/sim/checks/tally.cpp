@@ -28,6 +28,19 @@ constexpr std::array<RequestCounters, 4> request_counters{{
      &Counters::shared_store_ideal_wavefronts, &Counters::shared_store_bytes},
 }};
 
+// What a warp has done in its block so far.
+struct WarpRole {
+  bool multiplies = false;
+  std::map<Site, std::uint64_t> bytes_asked;  // Of TMA.
+};
+
+// For a compact access, whose four windows tell.
+bool has_no_conflict(const Access& access) {
+  const auto [lowest, highest] = std::minmax(
+      {access.positions[0], access.positions[8], access.positions[16], access.positions[24]});
+  return highest - lowest <= 128 - 32;
+}
+
 // What a kernel pulls across the link from the host.
 void count_crossing(Counters& counters, const Access& access) {
   if (access.region->memory == MemoryKind::pinned) {
@@ -94,6 +107,63 @@ void Tally::on_instruction(Warp& warp, const Instruction& instruction, LaneMask 
   }
 }
 
+void Tally::on_count(Warp& warp, const Instruction& instruction, std::uint64_t Counters::*counter,
+                     std::uint64_t amount) {
+  at(warp.site(instruction)).*counter += amount;
+  if (counter == &Counters::tensor_flops && warp.grid.image.is_asynchronous) {
+    warp.notes.of<WarpRole>().multiplies = true;
+  }
+}
+
+// TMA and wgmma make no requests: their bytes are counted, and no sectors or wavefronts.
+void Tally::on_async_access(Warp& warp, const Instruction& instruction, const AsyncAccess& access) {
+  if (flow) {
+    flow->note_async_access(access);
+  }
+  if (is_waste_) {
+    return;
+  }
+  ring_.note_access(warp, warp.site(instruction), access);
+  std::uint64_t bytes = 0;
+  for (const Extent& extent : access.extents) {
+    bytes += extent.bytes;
+  }
+  Counters& counters = at(warp.site(instruction));
+  if (access.owner != nullptr) {
+    counters.remote_shared_bytes += access.owner != &warp.block ? bytes : 0;
+  } else if (access.touch != Touch::read) {
+    counters.global_store_bytes += bytes;
+    counters.bulk_store_bytes += bytes;
+  } else {
+    counters.global_load_bytes += bytes;
+    counters.bulk_load_bytes += bytes;
+    counters.async_copy_bytes += bytes;
+    counters.multicast_bytes += access.multicast ? bytes : 0;
+    warp.notes.of<WarpRole>().bytes_asked[warp.site(instruction)] += bytes;
+  }
+}
+
+void Tally::on_mbarrier(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/,
+                        Mbarrier& barrier, BarrierUse use) {
+  if (barrier.block != nullptr) {
+    ring_.note_barrier(warp, warp.site(instruction), barrier, use);
+  }
+}
+
+void Tally::on_block_end(Block& block) {
+  if (!block.grid.image.is_asynchronous) {
+    return;
+  }
+  ring_.note_block_end(block);
+  for (const Warp& warp : block.warps) {
+    const WarpRole role = std::exchange(warp.notes.of<WarpRole>(), {});
+    for (const auto& [site, bytes] : role.bytes_asked) {
+      lines_[site < lines_.size() ? site : 0].counters.producer_bytes +=
+          role.multiplies ? 0 : bytes;
+    }
+  }
+}
+
 void Tally::on_barrier_open(Block& block, unsigned /*id*/, const Barrier& barrier) {
   if (barrier.expected_warps == 0) {
     at(barrier.site).skipped_barriers += block.grid.launch.block.count() - barrier.threads;
@@ -102,6 +172,10 @@ void Tally::on_barrier_open(Block& block, unsigned /*id*/, const Barrier& barrie
 
 void Tally::on_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
                       LaneMask unchanged) {
+  if (access.owner != nullptr && access.owner != &warp.block) {
+    at(warp.site(instruction)).remote_shared_bytes +=
+        std::uint64_t{access.bytes} * lane_count(access.lanes);
+  }
   if (instruction.updates) {
     count_atomic(warp.site(instruction), access);
     return;
@@ -135,12 +209,15 @@ void Tally::on_access(Warp& warp, const Instruction& instruction, const Access& 
       (merged.with_itself && access.positions[first_lane(access.lanes)] % width != 0)) {
     return;
   }
-  Row positions = access.positions;
-  for (std::uint32_t& position : positions) {
-    position &= ~(width - 1);
+  Row widened;
+  for (unsigned lane = 0; lane < warp_size && width != access.bytes; ++lane) {
+    widened[lane] = access.positions[lane] & ~(width - 1);
   }
-  const RequestCost cost = is_shared ? wavefronts_of(positions, access.lanes, width, is_store)
-                                     : sectors_of(positions, access.lanes, width);
+  const Row& positions = width != access.bytes ? widened : access.positions;
+  const RequestCost cost = is_shared && access.is_compact && width == 4 && has_no_conflict(access)
+                               ? RequestCost{1, 1}
+                           : is_shared ? wavefronts_of(positions, access.lanes, width, is_store)
+                                       : sectors_of(positions, access.lanes, width);
   ++(line.counters.*fields.requests);
   line.counters.*fields.actual += cost.actual;
   line.counters.*fields.ideal += cost.ideal;
@@ -235,6 +312,7 @@ Profile Tally::profile(std::span<const SourceLine> sites, std::span<const Kernel
                                     kernel.dynamic_shared_bytes);
   }
   trace.fill_in(profile);
+  profile.ring = ring_.profile();
   return profile;
 }
 

@@ -8,6 +8,7 @@
 
 #include "model/profile.h"
 #include "sim/checks/data_flow.h"
+#include "sim/checks/ring_trace.h"
 #include "sim/checks/trace.h"
 #include "sim/machine/block.h"
 
@@ -37,9 +38,12 @@ class Tally final : public Observer {
                  LaneMask unchanged) override;
   void on_branch(Warp& warp, const Instruction& instruction, LaneMask taken) override;
   void on_count(Warp& warp, const Instruction& instruction, std::uint64_t Counters::*counter,
-                std::uint64_t amount) override {
-    at(warp.site(instruction)).*counter += amount;
-  }
+                std::uint64_t amount) override;
+  void on_async_access(Warp& warp, const Instruction& instruction,
+                       const AsyncAccess& access) override;
+  void on_mbarrier(Warp& warp, const Instruction& instruction, LaneMask lanes, Mbarrier& barrier,
+                   BarrierUse use) override;
+  void on_block_end(Block& block) override;
   void on_barrier_open(Block& block, unsigned id, const Barrier& barrier) override;
 
   // Returns false if the launch is left out.
@@ -63,6 +67,7 @@ class Tally final : public Observer {
   Line& line_at(Site site) { return is_waste_ ? waste_ : lines_[site < lines_.size() ? site : 0]; }
 
   std::vector<Line> lines_;
+  RingTrace ring_;
   Line waste_;
   bool is_waste_ = false;
   const std::vector<bool>* useful_ = nullptr;  // Of the running launch.

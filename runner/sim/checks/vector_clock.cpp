@@ -101,7 +101,9 @@ bool VectorClock::covers(const Stamp& access) const {
 }
 
 void VectorClock::join(const VectorClock& other) {
-  root_ = joined_trees(root_, other.root_);
+  if (other.root_ && other.root_ != root_) {
+    root_ = joined_trees(root_, other.root_);
+  }
 }
 
 }  // namespace labrun::sim

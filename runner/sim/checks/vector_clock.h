@@ -23,6 +23,9 @@ class VectorClock {
   // Keeps the later time for each thread.
   void join(const VectorClock& other);
 
+  // Whether the two are copies of one clock.
+  bool operator==(const VectorClock&) const = default;
+
   struct Node;
 
  private:

@@ -34,6 +34,20 @@ constexpr bool is_host_address(Address address) {
 inline constexpr std::uint32_t dynamic_shared_slot = 0;
 inline constexpr std::uint32_t reserved_shared_slot = 1;  // Scratch of cooperative groups.
 inline constexpr std::uint32_t max_shared_slots = 1024;
+// In a kernel that has `mapa`, each block of the cluster follows with so many slots of its own.
+inline constexpr std::uint32_t slots_per_block = 60;
+inline constexpr std::uint32_t block_address_step = slots_per_block << 22;
+// A wgmma descriptor has room for 18 bits, so in such a kernel the variables are only this far
+// apart.
+inline constexpr std::uint32_t compact_shared_gap = 1024;
+inline constexpr std::uint32_t swizzle_period = 1024;
+
+// TMA and wgmma exchange the 16-byte pieces of each 128 bytes by the address. `width` is 32, 64 or
+// 128, or 0 for no swizzle.
+constexpr std::uint32_t swizzled(std::uint32_t address, std::uint32_t width,
+                                 std::uint32_t base_offset = 0) {
+  return width == 0 ? address : address ^ ((address / 128 - base_offset) * 16 & (width - 16));
+}
 
 constexpr std::uint32_t shared_address_of(std::uint32_t slot) {
   return slot << 22 | 1U << 21;

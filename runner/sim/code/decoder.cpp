@@ -57,9 +57,10 @@ ptx::Type Decoder::take_type() {
 
 ptx::Space Decoder::take_space() {
   using enum ptx::Space;
-  static constexpr std::array spaces{global, shared, shared, local, constant, param, param, param};
-  const auto choice = take_any({"global", "shared", "shared::cta", "local", "const", "param",
-                                "param::entry", "param::func"});
+  static constexpr std::array spaces{global,   shared, shared, shared, local,
+                                     constant, param,  param,  param};
+  const auto choice = take_any({"global", "shared", "shared::cta", "shared::cluster", "local",
+                                "const", "param", "param::entry", "param::func"});
   return choice ? spaces.at(*choice) : generic;
 }
 
@@ -193,6 +194,23 @@ void Decoder::read_address(std::size_t index) {
   const ptx::Operand base{.kind = address.name.empty() ? Kind::integer : Kind::name,
                           .name = address.name};
   out.reads.push_back(source_slot(base, out.space == ptx::Space::shared ? ptx::b32 : ptx::b64));
+}
+
+void Decoder::read_whole_address(std::size_t index, ptx::Space space) {
+  const ptx::Operand& address = operand(index);
+  require(address.kind == Kind::address);
+  const ptx::Variable* variable = symbols_.find_variable(address.name, source_.scope);
+  const bool is_shared =
+      space == ptx::Space::shared || (variable != nullptr && variable->space == ptx::Space::shared);
+  out.reads.push_back(
+      source_slot({.kind = address.name.empty() ? Kind::integer : Kind::name, .name = address.name},
+                  is_shared ? ptx::b32 : ptx::b64));
+  out.reads.push_back(symbols_.linker().constant(address.value, true));
+}
+
+std::uint32_t Decoder::constant(std::size_t index) const {
+  require(operand(index).kind == Kind::integer);
+  return static_cast<std::uint32_t>(operand(index).value);
 }
 
 void Decoder::operands(ptx::Type result, std::initializer_list<ptx::Type> sources) {

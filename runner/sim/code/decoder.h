@@ -48,6 +48,10 @@ class Decoder {
   }
   // Reads the base of [base+offset] in out.space, and sets out.offset.
   void read_address(std::size_t index);
+  // For an instruction with several addresses: two reads, the base and then the offset. The base is
+  // wide unless it is a shared address.
+  void read_whole_address(std::size_t index, ptx::Space space);
+  std::uint32_t constant(std::size_t index) const;
 
   // The usual form: the first operand is the result, and the others have the given types.
   void operands(ptx::Type result, std::initializer_list<ptx::Type> sources);

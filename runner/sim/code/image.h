@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ptx/module.h"
+#include "sim/code/address_map.h"
 #include "sim/code/lanes.h"
 #include "sim/code/object.h"
 
@@ -27,6 +28,7 @@ struct Slot {
   bool wide = false;  // The next row holds the high half.
   bool predicate = false;
   bool constant = false;
+  bool is_last_use = false;  // Nothing reads this value afterwards.
 };
 
 // Executes one instruction in the given lanes.
@@ -67,6 +69,9 @@ struct Instruction {
   static constexpr RowIndex unguarded = ~0U;
 
   Handler handler = nullptr;
+  // Does this and the instructions after it, so many in all, for a warp that nothing is watching.
+  Handler shortcut = nullptr;
+  std::uint8_t shortcut_length = 1;
   RowIndex guard = unguarded;
   LaneMask guard_flip = 0;
   RowIndex result = 0;                 // The row of writes[0], and
@@ -83,6 +88,7 @@ struct Instruction {
   Rounding rounding = Rounding::nearest;
   bool flush_to_zero = false;
   bool saturate = false;
+  bool calls = false;      // It calls the routine `variant`.
   bool updates = false;    // It is an atomic.
   bool adds = false;       // It is an atomic sum.
   bool strong = false;     // Atomic, volatile, or with a memory order such as .relaxed.
@@ -126,6 +132,13 @@ enum class Special : std::uint8_t {
   block,
   block_size,
   grid_size,
+  cluster,
+  clusters,
+  block_in_cluster,
+  cluster_size,
+  rank,
+  ranks,
+  has_clusters,
   lane,
   warp,
   lanes_equal,
@@ -148,18 +161,28 @@ struct SpecialRow {
 
 struct Image {
   bool host = false;
-  bool has_fences = false;  // Or operations that release.
+  bool has_fences = false;       // Or operations that release.
+  bool is_asynchronous = false;  // It has mbarriers, TMA, wgmma or clusters.
+  bool uses_wgmma = false;
+  bool maps_blocks = false;  // It takes addresses in the shared memory of other blocks.
   std::vector<Instruction> code;
   std::vector<Routine> routines;  // The entry point comes first.
   std::map<const ptx::Function*, std::uint32_t> routine_of;
   std::uint32_t rows = 0;
   std::vector<std::pair<RowIndex, std::uint32_t>> constants;
   std::vector<SpecialRow> specials;
-  std::vector<Object> shared;  // By slot.
+  std::vector<Object> shared;  // By slot, as are their addresses.
+  std::vector<std::uint32_t> shared_starts;
   std::vector<LocalObject> locals;
   std::vector<std::string>
       refusals;  // Why each refused instruction is; empty if it is just unknown.
   std::uint32_t frame_bytes = 0;
+
+  // The shared variable at or near an address of the block's own. It may be past the last.
+  std::uint32_t slot_at(std::uint32_t address) const {
+    return uses_wgmma ? compact_slot_at(address) : slot_of(address);
+  }
+  std::uint32_t compact_slot_at(std::uint32_t address) const;
 };
 
 // The rows that a parameter of this size takes.

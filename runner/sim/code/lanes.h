@@ -25,6 +25,23 @@ inline constexpr LaneMask all_lanes = ~LaneMask{0};
 // narrower type from it needs no conversion. A predicate is a LaneMask in a row's first word.
 struct alignas(32) Row : std::array<std::uint32_t, warp_size> {};
 
+// Eight lanes of a Row, as one vector of the CPU, or as two where it has only narrower ones.
+using Octet [[gnu::vector_size(32), gnu::may_alias]] = std::uint32_t;
+inline constexpr unsigned octet_lanes = 8;
+inline constexpr unsigned octets = warp_size / octet_lanes;
+
+inline Octet* octets_of(Row& row) {
+  return reinterpret_cast<Octet*>(row.data());
+}
+inline const Octet* octets_of(const Row& row) {
+  return reinterpret_cast<const Octet*>(row.data());
+}
+inline bool is_zero(const Octet& octet) {
+  using Quarters [[gnu::vector_size(32)]] = std::uint64_t;
+  const auto quarters = reinterpret_cast<Quarters>(octet);
+  return ((quarters[0] | quarters[2]) | (quarters[1] | quarters[3])) == 0;
+}
+
 // 1 << lane as a table, which vectorises on any CPU.
 inline constexpr Row lane_bit = [] {
   Row row{};
@@ -38,7 +55,7 @@ inline unsigned first_lane(LaneMask lanes) {
   return static_cast<unsigned>(std::countr_zero(lanes));
 }
 inline unsigned lane_count(LaneMask lanes) {
-  return static_cast<unsigned>(std::popcount(lanes));
+  return lanes == all_lanes ? warp_size : static_cast<unsigned>(std::popcount(lanes));
 }
 inline bool has_lane(LaneMask lanes, unsigned lane) {
   return (lanes & lane_bit[lane]) != 0;
@@ -92,8 +109,8 @@ void put(Row* rows, unsigned lane, T value) {
 // Copies the given lanes and leaves the others.
 inline void commit(Row& to, const Row& from, LaneMask lanes) {
   if (lanes == all_lanes) {
-    for (unsigned lane = 0; lane < warp_size; ++lane) {
-      to[lane] = from[lane];
+    for (unsigned index = 0; index < octets; ++index) {
+      octets_of(to)[index] = octets_of(from)[index];
     }
     return;
   }

@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "sim/code/address_map.h"
+#include "sim/code/shared_layout.h"
 #include "support/error.h"
 
 namespace labrun::sim {
 namespace {
 
-constexpr std::uint32_t reserved_shared_bytes = 1024;  // As on every GPU that has any.
 constexpr std::uint32_t max_device_frame_bytes = 64 << 10;
 constexpr std::uint32_t max_host_frame_bytes = 16 << 20;
 
@@ -20,8 +20,13 @@ const std::map<std::string, Special> varying_registers{
     {"%ctaid", Special::block},
     {"%ntid", Special::block_size},
     {"%nctaid", Special::grid_size},
-    {"%clusterid", Special::block},
-    {"%nclusterid", Special::grid_size},
+    {"%clusterid", Special::cluster},
+    {"%nclusterid", Special::clusters},
+    {"%cluster_ctaid", Special::block_in_cluster},
+    {"%cluster_nctaid", Special::cluster_size},
+    {"%cluster_ctarank", Special::rank},
+    {"%cluster_nctarank", Special::ranks},
+    {"%is_explicit_cluster", Special::has_clusters},
     {"%laneid", Special::lane},
     {"%warpid", Special::warp},
     {"%lanemask_eq", Special::lanes_equal},
@@ -34,24 +39,13 @@ const std::map<std::string, Special> varying_registers{
     {"%envreg1", Special::workspace_high}};
 
 const std::map<std::string, std::uint32_t> fixed_registers{
-    {"WARP_SZ", warp_size},
-    {"%nwarpid", 64},
-    {"%smid", 0},
-    {"%gridid", 1},
-    {"%envreg2", 0},
-    {"%cluster_ctaid", 0},
-    {"%cluster_nctaid", 1},
-    {"%cluster_ctarank", 0},
-    {"%cluster_nctarank", 1},
-    {"%reserved_smem_offset_1", shared_address_of(reserved_shared_slot)}};
+    {"WARP_SZ", warp_size}, {"%nwarpid", 64}, {"%smid", 0}, {"%gridid", 1}, {"%envreg2", 0}};
 
 }  // namespace
 
 Image link(const Program& program, const ptx::Function& entry) {
   Image image{.host = !entry.is_kernel};
-  image.shared.push_back({"the dynamic shared memory"});
-  image.shared.push_back({"the shared memory of cooperative groups", reserved_shared_bytes});
-  Linker linker(program, image);
+  Linker linker(program, image, lay_out_shared(program, entry, image));
   linker.routine(entry);
   const std::uint32_t max_frame_bytes = image.host ? max_host_frame_bytes : max_device_frame_bytes;
   for (std::uint32_t routine = 0; routine < image.routines.size(); ++routine) {
@@ -63,6 +57,7 @@ Image link(const Program& program, const ptx::Function& entry) {
                       source_name(entry.name), max_frame_bytes >> 10));
     }
   }
+  program.instructions.add_shortcuts(image.code);
   return image;
 }
 
@@ -83,6 +78,9 @@ std::optional<Slot> Linker::special(const std::string& name) {
   if (const auto fixed = fixed_registers.find(base); fixed != fixed_registers.end()) {
     return constant(fixed->second, true);
   }
+  if (base == "%reserved_smem_offset_1") {
+    return constant(image_.shared_starts[reserved_shared_slot], true);
+  }
   const auto varying = varying_registers.find(base);
   if (varying == varying_registers.end()) {
     return std::nullopt;
@@ -92,7 +90,9 @@ std::optional<Slot> Linker::special(const std::string& name) {
     const unsigned axis = name.ends_with(".y") ? 1 : name.ends_with(".z") ? 2 : 0;
     image_.specials.push_back({varying->second, axis, image_.rows++});
   }
-  return Slot{.row = entry->second, .constant = true};
+  return Slot{.row = entry->second,
+              .predicate = varying->second == Special::has_clusters,
+              .constant = true};
 }
 
 Slot Linker::managed_address(const ptx::Variable& variable) {
@@ -103,21 +103,6 @@ Slot Linker::managed_address(const ptx::Variable& variable) {
     }
   }
   return {.row = entry->second, .wide = true, .constant = true};
-}
-
-std::uint32_t Linker::shared_address(const ptx::Variable& variable) {
-  if (variable.bytes == 0) {  // All `extern __shared__` arrays are the same memory.
-    image_.shared[dynamic_shared_slot] = program_.describe(variable);
-    return shared_address_of(dynamic_shared_slot);
-  }
-  if (image_.shared.size() == max_shared_slots || variable.bytes >= shared_address_of(0)) {
-    throw Unsupported("it has more shared memory than a GPU does");
-  }
-  const auto [entry, is_new] = shared_slots_.emplace(&variable, image_.shared.size());
-  if (is_new) {
-    image_.shared.push_back(program_.describe(variable));
-  }
-  return shared_address_of(entry->second);
 }
 
 std::uint32_t Linker::routine(const ptx::Function& function) {

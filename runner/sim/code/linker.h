@@ -16,7 +16,9 @@ Image link(const Program& program, const ptx::Function& entry);
 // What lowering one function asks of the Image around it.
 class Linker {
  public:
-  Linker(const Program& program, Image& image) : program_(program), image_(image) {}
+  Linker(const Program& program, Image& image,
+         std::map<const ptx::Variable*, std::uint32_t> shared_slots)
+      : program_(program), image_(image), shared_slots_(std::move(shared_slots)) {}
 
   const Program& program() const { return program_; }
   Image& image() { return image_; }
@@ -29,7 +31,9 @@ class Linker {
   // The address of a __managed__ variable for host code, which only the back end knows.
   Slot managed_address(const ptx::Variable& variable);
 
-  std::uint32_t shared_address(const ptx::Variable& variable);
+  std::uint32_t shared_address(const ptx::Variable& variable) const {
+    return image_.shared_starts[shared_slots_.at(&variable)];
+  }
 
   // The function's index in Image::routines. It is lowered later if it is new.
   std::uint32_t routine(const ptx::Function& function);

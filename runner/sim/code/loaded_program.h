@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -23,6 +24,7 @@ struct InstructionSet {
   Handler negate_predicate;
   Handler take_local_address;  // `variant` is an index into Image::locals.
   Handler store;
+  void (*add_shortcuts)(std::span<Instruction> code);
 };
 
 struct Program {

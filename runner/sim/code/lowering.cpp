@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "sim/code/basic_block.h"
+#include "sim/code/call_sites.h"
 #include "sim/code/decoder.h"
 #include "support/error.h"
 
@@ -43,8 +44,12 @@ std::vector<BasicBlock> split_into_blocks(Symbols& symbols) {
   const ptx::Function& function = symbols.function();
   std::vector<std::vector<Instruction>> decoded;
   std::vector<bool> starts_block(function.instructions.size() + 2);
+  const auto call_sites = call_sites_in(symbols.linker().program(), function);
   for (const ptx::Instruction& source : function.instructions) {
     Instruction& last = decoded.emplace_back(decode(symbols, source)).back();
+    if (const auto call = call_sites.find(&source); call != call_sites.end()) {
+      std::ranges::for_each(decoded.back(), [&](Instruction& each) { each.site = call->second; });
+    }
     const auto following = static_cast<std::uint32_t>(decoded.size());
     if (last.flow == Flow::leave && last.guard != Instruction::unguarded) {
       last.flow = Flow::next;

@@ -154,6 +154,9 @@ class Allocator {
       }
     });
     for (const std::uint32_t index : ending) {
+      for (Slot& slot : instruction.reads) {
+        slot.is_last_use = slot.is_last_use || slot.row == usages_[index].row;
+      }
       spare_for(symbols_.registers()[index]).push_back(usages_[index].row);
     }
     instruction.result = instruction.writes.empty() ? 0 : instruction.writes[0].row;

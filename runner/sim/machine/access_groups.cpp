@@ -4,24 +4,39 @@
 
 #include <utility>
 
-#include "sim/machine/block.h"
+#include "sim/machine/cluster.h"
 #include "sim/machine/pages.h"
 
 namespace labrun::sim {
 namespace {
 
 // Finds the object that an address points at or near, and returns where that object starts.
-std::optional<Address> locate(Warp& warp, Address address, Access& access) {
+[[gnu::always_inline]] inline std::optional<Address> locate(Warp& warp, Address address,
+                                                            Access& access) {
   const Image& image = warp.grid.image;
   const ObjectId id = id_of(address);
   const ObjectId local = (id ^ (image.host ? host_bit : 0)) - first_local_id;
   Address start = address_of(id);
+  access.owner = nullptr;
   access.start = 0;
   access.lane_stride = 0;
   if (id == shared_window_id) {
-    const std::uint32_t slot = slot_of(address);
-    access.region = slot < warp.block.shared.size() ? &warp.block.shared[slot] : nullptr;
-    start += shared_address_of(slot);
+    auto own = static_cast<std::uint32_t>(address);
+    access.owner = &warp.block;
+    if (const std::uint32_t step = image.maps_blocks ? own / block_address_step : 0; step != 0) {
+      if (step > warp.block.cluster.blocks.size()) {
+        return std::nullopt;
+      }
+      access.owner = &warp.block.cluster.blocks[step - 1];
+      own -= step * block_address_step;
+      start += Address{step} * block_address_step;
+    }
+    const std::uint32_t slot = image.slot_at(own);
+    if (slot >= image.shared.size()) {
+      return std::nullopt;
+    }
+    access.region = &access.owner->shared[slot];
+    start += image.shared_starts[slot];
   } else if (local < first_local_id && !image.locals.empty()) {
     const LocalObject& variable = image.locals[local % image.locals.size()];
     const std::size_t level_bytes = std::size_t{image.frame_bytes} * lane_count(warp.existing);
@@ -97,8 +112,48 @@ LABRUN_VECTORISED void select_lanes(const Row& low, const Row* high, Address dis
   commit(access.positions, offsets, all_lanes);
 }
 
-std::string advice_for(const Block& block, const Access& access, std::int64_t offset) {
-  if (access.region == &block.shared[dynamic_shared_slot] && offset >= 0) {
+// The same, quickly, for a whole warp whose lane 0 is in the object's terabyte. Returns false, with
+// nothing chosen, unless all lanes are inside.
+LABRUN_VECTORISED bool select_all(const Row* base, bool is_wide, Address distance,
+                                  std::uint32_t alignment, Access& access) {
+  constexpr std::uint32_t top_bit = 1U << 31;
+  const std::uint32_t last = access.object->bytes - access.bytes;
+  const std::uint32_t low = base[0][0];
+  const std::uint32_t high = is_wide ? base[1][0] : 0;
+  if (last >= top_bit || (is_wide && (Address{high} << 32 | low) + distance > last)) {
+    return false;
+  }
+  Octet wrong{};
+  Octet spread{};
+  Octet highest{};
+  for (unsigned index = 0; index < octets; ++index) {
+    const Octet lows = octets_of(base[0])[index];
+    const Octet offsets = lows + static_cast<std::uint32_t>(distance);
+    wrong |= (offsets & alignment) | ((lows ^ low) & top_bit);
+    if (is_wide) {
+      wrong |= octets_of(base[1])[index] ^ high;
+    }
+    spread |= lows - base[0][index * octet_lanes];
+    highest = highest > offsets ? highest : offsets;
+    octets_of(access.positions)[index] = offsets;
+  }
+  wrong |= reinterpret_cast<Octet>(highest > last);
+  access.is_compact = access.bytes == 4 && access.lane_stride == 0 && last >= 28 &&
+                      is_zero(wrong | (spread & ~28U));
+  if (!access.is_compact && !is_zero(wrong)) {
+    return false;
+  }
+  for (unsigned index = 0; index < octets && access.lane_stride != 0; ++index) {
+    octets_of(access.positions)[index] +=
+        (Octet{0, 1, 2, 3, 4, 5, 6, 7} + index * octet_lanes) * access.lane_stride + access.start;
+  }
+  access.lanes = all_lanes;
+  return true;
+}
+
+std::string advice_for(const Access& access, std::int64_t offset) {
+  if (access.owner != nullptr && access.region == &access.owner->shared[dynamic_shared_slot] &&
+      offset >= 0) {
     return "The launch gives the size of an extern __shared__ array, in bytes: <<<grid, block, "
            "bytes>>>.";
   }
@@ -130,38 +185,33 @@ std::span<std::byte> bytes_from(Warp& warp, unsigned lane, Address address) {
       .subspan(address - *start);
 }
 
+Place place_of(Warp& warp, Address address) {
+  Access access;
+  const std::optional<Address> start = locate(warp, address, access);
+  return start ? Place{access.region, access.owner, static_cast<std::int64_t>(address - *start)}
+               : Place{};
+}
+
 const Object* object_at(Warp& warp, Address address) {
   Access access;
   const std::optional<Address> start = locate(warp, address, access);
   return start && address - *start < access.object->bytes ? access.object : nullptr;
 }
 
-AccessGroups::AccessGroups(Warp& warp, const Instruction& instruction, LaneMask lanes,
-                           std::uint32_t bytes, Intent intent, const Row* addresses)
-    : warp_(warp),
-      instruction_(instruction),
-      base_(addresses != nullptr ? addresses : &warp.rows[instruction.operands[0]]),
-      offset_(addresses != nullptr ? 0 : instruction.offset),
-      space_(addresses != nullptr ? ptx::Space::generic : instruction.space),
-      remaining_(lanes),
-      intent_(intent) {
-  access.bytes = bytes;
-  access.asynchronous = intent == Intent::copy_later;
-  if (warp.marks.any()) [[unlikely]] {
-    const Mark mark = warp.marks.of(instruction.reads[0], lanes);
-    if (mark.lanes == 0) {
-      return;
-    }
-    UnwrittenValues& unwritten = warp.machine.unwritten;
-    const Site site = warp.site(instruction);
-    if (intent == Intent::load && addresses == nullptr && mark.origin != after_error) {
-      unsure = {mark.lanes, unwritten.settle(mark.origin, site)};
-      unwritten.doubt_use(mark, site, "is used in an address");
-    } else {
-      unwritten.report_use(mark, site, "is used in an address");
-      refused = mark.lanes;
-      remaining_ &= ~refused;
-    }
+void AccessGroups::check_address_marks(bool is_operand) {
+  const Mark mark = warp_.marks.of(instruction_.reads[0], remaining_);
+  if (mark.lanes == 0) {
+    return;
+  }
+  UnwrittenValues& unwritten = warp_.machine.unwritten;
+  const Site site = warp_.site(instruction_);
+  if (intent_ == Intent::load && is_operand && mark.origin != after_error) {
+    unsure = {mark.lanes, unwritten.settle(mark.origin, site)};
+    unwritten.doubt_use(mark, site, "is used in an address");
+  } else {
+    unwritten.report_use(mark, site, "is used in an address");
+    refused = mark.lanes;
+    remaining_ &= ~refused;
   }
 }
 
@@ -185,7 +235,7 @@ bool AccessGroups::reach_environment(Address address) {
   return true;
 }
 
-bool AccessGroups::next() {
+bool AccessGroups::find_next() {
   if (unsent_store_) [[unlikely]] {
     warp_.machine.environment->store(*std::exchange(unsent_store_, std::nullopt),
                                      access.region->data);
@@ -198,10 +248,16 @@ bool AccessGroups::next() {
     }
     const std::optional<Address> start = locate(warp_, address, access);
     access.lanes = 0;
+    access.is_compact = false;
     if (start && is_usable(access)) {
       const bool is_lax = may_be_in_registers(warp_, access);
-      select_lanes(base_[0], space_ == ptx::Space::shared ? nullptr : &base_[1], offset_ - *start,
-                   remaining_, is_lax ? 0 : access.bytes - 1, access);
+      const bool is_wide = space_ != ptx::Space::shared;
+      const std::uint32_t alignment = is_lax ? 0 : access.bytes - 1;
+      if (remaining_ != all_lanes ||
+          !select_all(base_, is_wide, offset_ - *start, alignment, access)) {
+        select_lanes(base_[0], is_wide ? &base_[1] : nullptr, offset_ - *start, remaining_,
+                     alignment, access);
+      }
       if (is_lax && access.bytes > access.object->element_bytes && is_misaligned(access)) {
         warp_.machine.doubts.alignment = true;
       }
@@ -212,7 +268,10 @@ bool AccessGroups::next() {
     remaining_ &= ~(access.lanes | refused);
     if (access.lanes != 0) {
       if (access.region->pages) [[unlikely]] {
-        bring_in_pages(access);
+        access.is_compact = false;
+        for (std::uint32_t& position : access.positions) {
+          position = bring_in_page(*access.region, position);
+        }
       }
       return true;
     }
@@ -253,6 +312,11 @@ void AccessGroups::refuse(unsigned lane, std::optional<Address> start) {
         "{} {}, which is host memory. A kernel can reach only device memory: allocate it with "
         "cudaMalloc, and copy with cudaMemcpy.",
         verb, start ? access.object->element(offset, access.bytes) : "a variable of solve");
+  } else if (!start && id_of(address) == shared_window_id && warp_.grid.image.maps_blocks) {
+    what = fmt::format(
+        "{} the shared memory of a block that its cluster does not have. The ranks go from 0 to "
+        "{}.",
+        verb, warp_.block.cluster.blocks.size() - 1);
   } else if (!start) {
     what = fmt::format("{} through a pointer that {}. Check where the pointer gets its value.",
                        verb, address < address_of(1) / 2 ? "is null" : "points at no memory");
@@ -276,7 +340,7 @@ void AccessGroups::refuse(unsigned lane, std::optional<Address> start) {
     what = fmt::format(
         "{} {}, but {}. {}", verb,
         access.object->element(std::abs(shown) < outside ? shown : outside, access.bytes),
-        access.object->extent(access.bytes), advice_for(warp_.block, access, offset));
+        access.object->extent(access.bytes), advice_for(access, offset));
   }
   warp_.fail(kind, instruction_, lane, what);
 }

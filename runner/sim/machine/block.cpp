@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/machine/cluster.h"
+
 namespace labrun::sim {
 namespace {
 
@@ -22,7 +24,8 @@ void finish_barrier(Warp& warp, const Instruction& instruction, LaneMask lanes, 
 
 }  // namespace
 
-Block::Block(Grid& owner) : grid(owner) {
+Block::Block(Cluster& owner, unsigned rank_in_cluster)
+    : grid(owner.grid), cluster(owner), rank(rank_in_cluster) {
   for (const Object& object : grid.image.shared) {
     shared.push_back({.object = object, .space = ptx::Space::shared});
   }
@@ -35,6 +38,7 @@ Block::Block(Grid& owner) : grid(owner) {
 
 void Block::start(std::uint32_t index_in_grid) {
   index = index_in_grid;
+  mbarriers.clear();
   live_warps_ = lowest_lanes(static_cast<unsigned>(warps.size()));
   for (Barrier& barrier : barriers_) {
     if (barrier.threads != 0) {
@@ -67,7 +71,7 @@ Block::Outcome Block::run() {
       return ran + gave_way == 0 ? Outcome::only_polled : Outcome::gave_way;
     }
     if (idle == warps.size() && !grid.machine.stopped) {
-      resolve_deadlock();
+      return Outcome::stuck;
     }
   }
   return live_warps_ == 0 ? Outcome::finished : Outcome::gave_way;
@@ -104,6 +108,20 @@ void Block::note_exit(Warp& warp) {
   for (unsigned id = 0; id < barriers_per_block; ++id) {
     if (barriers_[id].threads != 0) {
       complete_if_ready(id, warp);
+    }
+  }
+  if (grid.image.is_asynchronous) {
+    cluster.open_barrier_if_ready();
+  }
+  if (live_warps_ == 0) {
+    grid.machine.notify<&Observer::on_block_end>(*this);
+  }
+}
+
+void Block::wake(Wait reason, unsigned barrier) {
+  for (Warp& warp : warps) {
+    for (Path& path : warp.paths) {
+      path.wait = path.wait == reason && path.barrier == barrier ? Wait::none : path.wait;
     }
   }
 }
@@ -154,15 +172,18 @@ void Block::report_divergence(const Barrier& barrier, Site site, ThreadId thread
       second.first, {}, {grid.indices_of(first.second), grid.indices_of(second.second)});
 }
 
-void Block::resolve_deadlock() {
+bool Block::resolve_deadlock() {
   for (Warp& warp : warps) {
     if (warp.exchange.waiting != 0) {
       warp.exchange.abandon(warp);
-      return;
+      return true;
     }
   }
   const auto* stuck =
       std::ranges::find_if(barriers_, [](const Barrier& each) { return each.threads != 0; });
+  if (stuck == barriers_.end()) {
+    return false;
+  }
   grid.machine.report(
       FindingKind::barrier_divergence, stuck->site,
       fmt::format(
@@ -170,6 +191,7 @@ void Block::resolve_deadlock() {
           "another barrier. Check each barrier's number and its count of threads.",
           grid.thread_text(stuck->thread)));
   grid.machine.stopped = true;
+  return true;
 }
 
 }  // namespace labrun::sim

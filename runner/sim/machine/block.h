@@ -5,9 +5,12 @@
 #include <deque>
 #include <vector>
 
+#include "sim/machine/mbarrier.h"
 #include "sim/machine/warp.h"
 
 namespace labrun::sim {
+
+class Cluster;
 
 inline constexpr unsigned barriers_per_block = 16;
 
@@ -38,13 +41,14 @@ struct Barrier {
 
 class Block {
  public:
-  explicit Block(Grid& owner);
+  Block(Cluster& owner, unsigned rank_in_cluster);
 
   void start(std::uint32_t index_in_grid);
 
-  enum class Outcome { finished, gave_way, only_polled };
+  enum class Outcome { finished, gave_way, only_polled, stuck };
 
-  // Runs until the block has finished, lets others have a turn, or is seen to wait for them.
+  // Runs until the block has finished, lets others have a turn, or is seen to wait for them. It is
+  // stuck if all its threads wait.
   Outcome run();
 
   void arrive(Warp& warp, const Instruction& instruction, const Arrival& arrival);
@@ -52,16 +56,24 @@ class Block {
   // Threads that have exited count as arrived, so an exit can complete a barrier.
   void note_exit(Warp& warp);
 
+  void wake(Wait reason, unsigned barrier);
+  bool has_ended() const { return live_warps_ == 0; }
+
+  // Reports a shuffle or a barrier that can never complete. Returns false if there is none.
+  bool resolve_deadlock();
+
   Grid& grid;
+  Cluster& cluster;
+  const unsigned rank;
   std::uint32_t index = 0;
   std::deque<Warp> warps;
-  std::vector<Region> shared;  // By slot.
+  std::vector<Region> shared;                   // By slot.
+  std::map<std::uint32_t, Mbarrier> mbarriers;  // By address.
   Notes notes;
 
  private:
   void complete_if_ready(unsigned id, const Warp& latest);
   void report_divergence(const Barrier& barrier, Site site, ThreadId thread);
-  void resolve_deadlock();
 
   std::array<Barrier, barriers_per_block> barriers_;
   unsigned live_warps_ = 0;  // A bit for each.

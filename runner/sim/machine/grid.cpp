@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "sim/machine/block.h"
+#include "sim/machine/cluster.h"
 #include "support/error.h"
 
 namespace labrun::sim {
@@ -48,7 +48,7 @@ Grid::Grid(Machine& owner, const Image& code, const Launch& what, Site site)
       launch(what),
       contexts{{.site = site}},
       interleaves(owner.checking() && what.grid.count() > 1),
-      end_waiting_(what.grid.count()),
+      end_waiting_(clusters().count()),
       backwards_(interleaves && owner.conditions.schedule == Schedule::last_block_first) {}
 
 Grid::~Grid() = default;
@@ -103,11 +103,13 @@ std::uint64_t Grid::most_resident() const {
   const Occupancy occupancy = occupancy_of(
       device, resources, static_cast<int>(launch.block.count()), launch.dynamic_shared_bytes);
   return static_cast<std::uint64_t>(device.multiprocessors *
-                                    std::max(occupancy.blocks_per_multiprocessor, 1));
+                                    std::max(occupancy.blocks_per_multiprocessor, 1)) /
+         launch.cluster.count();
 }
 
 void Grid::admit(std::uint64_t count) {
-  const std::uint64_t warps = (launch.block.count() + warp_size - 1) / warp_size;
+  const std::uint64_t warps =
+      (launch.block.count() + warp_size - 1) / warp_size * launch.cluster.count();
   for (; count > 0 && first_waiting_ < end_waiting_; --count) {
     machine.warps_started += warps;
     if (machine.warps_started > max_warps) {
@@ -118,7 +120,7 @@ void Grid::admit(std::uint64_t count) {
     }
     machine.budget += machine.has_error() ? 0 : budget_per_warp * static_cast<std::int64_t>(warps);
     if (spare_.empty()) {
-      spare_.push_back(std::make_unique<Block>(*this));
+      spare_.push_back(std::make_unique<Cluster>(*this));
     }
     resident_.push_back(std::move(spare_.back()));
     spare_.pop_back();
@@ -138,11 +140,11 @@ void Grid::run() {
     }
     const std::uint64_t progress = machine.progress;
     bool all_poll = true;
-    for (std::unique_ptr<Block>& block : resident_) {
-      const Block::Outcome outcome = block->run();
+    for (std::unique_ptr<Cluster>& cluster : resident_) {
+      const Block::Outcome outcome = cluster->run();
       all_poll = all_poll && outcome == Block::Outcome::only_polled;
       if (outcome == Block::Outcome::finished) {
-        spare_.push_back(std::move(block));
+        spare_.push_back(std::move(cluster));
       }
     }
     std::erase(resident_, nullptr);
@@ -161,13 +163,14 @@ void Grid::run() {
 
 std::uint64_t Grid::run_sample(unsigned blocks) {
   // A ThreadId has no room for the index of a later block.
-  const std::uint64_t last = std::min(launch.grid.count(), max_warps) - 1;
+  const std::uint64_t last = std::min(clusters().count(), max_warps / launch.cluster.count()) - 1;
   std::set<std::uint64_t> chosen;
   for (unsigned step = 0; step < blocks; ++step) {
     chosen.insert(last - last * step / std::max(blocks - 1, 1U));
   }
   const auto share = static_cast<std::int64_t>(
-      std::max(sampled_budget_per_thread * launch.block.count(), least_sampled_budget));
+      std::max(sampled_budget_per_thread * launch.block.count() * launch.cluster.count(),
+               least_sampled_budget));
   const std::uint64_t executed = machine.executed;
   std::uint64_t of_first = 0;
   for (const std::uint64_t index : chosen) {
@@ -176,14 +179,18 @@ std::uint64_t Grid::run_sample(unsigned blocks) {
       break;
     }
     machine.budget -= spared;
-    Block block(*this);
-    block.start(static_cast<std::uint32_t>(index));
-    while (block.run() != Block::Outcome::finished && !machine.stopped) {
+    Cluster cluster(*this);
+    cluster.start(static_cast<std::uint32_t>(index));
+    while (cluster.run() != Block::Outcome::finished && !machine.stopped) {
     }
-    of_first = index == 0 && !machine.stopped ? machine.executed - executed : of_first;
+    of_first = index == 0 && !machine.stopped
+                   ? (machine.executed - executed) / launch.cluster.count()
+                   : of_first;
     machine.budget += spared;
     machine.resume();
-    machine.notify<&Observer::on_block_abandoned>(block);
+    for (Block& block : cluster.blocks) {
+      machine.notify<&Observer::on_block_abandoned>(block);
+    }
   }
   return of_first;
 }

@@ -11,7 +11,7 @@
 
 namespace labrun::sim {
 
-class Block;
+class Cluster;
 
 // A chain of calls from the entry point. Lanes are at the same place only if their contexts agree.
 struct Context {
@@ -45,6 +45,11 @@ class Grid {
   FindingThread indices_of(ThreadId thread) const;
   std::string thread_text(ThreadId thread) const { return indices_of(thread).in_words(); }
 
+  Dim3 clusters() const {
+    return {launch.grid.x / launch.cluster.x, launch.grid.y / launch.cluster.y,
+            launch.grid.z / launch.cluster.z};
+  }
+
   Machine& machine;
   const Image& image;
   const Launch& launch;
@@ -58,10 +63,10 @@ class Grid {
   std::uint64_t most_resident() const;
 
   std::map<std::array<std::uint32_t, 3>, std::uint32_t> context_index_;
-  std::vector<std::unique_ptr<Block>> resident_;
-  std::vector<std::unique_ptr<Block>> spare_;
+  std::vector<std::unique_ptr<Cluster>> resident_;
+  std::vector<std::unique_ptr<Cluster>> spare_;
   std::map<std::pair<const Instruction*, std::uint32_t>, ResultUse> result_uses_;  // By context.
-  std::uint64_t first_waiting_ = 0;  // The blocks from here to end_waiting_ have yet to start.
+  std::uint64_t first_waiting_ = 0;  // The clusters from here to end_waiting_ have yet to start.
   std::uint64_t end_waiting_ = 0;
   bool backwards_ = false;
 };

@@ -34,7 +34,7 @@ Machine::Machine(std::shared_ptr<const Program> loaded, Mode mode, Conditions ch
       sites_(program->sites) {}
 
 void Machine::attach(Observer& observer, Observer::Detail detail) {
-  observers_.push_back(&observer);
+  observers_.insert(observers_.begin(), &observer);
   if (detail >= Observer::Detail::instructions) {
     instruction_observers.push_back(&observer);
   }

@@ -25,7 +25,7 @@ class Machine {
   bool sampling() const { return conditions.sampled_blocks.has_value(); }
   bool reads_old_values() const { return conditions.schedule == Schedule::last_warp_first; }
 
-  // The observer must outlive the machine's last step.
+  // The observer must outlive the machine's last step. It hears of events before earlier ones do.
   void attach(Observer& observer, Observer::Detail detail);
 
   template <auto event, class... Arguments>
@@ -78,6 +78,7 @@ class Machine {
   std::int64_t budget = 0;  // Warp instructions left.
   std::uint64_t executed = 0;
   std::uint64_t warps_started = 0;
+  std::uint32_t async_operations = 0;
   // Grows whenever a thread does something that another might be waiting for.
   std::uint64_t progress = 0;
 

@@ -51,7 +51,7 @@ Address Memory::allocate(const Buffer& buffer) {
       {.object = {buffer.name, 0, typed ? static_cast<std::uint32_t>(size_of(buffer.type)) : 0},
        .role = buffer.role,
        .memory = buffer.memory});
-  Region& region = allocations_.back();
+  Region& region = *by_index_.emplace_back(&allocations_.back());
   if (is_paged) {
     region.object.bytes = static_cast<std::uint32_t>(buffer.bytes);
     region.pages = std::make_unique<Pages>();
@@ -100,8 +100,8 @@ void Memory::forget_what_kernels_write() {
 }
 
 Region* Memory::find(ObjectId id) {
-  if (id - first_allocation_id < allocations_.size()) {
-    return &allocations_[id - first_allocation_id];
+  if (id - first_allocation_id < by_index_.size()) {
+    return by_index_[id - first_allocation_id];
   }
   const ObjectId index = (id ^ (host_ ? host_bit : 0)) - first_variable_id;
   if (index < variables_.size()) {

@@ -50,6 +50,7 @@ class Memory {
   std::size_t claimed_bytes_ = 0;
   std::minstd_rand random_;  // Always the same sequence.
   std::deque<Region> allocations_;
+  std::vector<Region*> by_index_;                   // Quicker than the deque.
   std::vector<std::unique_ptr<Region>> variables_;  // Each made on first use.
 };
 

@@ -23,7 +23,7 @@ class Notes {
   template <class Note>
   static inline const std::size_t slot_of = types++;
 
-  mutable std::array<std::shared_ptr<void>, 12> slots_;
+  mutable std::array<std::shared_ptr<void>, 20> slots_;
 };
 
 }  // namespace labrun::sim

@@ -8,15 +8,58 @@
 
 namespace labrun::sim {
 
-class Block;
 class Grid;
 struct Arrival;
 struct Barrier;
+struct Mbarrier;
 
 struct Range {
   Region& region;
   std::size_t first = 0;
   std::size_t bytes = 0;
+};
+
+struct Extent {
+  std::uint32_t first = 0;  // In the region's data.
+  std::uint32_t bytes = 0;
+};
+
+// How a tensor copy lays a tile out, or how a wgmma descriptor says that it lies.
+struct TileForm {
+  std::uint32_t address = 0;
+  std::uint32_t swizzle_bytes = 0;
+  std::uint32_t element_bytes = 0;
+  std::uint32_t rows = 0;
+  std::uint32_t row_bytes = 0;         // Of a copy.
+  std::uint32_t eight_rows_bytes = 0;  // Of a descriptor: from one group of 8 rows to the next.
+  bool transposed = false;
+};
+
+// What work that runs beside the threads does to one region. The bytes move at once, but that may
+// be any time before a thread has waited for the barrier, or else for the work's group.
+struct AsyncAccess {
+  enum class Engine { tma, wgmma, thread };  // The last is st.async.
+
+  std::uint32_t operation = 0;
+  Engine engine = Engine::tma;
+  LaneMask lanes = 0;  // Those that start it.
+  Touch touch = Touch::read;
+  Region* region = nullptr;
+  Block* owner = nullptr;  // Of shared memory.
+  std::span<const Extent> extents;
+  Mbarrier* barrier = nullptr;
+  const TileForm* form = nullptr;
+  bool multicast = false;
+};
+
+enum class BarrierUse { set_up, expect, arrive, pass };
+enum class GroupUse {
+  bulk_commit,
+  bulk_wait,
+  bulk_wait_for_reads,
+  wgmma_fence,
+  wgmma_commit,
+  wgmma_wait
 };
 
 // NOLINTBEGIN(readability-named-parameter)
@@ -37,6 +80,7 @@ class Observer {
 
   virtual void on_launch(Grid&) {}
   virtual void on_block_start(Block&) {}
+  virtual void on_block_end(Block&) {}
   virtual void on_block_abandoned(Block&) {}  // In a sample; its memory is about to go.
 
   // From Detail::instructions on, before it runs, and from Detail::results on, after it as well.
@@ -69,6 +113,18 @@ class Observer {
   virtual void on_fence(Warp&, const Instruction&, LaneMask) {}
   virtual void on_copy_commit(Warp&, LaneMask) {}
   virtual void on_copy_wait(Warp&, LaneMask, std::uint32_t /*groups_left*/) {}
+
+  // For a wgmma, once for each of its four warps and each operand in shared memory.
+  virtual void on_async_access(Warp&, const Instruction&, const AsyncAccess&) {}
+  virtual void on_wgmma(Warp&, const Instruction&) {}  // Its sums are in the warp's registers.
+  // The lanes' cp.async copies so far become an operation that reports to the barrier.
+  virtual void on_copies_to_barrier(Warp&, LaneMask, Mbarrier&, std::uint32_t /*operation*/) {}
+  virtual void on_mbarrier(Warp&, const Instruction&, LaneMask, Mbarrier&, BarrierUse) {}
+  virtual void on_landing(Mbarrier&, std::uint32_t /*operation*/) {}
+  virtual void on_phase_end(Mbarrier&) {}
+  // A wait's `variant` is how many of the latest groups may stay under way.
+  virtual void on_group(Warp&, const Instruction&, LaneMask, GroupUse) {}
+  virtual void on_proxy_fence(Warp&, LaneMask) {}
 };
 // NOLINTEND(readability-named-parameter)
 

@@ -6,22 +6,19 @@
 
 namespace labrun::sim {
 
-void bring_in_pages(Access& access) {
-  Region& region = *access.region;
+std::uint32_t bring_in_page(Region& region, std::uint32_t offset) {
   Pages& pages = *region.pages;
-  for (std::uint32_t& position : access.positions) {
-    const std::uint32_t start = position / Pages::bytes * Pages::bytes;
-    const auto [entry, is_new] = pages.position_of.try_emplace(start, region.data.size());
-    if (is_new) {
-      pages.starts.push_back(start);
-      region.data.resize(region.data.size() + Pages::bytes, poison_byte);
-      region.marks.resize(region.data.size(), pages.supply ? is_written : after_error);
-      if (pages.supply) {
-        pages.supply(start, std::span(region.data).last(Pages::bytes));
-      }
+  const std::uint32_t start = offset / Pages::bytes * Pages::bytes;
+  const auto [entry, is_new] = pages.position_of.try_emplace(start, region.data.size());
+  if (is_new) {
+    pages.starts.push_back(start);
+    region.data.resize(region.data.size() + Pages::bytes, poison_byte);
+    region.marks.resize(region.data.size(), pages.supply ? is_written : after_error);
+    if (pages.supply) {
+      pages.supply(start, std::span(region.data).last(Pages::bytes));
     }
-    position = entry->second + position % Pages::bytes;
   }
+  return entry->second + offset % Pages::bytes;
 }
 
 void forget(Region& region, std::size_t first, std::size_t bytes) {

@@ -6,8 +6,8 @@
 
 namespace labrun::sim {
 
-// Turns an access's positions in the whole buffer into positions in the region's data.
-void bring_in_pages(Access& access);
+// Turns an offset in the whole buffer into a position in the region's data.
+std::uint32_t bring_in_page(Region& region, std::uint32_t offset);
 
 // From now on, nothing is known of what a range holds. A paged region is forgotten whole.
 void forget(Region& region, std::size_t first, std::size_t bytes);

@@ -16,6 +16,8 @@
 
 namespace labrun::sim {
 
+class Block;
+
 // Where an unwritten value came from: an index into the list that UnwrittenValues keeps, or one of
 // the marks below.
 using Origin = std::uint8_t;
@@ -90,9 +92,17 @@ struct Access {
   std::uint32_t start = 0;        // Where the object begins for lane 0,
   std::uint32_t lane_stride = 0;  // and how much further for each lane after it.
   bool asynchronous = false;      // It is over only when the thread has waited for it.
+  // The whole warp takes words, and each eight lanes take theirs from the 32 bytes of the data that
+  // begin at the first one's. So it is when they read neighbours, or all the same.
+  bool is_compact = false;
+  Block* owner = nullptr;  // Of shared memory.
 
   std::uint32_t offset(unsigned lane) const {
     return region->offset_of(positions[lane]) - start - lane * lane_stride;
+  }
+  // Where those 32 bytes begin, moved back if they would reach past the end.
+  std::uint32_t window(unsigned octet) const {
+    return std::min(positions[octet * octet_lanes], object->bytes / 4 * 4 - 32);
   }
   LaneBytes bytes_of(unsigned lane) const {
     LaneBytes value{};

@@ -186,6 +186,19 @@ BitMark UnwrittenValues::loaded(Warp& warp, const Instruction& instruction, cons
   return mark;
 }
 
+Origin UnwrittenValues::origin_in(Warp& warp, const Instruction& instruction, Region& region,
+                                  std::uint32_t first, std::uint32_t bytes) {
+  for (std::uint32_t at = first; at < first + bytes && !region.marks.empty(); ++at) {
+    if (region.marks[at] == never_written) {
+      return loaded(warp, instruction, {&region, &region.object, 1, 1, filled(at)}, 0, 1).origin;
+    }
+    if (region.marks[at] != is_written) {
+      return region.marks[at];
+    }
+  }
+  return is_written;
+}
+
 void UnwrittenValues::stored(Warp& warp, const Instruction& instruction, const Access& access,
                              std::uint32_t offset, std::uint32_t bytes, const BitMark* value) {
   Region& region = *access.region;
@@ -214,6 +227,14 @@ void UnwrittenValues::stored(Warp& warp, const Instruction& instruction, const A
       region.written_bits[position] = static_cast<std::uint8_t>(value->written[lane] >> (8 * byte));
       region.marks[position] = region.written_bits[position] == 0xff ? is_written : origin;
     }
+  }
+}
+
+void UnwrittenValues::spoil(Range range, Origin origin, Site site) {
+  range.region.marks.resize(range.region.data.size());
+  std::fill_n(range.region.marks.data() + range.first, range.bytes, origin);
+  if (range.region.is_output() && origin < after_error) {
+    causes_[origin].output_site = site;
   }
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/finding.h"
+#include "sim/machine/observer.h"
 #include "sim/machine/register_marks.h"
 
 namespace labrun::sim {
@@ -52,9 +53,13 @@ class UnwrittenValues {
   // The mark for `bytes` bytes that each lane loads, `offset` bytes into its access.
   BitMark loaded(Warp& warp, const Instruction& instruction, const Access& access,
                  std::uint32_t offset, std::uint32_t bytes);
+  // The origin of the first unwritten byte that asynchronous work reads in a range, if it has one.
+  Origin origin_in(Warp& warp, const Instruction& instruction, Region& region, std::uint32_t first,
+                   std::uint32_t bytes);
   // `value` is null if all lanes store written values.
   void stored(Warp& warp, const Instruction& instruction, const Access& access,
               std::uint32_t offset, std::uint32_t bytes, const BitMark* value);
+  void spoil(Range range, Origin origin, Site site);
   // A copy takes the marks along with the bytes.
   void copied(const Region& from, std::size_t from_offset, Region& to, std::size_t to_offset,
               std::size_t bytes, Site site);

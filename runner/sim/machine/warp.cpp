@@ -33,6 +33,13 @@ std::int64_t Warp::execute(std::int64_t most) {
     if (marks.any()) [[unlikely]] {
       machine.unwritten.spread(*this, instruction, active);
       running_ = running_ && !machine.stopped;
+    } else if (!observed && active != 0) [[likely]] {
+      if (instruction.shortcut_length != 1) {
+        next_ += instruction.shortcut_length - 1;
+        executed += instruction.shortcut_length - 1;
+      }
+      instruction.shortcut(*this, instruction, active);
+      continue;
     }
     if (active != 0 || instruction.flow == Flow::branch) {
       instruction.handler(*this, instruction, active);
@@ -115,6 +122,20 @@ void Warp::divert(LaneMask diverted, std::uint32_t pc, std::uint32_t new_context
 void Warp::wait(LaneMask waiting, Wait reason, unsigned barrier) {
   paths.push_back({pc(), context, waiting, reason, barrier});
   lanes &= ~waiting;
+}
+
+void Warp::wait_to_repeat(LaneMask waiting, Wait reason, unsigned barrier) {
+  wait(waiting, reason, barrier);
+  --paths.back().pc;
+}
+
+Site Warp::outer_site(const Instruction& instruction) const {
+  Site found = site(instruction);
+  for (std::uint32_t at = context; at != 0 && !machine.line_of(found).file.empty();
+       at = grid.contexts[at].parent) {
+    found = grid.contexts[at].site;
+  }
+  return found;
 }
 
 void Warp::exit(LaneMask exiting) {

@@ -9,7 +9,7 @@
 
 namespace labrun::sim {
 
-enum class Wait : std::uint8_t { none, barrier, collective };
+enum class Wait : std::uint8_t { none, barrier, collective, mbarrier, cluster, warpgroup };
 
 // Lanes that are at the same place.
 struct Path {
@@ -47,6 +47,8 @@ class Warp {
   // Takes lanes out of the running path, to go on at `pc` later. Call `switch_path` afterwards.
   void divert(LaneMask diverted, std::uint32_t pc, std::uint32_t new_context);
   void wait(LaneMask waiting, Wait reason, unsigned barrier = 0);
+  // The same, and they run the instruction again when they are woken.
+  void wait_to_repeat(LaneMask waiting, Wait reason, unsigned barrier = 0);
   void exit(LaneMask exiting);
 
   // Lets the earliest lanes that can run go on, together with all that are at the same place.
@@ -64,6 +66,8 @@ class Warp {
   Site site(const Instruction& instruction) const {
     return instruction.site != 0 ? instruction.site : grid.contexts[context].site;
   }
+  // The same, but for a line in one of the student's headers that of the call which led there.
+  Site outer_site(const Instruction& instruction) const;
   Site current_site() const { return site(next_ == code_ ? *next_ : next_[-1]); }
 
   // Reports an error of one lane. `what` continues a sentence that begins with the thread's name.
@@ -96,6 +100,10 @@ class Warp {
   const LaneMask existing;
   LaneMask live = 0;
   LaneMask carry = 0;
+  LaneMask has_tried = 0;           // Their latest try at an mbarrier has failed.
+  LaneMask at_cluster_barrier = 0;  // They have arrived in its current phase.
+  LaneMask owes_cluster_wait = 0;
+  std::uint32_t registers_asked = 0;  // By setmaxnreg.
   std::uint64_t clock = 0;
   std::vector<Path> paths;  // All but the running one.
   Region stack;             // By depth of recursion, then by lane: Image::frame_bytes each.

@@ -36,11 +36,26 @@ void Warp::fill_special(const SpecialRow& special) {
       case Special::thread:
         return along(coordinates_in(launch.block, index * warp_size + lane), special.axis);
       case Special::block:
+      case Special::cluster:
         return 0;  // Set for each block in turn.
       case Special::block_size:
         return along(launch.block, special.axis);
       case Special::grid_size:
         return along(launch.grid, special.axis);
+      case Special::clusters:
+        return along(grid.clusters(), special.axis);
+      case Special::block_in_cluster:
+        return along(coordinates_in(launch.cluster, block.rank), special.axis);
+      case Special::cluster_size:
+        return along(launch.cluster, special.axis);
+      case Special::rank:
+        return block.rank;
+      case Special::ranks:
+        return launch.cluster.count();
+      case Special::has_clusters:
+        return launch.cluster.count() > 1 || grid.image.routines[0].function->cluster[0] != 0
+                   ? all_lanes
+                   : 0;
       case Special::lane:
         return lane;
       case Special::warp:
@@ -79,10 +94,13 @@ void Warp::start() {
   live = existing;
   paths.assign({Path{.lanes = existing}});
   last_poll_ = 0;
+  has_tried = at_cluster_barrier = owes_cluster_wait = registers_asked = 0;
   marks.clear();
   for (const SpecialRow& special : grid.image.specials) {
-    if (special.special == Special::block) {
-      rows[special.row].fill(along(coordinates_in(grid.launch.grid, block.index), special.axis));
+    if (special.special == Special::block || special.special == Special::cluster) {
+      const Dim3 unit = special.special == Special::block ? Dim3() : grid.launch.cluster;
+      rows[special.row].fill(along(coordinates_in(grid.launch.grid, block.index), special.axis) /
+                             along(unit, special.axis));
     }
   }
   enter(grid.contexts[0], existing);

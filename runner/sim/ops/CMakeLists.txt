@@ -1,3 +1,5 @@
 labrun_layer(sim/ops USES sim/machine
-  HOT bits.cpp call.cpp collective.cpp comparison.cpp conversion.cpp float.cpp float_format.cpp
-      fragment.cpp integer.cpp matrix_product.cpp memory.cpp move.cpp request.cpp scalar.cpp)
+  HOT bits.cpp call.cpp collective.cpp comparison.cpp control.cpp
+      conversion.cpp float.cpp float_format.cpp
+      fragment.cpp integer.cpp memory.cpp move.cpp request.cpp row_check.cpp scalar.cpp
+      shortcuts.cpp tensor_sum.cpp wgmma.cpp)

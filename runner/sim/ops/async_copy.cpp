@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/ops/lanewise.h"
+#include "sim/ops/mbarrier.h"
 #include "sim/ops/request.h"
 
 namespace labrun::sim {
@@ -88,18 +89,13 @@ void wait_for_all(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   wait_for_groups(warp, instruction, lanes);
 }
 
-std::uint32_t constant_operand(const Decoder& decoder, std::size_t index) {
-  decoder.require(decoder.operand(index).kind == ptx::Operand::Kind::integer);
-  return static_cast<std::uint32_t>(decoder.operand(index).value);
-}
-
 void decode_start(Decoder& decoder) {
   Instruction& out = decoder.out;
   decoder.take_one({"ca", "cg"});
   const std::size_t policies = decoder.take("L2::cache_hint") ? 1 : 0;
   decoder.ignore({"L2::"});
   decoder.require(decoder.take_space() == ptx::Space::shared);
-  out.variant = constant_operand(decoder, 2);
+  out.variant = decoder.constant(2);
   decoder.require(out.variant == 4 || out.variant == 8 || out.variant == 16);
 
   out.space = decoder.take_space();
@@ -121,10 +117,14 @@ void decode_copy(Decoder& decoder) {
   Instruction& out = decoder.out;
   decoder.require(decoder.take("async"));
   out.spread = Spread::handler;
-  if (decoder.take("commit_group")) {
+  if (const bool reduces = decoder.take("reduce"); decoder.take("bulk")) {
+    decode_bulk_copy(decoder, reduces);
+  } else if (decoder.take("mbarrier") && decoder.take("arrive")) {
+    decode_arrival_of_copies(decoder);
+  } else if (decoder.take("commit_group")) {
     out.handler = commit_group;
   } else if (decoder.take("wait_group")) {
-    out.variant = constant_operand(decoder, 0);
+    out.variant = decoder.constant(0);
     out.handler = wait_for_groups;
   } else if (decoder.take("wait_all")) {
     out.handler = wait_for_all;

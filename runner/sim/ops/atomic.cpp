@@ -1,4 +1,5 @@
 // Atomics and fences.
+#include <cmath>
 #include <cstring>
 
 #include "sim/ops/float_format.h"
@@ -21,10 +22,7 @@ enum Operation : std::uint32_t {
   atomic_maximum
 };
 
-std::uint64_t float_sum(const Instruction& instruction, const Access& access, std::uint64_t old,
-                        std::uint64_t value) {
-  const ptx::Type type = instruction.type;
-  const bool flush = type == ptx::f32 && access.region->space == ptx::Space::global;
+std::uint64_t float_sum(ptx::Type type, bool flush, std::uint64_t old, std::uint64_t value) {
   std::uint64_t result = 0;
   for (unsigned shift = 0; shift < type.bits * type.packed; shift += type.bits) {
     const double sum =
@@ -32,34 +30,6 @@ std::uint64_t float_sum(const Instruction& instruction, const Access& access, st
     result |= encode_float(type, sum, Rounding::nearest, flush) << shift;
   }
   return result;
-}
-
-std::uint64_t combine(const Instruction& instruction, const Access& access, std::uint64_t old,
-                      std::uint64_t first, std::uint64_t second) {
-  const ptx::Type type = instruction.type;
-  switch (instruction.variant) {
-    case atomic_add:
-      return type.is_float() ? float_sum(instruction, access, old, first) : old + first;
-    case atomic_and:
-      return old & first;
-    case atomic_or:
-      return old | first;
-    case atomic_xor:
-      return old ^ first;
-    case increment:
-      return old >= first ? 0 : old + 1;
-    case decrement:
-      return old == 0 || old > first ? first : old - 1;
-    case exchange:
-      return first;
-    case compare_and_swap:
-      return old == extended(first, type) ? second : old;
-    default:
-      return (exact_value(first, type) < exact_value(old, type)) ==
-                     (instruction.variant == atomic_minimum)
-                 ? first
-                 : old;
-  }
 }
 
 // The memory ends up unwritten where the operand was and, unless it is replaced, where it was
@@ -126,9 +96,10 @@ void update(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       std::byte* const place = &access.region->data[access.positions[lane]];
       std::uint64_t old = 0;
       std::memcpy(&old, place, access.bytes);
-      const std::uint64_t result =
-          combine(instruction, access, old, read_lane(warp, instruction.reads[1], lane),
-                  read_lane(warp, instruction.reads.back(), lane));
+      const std::uint64_t result = atomic_result(
+          instruction.variant, type, type == ptx::f32 && access.region->space == ptx::Space::global,
+          old, read_lane(warp, instruction.reads[1], lane),
+          read_lane(warp, instruction.reads.back(), lane));
       std::memcpy(place, &result, access.bytes);
       changed |= (result & low_bits(8 * access.bytes)) != old ? lane_bit[lane] : 0;
       for (const Slot& slot : instruction.writes) {
@@ -154,11 +125,14 @@ void update(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 }
 
 void decode_atomic(Decoder& decoder) {
+  if (decoder.take("async")) {
+    decode_async_store(decoder);
+    return;
+  }
   Instruction& out = decoder.out;
   take_memory_order(decoder);
   out.space = decoder.take_space();
-  out.variant =
-      decoder.take_one({"add", "and", "or", "xor", "inc", "dec", "exch", "cas", "min", "max"});
+  out.variant = take_atomic_operation(decoder);
   decoder.ignore({"noftz", "L2::"});
   out.type = decoder.take_type();
   decoder.require(out.type.is_integer() || (out.type.is_float() && out.variant == atomic_add));
@@ -178,7 +152,22 @@ void decode_atomic(Decoder& decoder) {
   out.handler = update;
 }
 
+// The simulator has one copy of a tensor map, and no memory with two addresses.
+void decode_proxy_fence(Decoder& decoder) {
+  const bool is_for_async = decoder.take_any({"async", "async::generic"}).has_value();
+  decoder.ignore({""});
+  decoder.out.handler =
+      !is_for_async ? do_nothing : [](Warp& warp, const Instruction&, LaneMask lanes) {
+        warp.machine.notify<&Observer::on_proxy_fence>(warp, lanes);
+      };
+}
+
 void decode_fence(Decoder& decoder) {
+  if (decoder.take("proxy")) {
+    decode_proxy_fence(decoder);
+    return;
+  }
+  decoder.ignore({"mbarrier_init", "sync_restrict"});
   if (!take_memory_order(decoder)) {
     decoder.out.acquires = decoder.out.releases = true;
     decoder.symbols().linker().image().has_fences = true;
@@ -189,6 +178,45 @@ void decode_fence(Decoder& decoder) {
 }
 
 }  // namespace
+
+std::uint32_t take_atomic_operation(Decoder& decoder) {
+  return decoder.take_one({"add", "and", "or", "xor", "inc", "dec", "exch", "cas", "min", "max"});
+}
+
+std::uint64_t atomic_result(std::uint32_t operation, ptx::Type type, bool flush, std::uint64_t old,
+                            std::uint64_t operand, std::uint64_t replacement) {
+  switch (operation) {
+    case atomic_add:
+      return type.is_float() ? float_sum(type, flush, old, operand) : old + operand;
+    case atomic_and:
+      return old & operand;
+    case atomic_or:
+      return old | operand;
+    case atomic_xor:
+      return old ^ operand;
+    case increment:
+      return old >= operand ? 0 : old + 1;
+    case decrement:
+      return old == 0 || old > operand ? operand : old - 1;
+    case exchange:
+      return operand;
+    case compare_and_swap:
+      return old == extended(operand, type) ? replacement : old;
+    default:
+      break;
+  }
+  if (type.is_float()) {
+    const double a = decode_float(type, old);
+    const double b = decode_float(type, operand);
+    const bool is_less = b < a || (a == b && std::signbit(b));
+    return encode_float(
+        type,
+        std::isnan(a) || (!std::isnan(b) && is_less == (operation == atomic_minimum)) ? b : a);
+  }
+  return (exact_value(operand, type) < exact_value(old, type)) == (operation == atomic_minimum)
+             ? operand
+             : old;
+}
 
 std::span<const Opcode> atomic_opcodes() {
   static constexpr Opcode opcodes[] = {{"atom", decode_atomic},

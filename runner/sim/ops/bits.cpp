@@ -44,14 +44,12 @@ LABRUN_VECTORISED void shift_left_wide_by_constant(Warp& warp, const Instruction
                                                    LaneMask lanes) {
   const Row* value = &warp.rows[instruction.operands[0]];
   const std::uint32_t count = instruction.variant;
-  Row low;
-  Row high;
-  for (unsigned lane = 0; lane < warp_size; ++lane) {
-    low[lane] = value[0][lane] << count;
-    high[lane] = value[1][lane] << count | value[0][lane] >> (32 - count);
-  }
-  commit(warp.rows[instruction.result], low, lanes);
-  commit(warp.rows[instruction.result + 1], high, lanes);
+  write_rows<2>(&warp.rows[instruction.result], lanes, [&](Row* result, unsigned lane) {
+    const std::uint32_t low = value[0][lane];
+    const std::uint32_t high = value[1][lane];
+    result[0][lane] = low << count;
+    result[1][lane] = high << count | low >> (32 - count);
+  });
 }
 
 template <class Operation>

@@ -145,6 +145,7 @@ void decode_call(Decoder& decoder) {
     out.handler = call_external;
   } else {
     out.variant = linker.routine(*function->second);
+    out.calls = true;
     out.handler = call_directly;
   }
 }

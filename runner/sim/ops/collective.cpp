@@ -28,6 +28,7 @@ enum Kind : std::uint32_t {
   reduce_and,
   reduce_or,
   reduce_xor,
+  elect,
   synchronise,
   meet,
 };
@@ -141,6 +142,14 @@ void finish(Warp& warp, const Instruction& instruction, Site site, LaneMask lane
     return;
   }
   if (instruction.variant >= synchronise) {
+    return;
+  }
+  if (instruction.variant == elect) {
+    commit(warp.rows[instruction.result], filled(first_lane(group)), lanes);
+    write_predicate(warp, instruction.writes[1].row, lane_bit[first_lane(group)], lanes);
+    for (const Slot& slot : instruction.writes) {
+      warp.marks.set(slot, lanes, {});
+    }
     return;
   }
   const std::uint64_t shared_result =
@@ -328,6 +337,11 @@ void decode_reduce(Decoder& decoder) {
                     ptx::b32, {ptx::b32});
 }
 
+void decode_elect(Decoder& decoder) {
+  decode_collective(decoder, elect, ptx::b32, {});
+  decoder.require(decoder.out.writes.size() == 2);
+}
+
 void decode_active_mask(Decoder& decoder) {
   decoder.operands(decoder.take_type(), {});
   decoder.out.handler = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -363,11 +377,9 @@ void complete_collectives(Warp& warp) {
 }
 
 std::span<const Opcode> collective_opcodes() {
-  static constexpr Opcode opcodes[] = {{"shfl", decode_shuffle},
-                                       {"vote", decode_vote},
-                                       {"match", decode_match},
-                                       {"redux", decode_reduce},
-                                       {"activemask", decode_active_mask}};
+  static constexpr Opcode opcodes[] = {
+      {"shfl", decode_shuffle}, {"vote", decode_vote},   {"match", decode_match},
+      {"redux", decode_reduce}, {"elect", decode_elect}, {"activemask", decode_active_mask}};
   return opcodes;
 }
 

@@ -19,6 +19,20 @@ std::uint32_t relation(T a, T b) {
   return ordered != 0 ? ordered : unordered;
 }
 
+// The usual comparisons of integers. Each is "less", turned round or negated.
+template <class T>
+LABRUN_VECTORISED void compare_order(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const bool is_negated = (instruction.variant & equal) != 0;
+  const bool is_turned = ((instruction.variant & less) != 0) == is_negated;
+  const Row* a = &warp.rows[instruction.operands[is_turned ? 1 : 0]];
+  const Row* b = &warp.rows[instruction.operands[is_turned ? 0 : 1]];
+  LaneMask truth = 0;
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    truth |= lane_bit[lane] & (get<T>(a, lane) < get<T>(b, lane) ? ~0U : 0U);
+  }
+  write_predicate(warp, instruction.result, is_negated ? ~truth : truth, lanes);
+}
+
 template <class T>
 LABRUN_VECTORISED void compare(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Row* a = &warp.rows[instruction.operands[0]];
@@ -109,6 +123,10 @@ void decode_set_predicate(Decoder& decoder) {
     out.handler = type == ptx::f32 ? compare<float> : compare<double>;
   } else {
     out.handler = by_integer_type(type, []<class T>(T) -> Handler { return compare<T>; });
+    if (type.bits == 32 && std::popcount(out.variant & (less | greater)) == 1 &&
+        out.variant < unordered) {
+      out.handler = type.is_signed() ? compare_order<std::int32_t> : compare_order<std::uint32_t>;
+    }
     out.spread = out.variant == equal || out.variant == (less | greater) ? Spread::equality
                  : type.is_signed()                                      ? Spread::any
                                                                          : Spread::extremes;

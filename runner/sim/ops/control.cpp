@@ -92,6 +92,10 @@ void decode_barrier(Decoder& decoder) {
     decode_warp_barrier(decoder);
     return;
   }
+  if (decoder.take("cluster")) {
+    decode_cluster_barrier(decoder);
+    return;
+  }
   Instruction& out = decoder.out;
   decoder.take("cta");
   out.aligned = decoder.take("aligned") || decoder.opcode() == "bar";

@@ -118,17 +118,30 @@ std::uint64_t pair_from_floats(const Instruction& instruction, Operands operands
          float_from_float(instruction, operands + 1);
 }
 
+// Conversions to and from 8-bit floats take pairs. Those to them always stay finite.
+std::uint64_t fp8_pair(const Instruction& instruction, Operands operands) {
+  const ptx::Type to{instruction.type.kind, instruction.type.bits};
+  const ptx::Type from{instruction.source_type.kind, instruction.source_type.bits};
+  const std::array sources = from == ptx::f32 ? std::array{operands[1], operands[0]}
+                                              : std::array{operands[0], operands[0] >> from.bits};
+  const double largest = !to.is_fp8() ? HUGE_VAL : to.kind == ptx::Type::Kind::e4m3 ? 448 : 57344;
+  std::uint64_t bits = 0;
+  for (unsigned half = 0; half < 2; ++half) {
+    const double value = decode_float(from, sources[half] & low_bits(from.bits));
+    const bool is_cut = (instruction.variant & clamps_at_zero) != 0 && value <= 0;
+    bits |= encode_float(to, is_cut ? 0 : std::clamp(value, -largest, largest)) << (half * to.bits);
+  }
+  return bits;
+}
+
 // Every int that indexes an array goes through this.
 LABRUN_VECTORISED void extend_sign(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Row* value = &warp.rows[instruction.operands[0]];
-  std::array<Row, 2> wide;
-  for (unsigned lane = 0; lane < warp_size; ++lane) {
-    wide[0][lane] = (*value)[lane];
-    put(&wide[1], lane, get<std::int32_t>(value, lane) >> 31);
-  }
-  Row* const result = &warp.rows[instruction.result];
-  commit(result[0], wide[0], lanes);
-  commit(result[1], wide[1], lanes);
+  write_rows<2>(&warp.rows[instruction.result], lanes, [&](Row* wide, unsigned lane) {
+    const auto low = get<std::int32_t>(value, lane);
+    put(&wide[0], lane, low);
+    put(&wide[1], lane, low >> 31);
+  });
 }
 
 void narrow(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -180,6 +193,11 @@ void decode_convert(Decoder& decoder) {
   const ptx::Type to = out.type = decoder.take_type();
   const ptx::Type from = out.source_type = decoder.take_type();
   out.handler = each_lane;
+  if (to.is_fp8() || from.is_fp8()) {
+    from == ptx::f32 ? decoder.operands(to, {from, from}) : decoder.operands(to, {from});
+    out.scalar = fp8_pair;
+    return;
+  }
   if (to.packed == 2) {
     decoder.require(to.is_float() && from == ptx::f32);
     decoder.operands(to, {from, from});
@@ -220,6 +238,11 @@ void decode_convert_address(Decoder& decoder) {
 }
 
 void decode_is_in_space(Decoder& decoder) {
+  // `variant` says that the shared memory of other blocks does not count.
+  decoder.out.variant = decoder.symbols().linker().image().maps_blocks &&
+                                !decoder.source().opcode.ends_with("cluster")
+                            ? 1
+                            : 0;
   decoder.out.space = decoder.take_space();
   decoder.require(decoder.out.space != ptx::Space::constant &&
                   decoder.out.space != ptx::Space::param);
@@ -229,7 +252,9 @@ void decode_is_in_space(Decoder& decoder) {
     const ptx::Space space = id == shared_window_id ? ptx::Space::shared
                              : id >= first_local_id ? ptx::Space::local
                                                     : ptx::Space::global;
-    return space == instruction.space ? 1 : 0;
+    const bool is_foreign = space == ptx::Space::shared && instruction.variant != 0 &&
+                            static_cast<std::uint32_t>(operands[0]) >= block_address_step;
+    return space == instruction.space && !is_foreign ? 1 : 0;
   });
 }
 

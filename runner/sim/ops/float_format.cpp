@@ -10,6 +10,8 @@ struct Format {
   int exponent_bits;
   int fraction_bits;
 
+  // E4M3 has no infinity. Its highest exponent is an ordinary one, but for the one NaN.
+  bool is_finite() const { return exponent_bits == 4; }
   int bias() const { return (1 << (exponent_bits - 1)) - 1; }
   std::uint64_t sign() const { return std::uint64_t{1} << (exponent_bits + fraction_bits); }
   std::uint64_t smallest_normal() const { return std::uint64_t{1} << fraction_bits; }
@@ -23,6 +25,9 @@ Format format_of(ptx::Type type) {
   using enum ptx::Type::Kind;
   if (type.kind == bfloat || type.kind == tf32) {
     return {8, type.kind == bfloat ? 7 : 10};
+  }
+  if (type.is_fp8()) {
+    return type.kind == e4m3 ? Format{4, 3} : Format{5, 2};
   }
   return type.bits == 16 ? Format{5, 10} : type.bits == 32 ? Format{8, 23} : binary64;
 }
@@ -57,6 +62,9 @@ std::uint64_t round_magnitude(Format format, double magnitude, Rounding rounding
   const std::uint64_t result =
       (static_cast<std::uint64_t>(kept_exponent + format.bias() - 1) << format.fraction_bits) +
       kept;
+  if (format.is_finite()) {
+    return std::min(result, format.sign() - 2);
+  }
   return std::min(result, format.infinity() -
                               (to_nearest || rounds_away_from_zero(rounding, negative) ? 0 : 1));
 }
@@ -71,6 +79,15 @@ double decode_float(ptx::Type type, std::uint64_t bits, bool flush) {
   }
   if (format.exponent_bits == 8) {
     return std::bit_cast<float>(static_cast<std::uint32_t>(type.bits == 16 ? bits << 16 : bits));
+  }
+  if (format.is_finite()) {
+    const auto fields = static_cast<std::uint32_t>(bits & 0x7f);
+    const double magnitude =
+        fields == 0x7f ? NAN : double{std::bit_cast<float>(fields << 20)} * 0x1p120;
+    return (bits & format.sign()) != 0 ? -magnitude : magnitude;
+  }
+  if (type.bits == 8) {
+    return decode_float(ptx::f16, bits << 8);
   }
   // A half's fields, placed in a float's, are off by the difference of the biases.
   const auto fields = static_cast<std::uint32_t>(bits & (format.sign() - 1)) << 13;

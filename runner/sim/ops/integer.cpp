@@ -59,18 +59,13 @@ T remainder(T a, T b) {
   return static_cast<T>(a % b);
 }
 
-// Every address is made by one of these, and whole rows add faster than pairs put together.
+// Every address is made by one of these.
 LABRUN_VECTORISED void add_wide(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Row* a = &warp.rows[instruction.operands[0]];
   const Row* b = &warp.rows[instruction.operands[1]];
-  std::array<Row, 2> sum;
-  for (unsigned lane = 0; lane < warp_size; ++lane) {
-    sum[0][lane] = a[0][lane] + b[0][lane];
-    sum[1][lane] = a[1][lane] + b[1][lane] + (sum[0][lane] < a[0][lane] ? 1U : 0U);
-  }
-  Row* const result = &warp.rows[instruction.result];
-  commit(result[0], sum[0], lanes);
-  commit(result[1], sum[1], lanes);
+  write_rows<2>(&warp.rows[instruction.result], lanes, [&](Row* sum, unsigned lane) {
+    add_halves(sum, lane, a[0][lane], a[1][lane], b[0][lane], b[1][lane]);
+  });
 }
 
 // Which part of a product an instruction keeps. The flags below go with it in `variant`.

@@ -10,18 +10,43 @@
 
 namespace labrun::sim {
 
+// Calls compute(rows, lane) for every lane, and keeps what it writes for the given ones. It must
+// read its operands before it writes, since `rows` may be among them.
+template <std::size_t count, class Compute>
+void write_rows(Row* result, LaneMask lanes, const Compute& compute) {
+  std::array<Row, count> spare;
+  Row* const rows = lanes == all_lanes ? result : spare.data();
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    compute(rows, lane);
+  }
+  if (lanes != all_lanes) {
+    for (std::size_t half = 0; half < count; ++half) {
+      commit(result[half], spare[half], lanes);
+    }
+  }
+}
+
+// Whole rows add faster than pairs put together.
+inline void add_halves(Row* sum, unsigned lane, std::uint32_t a_low, std::uint32_t a_high,
+                       std::uint32_t b_low, std::uint32_t b_high) {
+  const std::uint32_t low = a_low + b_low;
+  // Comparing the sum with a term would be taken for an overflow test, which does not vectorise.
+  sum[0][lane] = low;
+  sum[1][lane] = a_high + b_high + (((a_low & b_low) | ((a_low | b_low) & ~low)) >> 31);
+}
+
 template <auto operation, class Result, class... Operands, std::size_t... index>
 void apply_to_rows(Row* rows, const Instruction& instruction, LaneMask lanes,
                    Result (* /*signature*/)(Operands...),
                    std::index_sequence<index...> /*indices*/) {
   const std::array<const Row*, sizeof...(Operands)> operands{&rows[instruction.operands[index]]...};
-  std::array<Row, sizeof(Result) == 8 ? 2 : 1> result;
-  for (unsigned lane = 0; lane < warp_size; ++lane) {
-    put(result.data(), lane, operation(get<Operands>(operands[index], lane)...));
-  }
-  for (std::size_t half = 0; half < result.size(); ++half) {
-    commit(rows[instruction.result + half], result[half], lanes);
-  }
+  write_rows<sizeof(Result) == 8 ? 2 : 1>(
+      &rows[instruction.result], lanes, [&](Row* result, unsigned lane) {
+        put(result, lane, operation(get<Operands>(operands[index], lane)...));
+      });
 }
 
 template <class Result, class... Operands>

@@ -224,6 +224,20 @@ void decode_patches(Decoder& decoder) {
   out.handler = move_patches;
 }
 
+void transpose_patch(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  if (is_whole_warp(warp, instruction, lanes)) {
+    const Tile tile = read_fragment(warp, instruction.reads, {patch_side, patch_side, 16, 2, true});
+    write_fragment(warp, instruction.writes, {patch_side, patch_side, 16, 2, false}, tile);
+  }
+}
+
+void decode_transposition(Decoder& decoder) {
+  take_whole_warp(decoder);
+  decoder.require(decoder.take("m8n8") && decoder.take("trans") && decoder.take_type() == ptx::b16);
+  decoder.operands(ptx::b32, {ptx::b32});
+  decoder.out.handler = transpose_patch;
+}
+
 void decode_wmma(Decoder& decoder) {
   if (decoder.take("mma")) {
     decode_matrix_product(decoder);
@@ -254,6 +268,7 @@ void decode_wmma(Decoder& decoder) {
 std::span<const Opcode> matrix_opcodes() {
   static constexpr Opcode opcodes[] = {{"ldmatrix", decode_patches},
                                        {"stmatrix", decode_patches},
+                                       {"movmatrix", decode_transposition},
                                        {"wmma", decode_wmma},
                                        {"mma", decode_matrix_product}};
   return opcodes;

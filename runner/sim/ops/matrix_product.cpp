@@ -1,11 +1,11 @@
 // mma and wmma.mma: D = A * B + C on the tensor cores, rounded as an H100 rounds it.
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "sim/ops/float_format.h"
 #include "sim/ops/fragment.h"
 #include "sim/ops/lanewise.h"
+#include "sim/ops/tensor_sum.h"
 
 namespace labrun::sim {
 namespace {
@@ -15,109 +15,57 @@ struct ProductForm {
   std::uint8_t shape;
   std::uint8_t a_registers;  // With any that only repeat others.
   std::uint8_t c_bits;
-  bool b_is_signed;
+  ptx::Type::Kind b_kind;
 };
 
-// The hardware lines up all terms of a sum under the largest exponent among them, and cuts each
-// off this many bits below it. A product's exponent is just the sum of its factors'.
-constexpr double finest_share = 0x1p-25;
-
-struct Numbers {
-  std::array<double, Tile::max_elements> values;
-  std::array<double, Tile::max_elements> scales;  // Two to the power of the exponent; 0 for zero.
-};
-
-double scale_of(double value, ptx::Type type) {
-  constexpr std::uint64_t exponent_field = 0x7ff0'0000'0000'0000;
-  const auto scale = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) & exponent_field);
-  return value == 0 ? 0 : std::max(scale, type == ptx::f16 ? 0x1p-14 : 0x1p-126);
-}
-
-Numbers numbers_of(const Tile& tile, unsigned count, ptx::Type type) {
-  const std::uint32_t used_bits = type.kind == ptx::Type::Kind::tf32 ? 0xffff'e000 : ~0U;
-  Numbers numbers;
-  for (unsigned index = 0; index < count; ++index) {
-    numbers.values[index] = decode_float(type, tile.bits[index] & used_bits);
-    numbers.scales[index] = scale_of(numbers.values[index], type);
-  }
-  return numbers;
-}
-
-// Adds the products for `depth` values of k, from `first` on, to the sums. Nothing here rounds but
-// the cutting off, as a double holds each product and each sum exactly.
-LABRUN_VECTORISED void add_products(Shape shape, unsigned first, unsigned depth, const Numbers& a,
-                                    const Numbers& b, Numbers& sums) {
-  constexpr unsigned width = 8;
-  for (unsigned start = 0; start < shape.m * shape.n; start += width) {
-    const unsigned row = start / shape.n * shape.k;
-    const unsigned column = start % shape.n;
-    std::array<double, width> largest;
-    for (unsigned each = 0; each < width; ++each) {
-      largest[each] = std::max(sums.scales[start + each], 0x1p-300);
-    }
-    for (unsigned k = first; k < first + depth; ++k) {
-      const double* const scales = &b.scales[k * shape.n + column];
-      for (unsigned each = 0; each < width; ++each) {
-        largest[each] = std::max(largest[each], a.scales[row + k] * scales[each]);
-      }
-    }
-    std::array<double, width> per_unit;
-    std::array<double, width> units;
-    for (unsigned each = 0; each < width; ++each) {
-      per_unit[each] = 1 / (std::min(largest[each], 0x1p300) * finest_share);
-      units[each] = std::trunc(sums.values[start + each] * per_unit[each]);
-    }
-    for (unsigned k = first; k < first + depth; ++k) {
-      const double* const values = &b.values[k * shape.n + column];
-      for (unsigned each = 0; each < width; ++each) {
-        units[each] += std::trunc(a.values[row + k] * values[each] * per_unit[each]);
-      }
-    }
-    for (unsigned each = 0; each < width; ++each) {
-      sums.values[start + each] = units[each] / per_unit[each] + 0.0;  // A zero is positive.
-    }
-  }
-}
-
-std::uint32_t rounded_sum(ptx::Type type, double sum) {
-  const bool truncates = type == ptx::f32 && std::abs(sum) < 0x1p128;
-  return static_cast<std::uint32_t>(
-      encode_float(type, sum, truncates ? Rounding::zero : Rounding::nearest));
-}
-
-void multiply_floats(const Instruction& instruction, ProductForm form, const Tile& a, const Tile& b,
-                     Tile& sums) {
-  const Shape shape = shape_of(form.shape);
-  const Numbers a_numbers = numbers_of(a, shape.m * shape.k, instruction.source_type);
-  const Numbers b_numbers = numbers_of(b, shape.k * shape.n, instruction.source_type);
-  // wmma multiplies tf32 in two steps.
-  const unsigned depth = shape.n == 16 && shape.k == 8 ? 4 : shape.k;
-  ptx::Type type{ptx::Type::Kind::ieee, form.c_bits};
-  for (unsigned first = 0; first < shape.k; first += depth) {
-    Numbers numbers = numbers_of(sums, shape.m * shape.n, type);
-    add_products(shape, first, depth, a_numbers, b_numbers, numbers);
-    type = instruction.type;
-    for (unsigned index = 0; index < shape.m * shape.n; ++index) {
-      sums.bits[index] = rounded_sum(type, numbers.values[index]);
-    }
-  }
-}
-
-void multiply_integers(const Instruction& instruction, ProductForm form, const Tile& a,
-                       const Tile& b, Tile& sums) {
-  using Limits = std::numeric_limits<std::int32_t>;
-  const Shape shape = shape_of(form.shape);
-  const auto value = [](std::uint32_t bits, bool is_signed) -> std::int64_t {
-    return is_signed && bits > 127 ? std::int64_t{bits} - 256 : bits;
+// An H100 has no mma of 8-bit floats. It widens them to halves, multiplies the first two of each
+// four and then the other two, and adds C last.
+void add_fp8_products(const TensorSum& whole, const Tile& a, const Tile& b, Tile& sums) {
+  const auto [m, n, depth] = whole.shape;
+  const auto place_of_k = [&](unsigned k) {
+    return k % 4 / 2 * (whole.shape.k / 2) + k / 4 * 2 + k % 2;
   };
-  for (unsigned index = 0; index < shape.m * shape.n; ++index) {
-    std::int64_t sum = static_cast<std::int32_t>(sums.bits[index]);
-    for (unsigned k = 0; k < shape.k; ++k) {
-      sum += value(a.bits[index / shape.n * shape.k + k], instruction.source_type.is_signed()) *
-             value(b.bits[k * shape.n + index % shape.n], form.b_is_signed);
-    }
-    sums.bits[index] = static_cast<std::uint32_t>(
-        instruction.saturate ? std::clamp<std::int64_t>(sum, Limits::min(), Limits::max()) : sum);
+  std::vector<std::uint32_t> wide_a(std::size_t{m} * depth);
+  std::vector<std::uint32_t> wide_b(std::size_t{depth} * n);
+  const auto widened = [](ptx::Type type, std::uint32_t bits) {
+    return static_cast<std::uint32_t>(encode_float(ptx::f16, decode_float(type, bits)));
+  };
+  for (unsigned index = 0; index < m * depth; ++index) {
+    wide_a[index / depth * depth + place_of_k(index % depth)] =
+        widened(whole.a_type, a.bits[index]);
+  }
+  for (unsigned index = 0; index < depth * n; ++index) {
+    wide_b[place_of_k(index / n) * n + index % n] = widened(whole.b_type, b.bits[index]);
+  }
+  std::vector<std::uint32_t> products(std::size_t{m} * n);
+  TensorSum{whole.shape, ptx::f16, ptx::f16, whole.d_type, whole.d_type, depth / 2}.add_products(
+      wide_a, wide_b, products);
+  for (unsigned index = 0; index < m * n; ++index) {
+    sums.bits[index] = static_cast<std::uint32_t>(encode_float(
+        whole.d_type, sticky_sum(decode_float(whole.d_type, products[index]),
+                                 decode_float(whole.c_type, sums.bits[index]), Rounding::nearest)));
+  }
+}
+
+void add_products(const Instruction& instruction, ProductForm form, const Tile& a, const Tile& b,
+                  Tile& sums) {
+  const Shape shape = shape_of(form.shape);
+  const TensorSum sum{
+      .shape = shape,
+      .a_type = instruction.source_type,
+      .b_type = {form.b_kind, instruction.source_type.bits},
+      .c_type = {ptx::Type::Kind::ieee, form.c_bits},
+      .d_type = instruction.type,
+      .depth = shape.n == 16 && shape.k == 8 ? 4 : shape.k,  // wmma takes tf32 in two steps.
+      .saturates = instruction.saturate};
+  if (sum.a_type.is_fp8()) {
+    add_fp8_products(sum, a, b, sums);
+  } else {
+    const auto first = [](auto& tile, unsigned rows, unsigned columns) {
+      return std::span(tile.bits).first(std::size_t{rows} * columns);
+    };
+    sum.add_products(first(a, shape.m, shape.k), first(b, shape.k, shape.n),
+                     first(sums, shape.m, shape.n));
   }
 }
 
@@ -145,8 +93,7 @@ void multiply_tiles(Warp& warp, const Instruction& instruction, LaneMask lanes) 
   const Tile a = read_fragment(warp, reads, layouts[0]);
   const Tile b = read_fragment(warp, reads.subspan(form.a_registers), layouts[1]);
   Tile sums = read_fragment(warp, reads.last(layouts[2].registers()), layouts[2]);
-  (instruction.type.is_float() ? multiply_floats : multiply_integers)(instruction, form, a, b,
-                                                                      sums);
+  add_products(instruction, form, a, b, sums);
   if (a.any_unwritten || b.any_unwritten) {
     spread_unwritten(shape, a, b, sums);
   }
@@ -159,6 +106,10 @@ void multiply_tiles(Warp& warp, const Instruction& instruction, LaneMask lanes) 
 }  // namespace
 
 void decode_matrix_product(Decoder& decoder) {
+  if (decoder.source().opcode.find(".f64") != std::string::npos) {
+    decode_double_product(decoder);
+    return;
+  }
   Instruction& out = decoder.out;
   take_whole_warp(decoder);
   // How A and B lay in memory makes no difference to their fragments.
@@ -187,7 +138,7 @@ void decode_matrix_product(Decoder& decoder) {
                   write_registers(decoder, 0) == registers(Role::accumulator, out.type));
   out.variant = std::bit_cast<std::uint32_t>(ProductForm{static_cast<std::uint8_t>(number),
                                                          static_cast<std::uint8_t>(a_registers),
-                                                         c_type.bits, b_type.is_signed()});
+                                                         c_type.bits, b_type.kind});
   out.flops = static_cast<std::uint16_t>(2 * shape.m * shape.n * shape.k / warp_size);
   out.handler = multiply_tiles;
 }

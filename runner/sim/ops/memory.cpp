@@ -55,6 +55,30 @@ void widen(Warp& warp, const Slot& slot, ptx::Type type, LaneMask lanes) {
   warp.marks.set(slot.row + 1, lanes, type.is_signed() ? warp.marks.of(slot.row, lanes) : Mark{});
 }
 
+// Loads a compact access whole. Returns false if any of the bytes around it is unwritten.
+LABRUN_VECTORISED bool load_compact(const Access& access, Row& row) {
+  const Region& region = *access.region;
+  Octet marks{};
+  for (unsigned index = 0; index < octets; ++index) {
+    const std::uint32_t first = access.window(index);
+    const Octet chosen = (octets_of(access.positions)[index] - first) / 4;
+    Octet words;
+    if (!region.marks.empty()) {
+      std::memcpy(&words, region.marks.data() + first, sizeof words);
+      marks |= words;
+    }
+    std::memcpy(&words, region.data.data() + first, sizeof words);
+#ifdef __clang__
+    for (unsigned lane = 0; lane < octet_lanes; ++lane) {
+      row[index * octet_lanes + lane] = words[chosen[lane]];
+    }
+#else
+    octets_of(row)[index] = __builtin_shuffle(words, chosen);
+#endif
+  }
+  return region.marks.empty() || is_zero(marks);
+}
+
 // For a load and a store, `variant` is the size of one lane's access.
 void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Machine& machine = warp.machine;
@@ -64,7 +88,13 @@ void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   while (groups.next()) {
     const Access& access = groups.access;
     std::uint32_t offset = 0;
-    for (const Slot& slot : instruction.writes) {
+    const bool is_done = access.is_compact && type.bits * type.packed == 32 &&
+                         !instruction.writes[0].wide &&
+                         load_compact(access, warp.rows[instruction.result]);
+    if (is_done) {
+      warp.marks.set(instruction.result, all_lanes, {});
+    }
+    for (const Slot& slot : is_done ? std::span<const Slot>() : instruction.writes) {
       for (RowIndex row = slot.row; row < slot.row + rows_for(type.bytes());
            ++row, offset += piece_bytes) {
         load_piece(type, access.region->data.data() + offset, access, warp.rows[row]);
@@ -90,7 +120,9 @@ void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       warp.marks.set(slot, groups.unsure.lanes, groups.unsure);
     }
   }
-  spoil_results(warp, instruction, groups.refused);
+  if (groups.refused != 0) {
+    spoil_results(warp, instruction, groups.refused);
+  }
 }
 
 Merged merging_of(Decoder& decoder) {
@@ -134,6 +166,10 @@ void decode_load(Decoder& decoder) {
 }
 
 void decode_store(Decoder& decoder) {
+  if (decoder.take("async")) {
+    decode_async_store(decoder);
+    return;
+  }
   Instruction& out = decoder.out;
   const std::size_t elements = take_access_modifiers(decoder);
   if (out.space == ptx::Space::param && decode_parameter_access(decoder, true, elements)) {
@@ -169,9 +205,11 @@ bool take_memory_order(Decoder& decoder) {
   decoder.out.acquires = order == 1U || order >= 3U;
   decoder.out.releases = order >= 2U;
   decoder.symbols().linker().image().has_fences |= decoder.out.releases;
-  // A block that is launched in no cluster is a cluster of its own.
+  // Where blocks reach into each other, a cluster is taken for the whole GPU. Elsewhere it is a
+  // block.
+  const std::uint32_t scope = decoder.take_any({"cta", "cluster", "gpu", "gl", "sys"}).value_or(2);
   decoder.out.block_scope =
-      decoder.take_any({"cta", "cluster", "gpu", "gl", "sys"}).value_or(2) <= 1;
+      scope == 0 || (scope == 1 && !decoder.symbols().linker().image().is_asynchronous);
   return order.has_value();
 }
 

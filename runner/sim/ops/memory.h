@@ -9,6 +9,12 @@ namespace labrun::sim {
 // Takes a memory order such as .acquire, and its scope. Returns whether there was an order.
 bool take_memory_order(Decoder& decoder);
 
+// Takes .add or another operation of an atomic, and returns a number for `atomic_result`.
+std::uint32_t take_atomic_operation(Decoder& decoder);
+// What the memory holds afterwards. `replacement` is for a compare-and-swap.
+std::uint64_t atomic_result(std::uint32_t operation, ptx::Type type, bool flush, std::uint64_t old,
+                            std::uint64_t operand, std::uint64_t replacement = 0);
+
 inline void note_access(Warp& warp, const Instruction& instruction, const Access& access,
                         Touch touch, LaneMask unchanged = 0) {
   warp.machine.notify<&Observer::on_access>(warp, instruction, access, touch, unchanged);

@@ -27,7 +27,8 @@ void decode_opcode(Decoder& decoder) {
   static const Table others =
       table_of({integer_opcodes(), bit_opcodes(), comparison_opcodes(), conversion_opcodes(),
                 move_opcodes(), memory_opcodes(), atomic_opcodes(), control_opcodes(),
-                call_opcodes(), collective_opcodes(), matrix_opcodes(), async_copy_opcodes()});
+                call_opcodes(), collective_opcodes(), matrix_opcodes(), async_copy_opcodes(),
+                mbarrier_opcodes(), cluster_opcodes(), wgmma_opcodes()});
   const std::string& text = decoder.source().opcode;
   const bool has_float_type =
       text.find(".f16") != std::string::npos || text.find(".bf16") != std::string::npos ||
@@ -49,7 +50,8 @@ void refuse(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
 
 const InstructionSet& instruction_set() {
   static constexpr InstructionSet set{
-      decode_opcode, refuse, jump, return_to_caller, negate_predicate, take_local_address, store};
+      decode_opcode,      refuse, jump,         return_to_caller, negate_predicate,
+      take_local_address, store,  add_shortcuts};
   return set;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "sim/code/loaded_program.h"
+#include "sim/machine/observer.h"
 
 namespace labrun::sim {
 
@@ -26,8 +27,12 @@ std::span<const Opcode> call_opcodes();
 std::span<const Opcode> collective_opcodes();
 std::span<const Opcode> matrix_opcodes();
 std::span<const Opcode> async_copy_opcodes();
+std::span<const Opcode> mbarrier_opcodes();
+std::span<const Opcode> cluster_opcodes();
+std::span<const Opcode> wgmma_opcodes();
 
 const InstructionSet& instruction_set();
+void add_shortcuts(std::span<Instruction> code);
 
 void do_nothing(Warp& warp, const Instruction& instruction, LaneMask lanes);
 void end_threads(Warp& warp, const Instruction& instruction, LaneMask lanes);
@@ -44,6 +49,11 @@ bool decode_parameter_access(Decoder& decoder, bool is_store, std::size_t elemen
 
 void decode_warp_barrier(Decoder& decoder);
 void decode_matrix_product(Decoder& decoder);
+void decode_double_product(Decoder& decoder);
+void decode_cluster_barrier(Decoder& decoder);
+void decode_bulk_copy(Decoder& decoder, bool reduces);
+void decode_async_store(Decoder& decoder);
+void decode_group_use(Decoder& decoder, GroupUse use);
 
 // Holds lanes back for as long as the rest of their warp may yet join them. It orders no accesses.
 Instruction meeting_of_warp(Decoder& decoder);

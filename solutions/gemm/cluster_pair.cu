@@ -1,0 +1,27 @@
+// Reverses each row of 512 numbers. Two blocks load a half each, and read each other's.
+#include "hopper.cuh"
+
+constexpr int half_length = 256;
+
+// The same array in the block of the cluster that has this rank.
+__device__ const float* in_block(const float* shared, int rank) {
+  return static_cast<const float*>(__cluster_map_shared_rank(shared, rank));
+}
+
+__global__ void __cluster_dims__(2) reverse_rows(const float* in, float* out) {
+  __shared__ float half[half_length];
+  const int index = blockIdx.x * half_length + threadIdx.x;
+  const int rank = blockIdx.x % 2;
+  half[threadIdx.x] = in[index];
+
+  // The other block has started, and has loaded its half.
+  sync_cluster();
+  const float* theirs = in_block(half, 1 - rank);
+  out[index] = theirs[half_length - 1 - threadIdx.x];
+  // This block's shared memory must last until the other has read it.
+  sync_cluster();
+}
+
+void solve(const float* in, float* out, int rows, int cols) {
+  reverse_rows<<<2 * rows, half_length>>>(in, out);
+}
