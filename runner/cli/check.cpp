@@ -81,19 +81,20 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "check",
      .group = Group::practice,
-     .summary = "Judge files or whole labs: correctness, rungs and speed",
-     .options =
-         {{.name = "FILE",
-           .help = "Files such as lab3/transpose.cu, or labs; by default, the exercise you are at",
-           .repeats = true},
-          as_option(),
-          backend_option(),
-          card_option(),
-          seed_option(),
-          size_option(),
-          {.name = "--photo", .value = "FILE.png", .help = "Run on a photo of your own"},
-          {.name = "--all-rungs", .help = "Exit with 1 if any rung fails"},
-          json_option()},
+     .summary = "Check a file or a whole lab: is it correct, and how fast is it?",
+     .options = {{.name = "FILE",
+                  .help =
+                      "Files such as lab3/transpose.cu, or labs; by default, your current exercise",
+                  .repeats = true},
+                 as_option(),
+                 backend_option(),
+                 card_option(),
+                 seed_option(),
+                 size_option(),
+                 {.name = "--photo", .value = "FILE.png", .help = "Run on a photo of your own"},
+                 {.name = "--all-rungs",
+                  .help = "Exit with status 1 if any rung fails, not only the first"},
+                 json_option()},
      .run = run});
 
 }  // namespace
