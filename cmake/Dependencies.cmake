@@ -5,8 +5,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 find_package(CUDAToolkit 12.4 REQUIRED)
-if(NOT CUDA_nvrtc_LIBRARY OR NOT CUDA_cublas_LIBRARY)
-  message(FATAL_ERROR "The CUDA toolkit at ${CUDAToolkit_BIN_DIR} lacks NVRTC or cuBLAS.")
+find_file(LABRUN_CUBLAS_HEADER cublasLt.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH NO_CACHE)
+if(NOT CUDA_nvrtc_LIBRARY OR NOT LABRUN_CUBLAS_HEADER)
+  message(FATAL_ERROR "The CUDA toolkit at ${CUDAToolkit_BIN_DIR} lacks NVRTC or cuBLAS's headers.")
 endif()
 find_package(fmt 9 REQUIRED)
 find_package(spdlog REQUIRED)
@@ -41,7 +42,7 @@ function(labrun_find_library target header)
 endfunction()
 
 labrun_find_library(boost_spirit boost/spirit/home/x3.hpp)
-labrun_find_library(cmark-gfm cmark-gfm-core-extensions.h cmark-gfm-extensions cmark-gfm)
+labrun_find_library(cmark-gfm cmark-gfm-extension_api.h cmark-gfm-extensions cmark-gfm)
 labrun_find_library(utf8proc utf8proc.h utf8proc)
 
 # conda-forge's cpp-httplib has CMake files. Debian's has only pkg-config's, whose flags must be
@@ -52,4 +53,6 @@ if(NOT TARGET httplib::httplib)
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
   target_link_libraries(PkgConfig::httplib INTERFACE OpenSSL::SSL)
   add_library(httplib::httplib ALIAS PkgConfig::httplib)
+else()
+  target_link_libraries(httplib::httplib INTERFACE anl)  # For getaddrinfo_a, before glibc 2.34.
 endif()

@@ -7,12 +7,12 @@ install(DIRECTORY graders labs DESTINATION share/labrun PATTERN ".*" EXCLUDE
         PATTERN notebook.txt EXCLUDE REGEX "/labs/pictures$" EXCLUDE)
 install(DIRECTORY solutions DESTINATION share/labrun OPTIONAL PATTERN ".*" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/labrun)
-install(FILES LICENSE DESTINATION share/doc/labrun)
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE README.md DESTINATION share/doc/labrun)
 
 # A downloaded environment goes when the checkout does, so an install must not lean on it.
 set(LABRUN_ENVIRONMENT "" CACHE PATH "The conda environment that the launcher made, if any")
 string(COMPARE NOTEQUAL "${LABRUN_ENVIRONMENT}" "" has_environment)
-option(LABRUN_BUNDLE "Install NVRTC, cuBLAS, CUDA's headers and all other libraries with labrun"
+option(LABRUN_BUNDLE "Install NVRTC, CUDA's headers and all linked libraries with labrun"
        ${has_environment})
 
 # The build gets the install's RPATH. Otherwise CMake would leave room to rewrite it by adding empty

@@ -2,12 +2,11 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <linux/landlock.h>
 #include <pthread.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cstdint>
 #include <cstring>
 #include <exception>
 
@@ -20,13 +19,27 @@ namespace {
 // NVRTC recurses deeply on long expressions. It enlarges the main thread's stack, but no other.
 constexpr std::size_t compiler_stack_bytes = std::size_t{64} << 20;
 
+// Landlock's interface, which is the same on every architecture. It is spelled out because the
+// headers of a system with glibc 2.28 lack it, and what is built there also runs on new kernels.
+namespace landlock {
+constexpr long create_ruleset = 444;
+constexpr long add_rule = 445;
+constexpr long restrict_self = 446;
+constexpr int ask_for_version = 1;
+constexpr int path_beneath = 1;
+constexpr std::uint64_t read_files_and_folders = 0b1100;
+constexpr std::uint64_t all_rights_of_version_1 = (1U << 13U) - 1;
+struct [[gnu::packed]] PathRule {
+  std::uint64_t allowed;
+  std::int32_t folder;
+};
+}  // namespace landlock
+
 bool allow_reading(int ruleset, const std::filesystem::path& folder) {
-  const landlock_path_beneath_attr rule{
-      .allowed_access = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR,
-      .parent_fd = open(folder.c_str(), O_PATH | O_CLOEXEC)};
-  const bool added =
-      syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
-  close(rule.parent_fd);
+  const landlock::PathRule rule{landlock::read_files_and_folders,
+                                open(folder.c_str(), O_PATH | O_CLOEXEC)};
+  const bool added = syscall(landlock::add_rule, ruleset, landlock::path_beneath, &rule, 0) == 0;
+  close(rule.folder);
   return added;
 }
 
@@ -51,15 +64,14 @@ void* run_job(void* argument) {
 }  // namespace
 
 bool can_confine() {
-  return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION) >= 1;
+  return syscall(landlock::create_ruleset, nullptr, 0, landlock::ask_for_version) >= 1;
 }
 
 bool confine_to_toolkit() {
   load_nvrtc_builtins();
-  // Every right that the first version of Landlock knows.
-  const landlock_ruleset_attr denied{.handled_access_fs = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1U) - 1};
+  const std::uint64_t denied = landlock::all_rights_of_version_1;
   const auto ruleset =
-      static_cast<int>(syscall(SYS_landlock_create_ruleset, &denied, sizeof denied, 0));
+      static_cast<int>(syscall(landlock::create_ruleset, &denied, sizeof denied, 0));
   if (ruleset < 0) {
     return false;
   }
@@ -68,7 +80,7 @@ bool confine_to_toolkit() {
     confined = confined && allow_reading(ruleset, folder);
   }
   confined = confined && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-             syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
+             syscall(landlock::restrict_self, ruleset, 0) == 0;
   close(ruleset);
   return confined;
 }

@@ -8,7 +8,8 @@
 
 namespace labrun {
 
-// On the PATH, or else in $CUDA_HOME/bin, or else beside the toolkit that labrun runs with.
+// On the PATH, or else in $CUDA_HOME/bin, or else beside the toolkit that labrun runs with. An nvcc
+// that lacks parts of its toolkit is passed over.
 std::optional<std::filesystem::path> find_tool(const std::string& name);
 
 struct ToolRun {
@@ -19,7 +20,8 @@ struct ToolRun {
 // A temporary folder to run tools in, removed with all that they leave there.
 class TemporaryFolder {
  public:
-  TemporaryFolder();
+  explicit TemporaryFolder(
+      const std::filesystem::path& parent = std::filesystem::temp_directory_path());
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();

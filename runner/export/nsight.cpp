@@ -15,9 +15,10 @@ constexpr std::string_view meanwhile = "`labrun profile` without --ncu works on 
 std::filesystem::path require_tool(const std::string& name, std::string_view description) {
   const std::optional<std::filesystem::path> tool = find_tool(name);
   if (!tool) {
-    throw Error(fmt::format(
-        "--ncu needs {}, {}, and it is not on the PATH. It comes with the CUDA toolkit. {}", name,
-        description, meanwhile));
+    throw Error(
+        fmt::format("--ncu needs {}, {}, and no complete one is on the PATH. It comes with the "
+                    "CUDA toolkit. {}",
+                    name, description, meanwhile));
   }
   return *tool;
 }

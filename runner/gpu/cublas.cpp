@@ -23,11 +23,37 @@ using GemmEx = cublasStatus_t (*)(cublasHandle_t, cublasOperation_t, cublasOpera
                                   cublasComputeType_t, cublasGemmAlgo_t);
 static_assert(requires { GemmEx{&cublasGemmEx}; });
 
+void* load_cublas() {
+  namespace fs = std::filesystem;
+  const std::string file = fmt::format("libcublas.so.{}", CUBLAS_VER_MAJOR);
+  std::vector<fs::path> toolkits;
+  for (const char* const variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"}) {
+    if (const char* const folder = std::getenv(variable); folder != nullptr && *folder == '/') {
+      toolkits.emplace_back(folder);
+    }
+  }
+  toolkits.insert(toolkits.end(), {fmt::format("/usr/local/cuda-{}", CUBLAS_VER_MAJOR),
+                                   "/usr/local/cuda", "/opt/cuda"});
+  std::vector<fs::path> files{file};  // First, wherever the system's loader looks.
+  for (const fs::path& toolkit : toolkits) {
+    files.insert(files.end(), {toolkit / "lib64" / file, toolkit / "lib" / file});
+  }
+  files.push_back(fetched_cublas_folder() / file);
+  for (const fs::path& candidate : files) {
+    if (void* const library = dlopen(candidate.c_str(), RTLD_LAZY)) {
+      return library;
+    }
+  }
+  throw Error(
+      fmt::format("this machine does not have cuBLAS {}, NVIDIA's library of matrix "
+                  "operations. Run `labrun fetch-cublas` once to download it.",
+                  CUBLAS_VER_MAJOR));
+}
+
 template <class Call>
 Call find_call(const char* name) {
-  const std::string file = fmt::format("libcublas.so.{}", CUBLAS_VER_MAJOR);
-  void* library = dlopen(file.c_str(), RTLD_LAZY);
-  void* call = library != nullptr ? dlsym(library, name) : nullptr;
+  static void* const library = load_cublas();
+  void* const call = dlsym(library, name);
   if (call == nullptr) {
     throw Error(fmt::format("cannot load cuBLAS: {}", dlerror()));
   }
@@ -79,6 +105,25 @@ Shared<cublasLtMatrixLayout_t> layout_of(const Allocation& matrix, int rows, int
 }
 
 }  // namespace
+
+std::filesystem::path fetched_cublas_folder() {
+  if (const char* const data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') {
+    return std::filesystem::path(data) / "labrun/lib";
+  }
+  const char* const home = std::getenv("HOME");
+  return home != nullptr && *home == '/' ? std::filesystem::path(home) / ".local/share/labrun/lib"
+                                         : std::filesystem::path();
+}
+
+std::optional<std::filesystem::path> find_cublas() {
+  try {
+    Dl_info library{};
+    dladdr(find_call<void*>("cublasCreate_v2"), &library);
+    return library.dli_fname;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
 
 struct Cublas::Library {
   decltype(&cublasCreate_v2) create = find_call<decltype(create)>("cublasCreate_v2");

@@ -1,8 +1,10 @@
 // cuBLAS, loaded at run time, as the baseline of a matrix product.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "model/plan.h"
@@ -19,6 +21,12 @@ struct MatrixProduct {
   int k = 0;
   bool b_transposed = false;  // B is stored n by k.
 };
+
+// The library's file, from the machine or from the user's own download. It needs no GPU.
+std::optional<std::filesystem::path> find_cublas();
+
+// Where `labrun fetch-cublas` puts it. Empty for a user with no home folder.
+std::filesystem::path fetched_cublas_folder();
 
 class Cublas {
  public:

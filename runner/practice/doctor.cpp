@@ -90,7 +90,7 @@ std::string try_cublas() {
 std::string try_tool(const std::string& name) {
   const std::optional<std::filesystem::path> path = find_tool(name);
   if (!path) {
-    throw Error("it is not on the PATH");
+    throw Error(name == "nvcc" ? "no complete one is on the PATH" : "it is not on the PATH");
   }
   return path->string();
 }

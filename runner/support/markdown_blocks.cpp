@@ -1,10 +1,13 @@
 #include "support/markdown_blocks.h"
 
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 #include <fmt/core.h>
 
 #include <memory>
 #include <utility>
+
+// Its own header includes a file that conda-forge's package leaves out.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace labrun {
 namespace {

@@ -8,7 +8,7 @@ export LABRUN LABRUN_BROWSER=${3:-chromium}
 cd "${BASH_SOURCE[0]%/*}"
 
 lacks() {
-  echo "The browser tests need $1."
+  echo "Skipped: the browser tests need $1"
   exit 77
 }
 

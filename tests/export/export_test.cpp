@@ -20,7 +20,7 @@ Problem every_kind() {
   return load_grader(fixtures / "every_kind.yaml");
 }
 
-// The toolkit that the launcher fetches has nvcc's driver, but none of the compilers behind it.
+// nvcc also needs a host compiler that it knows.
 std::optional<std::filesystem::path> working_nvcc() {
   const std::optional<std::filesystem::path> nvcc = find_tool("nvcc");
   const TemporaryFolder bench;

@@ -1,5 +1,7 @@
 // The entry point of every test program. It exits with 77 if tests were skipped and none failed.
 #define CATCH_CONFIG_RUNNER
+#include <cstdio>
+
 #include "framework/catch.h"
 #include "support/worker_pool.h"
 
@@ -13,7 +15,7 @@ bool skipped = false;
 
 void labrun::test::skip(const std::string& reason) {
   skipped = true;
-  WARN("skipped: " << reason);
+  std::printf("Skipped: %s\n", reason.c_str());  // On one line, for run-tests to find.
 }
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)

@@ -51,6 +51,14 @@ touch -r "$source_file" copy/runner/main.cpp
 expect_status 0 copy/labrun
 expect_text "$output" "version 3"
 
+# If an update needs what the tools of the last build lack, the tools are chosen again.
+sed -i 's/^project.*/&\nif(DEFINED CACHE{OLD_TOOLS})\n  message(FATAL_ERROR lacking)\nendif()/' copy/CMakeLists.txt
+echo "OLD_TOOLS:BOOL=ON" >>copy/build/CMakeCache.txt
+touch copy/cmake/Dependencies.cmake
+expect_status 0 copy/labrun
+expect_text "$errors" "Using this machine's compiler"
+
 expect_status 0 "$checkout/run-tests" -R passes
 expect_status 8 "$checkout/run-tests" -DCHOSEN=yes
+expect_text "$output" "skips: it needs a GPU"
 expect_equal "$(cached CHOSEN "$checkout/build")" yes
