@@ -15,6 +15,7 @@
 
 namespace labrun {
 namespace {
+namespace calibrate_command {
 
 constexpr std::string_view row_format = "  {:<20} {:>9} {:>9} {:>9} {:>9} {:>7}";
 
@@ -106,5 +107,6 @@ const Registration registration(
                  {.name = "--dry-run", .help = "Show the new pass marks, but do not save them"}},
      .run = run});
 
+}  // namespace calibrate_command
 }  // namespace
 }  // namespace labrun

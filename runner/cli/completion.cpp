@@ -15,6 +15,7 @@ namespace labrun {
 std::span<const EmbeddedFile> cli_files();
 
 namespace {
+namespace completion_command {
 
 using Words = std::vector<std::string>;
 
@@ -132,5 +133,6 @@ const Registration registration(
                   .help = "List the words that complete this command line"}},
      .run = run});
 
+}  // namespace completion_command
 }  // namespace
 }  // namespace labrun

@@ -7,6 +7,7 @@
 
 namespace labrun {
 namespace {
+namespace device_command {
 
 ExitStatus run(const Arguments& arguments) {
   const Tour tour = tour_card(backend_in(arguments));
@@ -21,5 +22,6 @@ const Registration registration(
      .options = {backend_option(), json_option()},
      .run = run});
 
+}  // namespace device_command
 }  // namespace
 }  // namespace labrun

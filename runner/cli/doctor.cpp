@@ -11,6 +11,7 @@
 
 namespace labrun {
 namespace {
+namespace doctor_command {
 
 std::vector<DoctorTest> checkups_with_progress(const Arguments& arguments) {
   const Progress progress("doctor");
@@ -34,5 +35,6 @@ const Registration registration(
      .options = {json_option()},
      .run = run});
 
+}  // namespace doctor_command
 }  // namespace
 }  // namespace labrun

@@ -18,6 +18,7 @@
 
 namespace labrun {
 namespace {
+namespace export_command {
 
 namespace fs = std::filesystem;
 
@@ -163,5 +164,6 @@ const Registration registration(
                  size_option()},
      .run = run});
 
+}  // namespace export_command
 }  // namespace
 }  // namespace labrun

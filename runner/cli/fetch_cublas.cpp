@@ -9,6 +9,7 @@
 
 namespace labrun {
 namespace {
+namespace fetch_cublas_command {
 
 ExitStatus run(const Arguments& arguments) {
   const std::optional<std::string> chosen = arguments.value("--out");
@@ -37,5 +38,6 @@ const Registration registration(
                   .help = "Always download it, into this folder and not your home"}},
      .run = run});
 
+}  // namespace fetch_cublas_command
 }  // namespace
 }  // namespace labrun

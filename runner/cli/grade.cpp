@@ -22,6 +22,7 @@
 
 namespace labrun {
 namespace {
+namespace grade_command {
 
 namespace fs = std::filesystem;
 using Topic = grading::Concern::Topic;
@@ -292,5 +293,6 @@ const Registration registration(
            .help = "Run one task of the job array; only --slurm needs to give this"}},
      .run = run});
 
+}  // namespace grade_command
 }  // namespace
 }  // namespace labrun

@@ -9,6 +9,7 @@
 
 namespace labrun {
 namespace {
+namespace gradescope_command {
 
 ExitStatus run(const Arguments& arguments) {
   const Course course = open_course(arguments);
@@ -54,5 +55,6 @@ const Registration registration(
            .help = "Grade DIR/submission; only the zip's own script needs to give this"}},
      .run = run});
 
+}  // namespace gradescope_command
 }  // namespace
 }  // namespace labrun

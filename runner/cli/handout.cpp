@@ -10,6 +10,7 @@
 
 namespace labrun {
 namespace {
+namespace handout_command {
 
 ExitStatus run(const Arguments& arguments) {
   const std::string& folder = arguments.values.at("DIR").front();
@@ -45,5 +46,6 @@ const Registration registration(
      .options = {{.name = "DIR", .help = "A new or empty folder", .required = true}},
      .run = run});
 
+}  // namespace handout_command
 }  // namespace
 }  // namespace labrun

@@ -9,6 +9,7 @@
 
 namespace labrun {
 namespace {
+namespace init_command {
 
 // A workspace stays with its course, unless that has gone: then init is how to mend its record.
 Course course_for(const std::filesystem::path& folder, const Arguments& arguments) {
@@ -85,5 +86,6 @@ const Registration reset_registration(
      .options = {exercise_argument()},
      .run = run_reset});
 
+}  // namespace init_command
 }  // namespace
 }  // namespace labrun

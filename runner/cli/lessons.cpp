@@ -14,6 +14,7 @@
 
 namespace labrun {
 namespace {
+namespace lessons_command {
 
 ExitStatus run_show(const Arguments& arguments) {
   const CommandContext context(arguments);
@@ -108,5 +109,6 @@ const Registration solution_registration(
                  {.name = "--insist", .help = "Show it even if you have not passed"}},
      .run = run_solution});
 
+}  // namespace lessons_command
 }  // namespace
 }  // namespace labrun

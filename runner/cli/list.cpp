@@ -12,6 +12,7 @@
 
 namespace labrun {
 namespace {
+namespace list_command {
 
 ExitStatus run(const Arguments& arguments) {
   const Course course = open_course_and_projects(arguments);
@@ -40,5 +41,6 @@ const Registration registration({.name = "list",
                                  .options = {json_option()},
                                  .run = run});
 
+}  // namespace list_command
 }  // namespace
 }  // namespace labrun

@@ -24,6 +24,7 @@
 
 namespace labrun {
 namespace {
+namespace new_command {
 
 struct Trusted {
   Source baseline;
@@ -238,5 +239,6 @@ const Registration registration(
           seed_option()},
      .run = run});
 
+}  // namespace new_command
 }  // namespace
 }  // namespace labrun

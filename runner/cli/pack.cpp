@@ -18,6 +18,7 @@
 
 namespace labrun {
 namespace {
+namespace pack_command {
 
 struct Line {
   std::string text;
@@ -136,5 +137,6 @@ const Registration registration(
                   .repeats = true}},
      .run = run});
 
+}  // namespace pack_command
 }  // namespace
 }  // namespace labrun

@@ -13,6 +13,7 @@
 
 namespace labrun {
 namespace {
+namespace profile_command {
 
 ProfileResult profile(const Course& course, const Arguments& arguments) {
   const std::string& file = arguments.values.at("FILE").front();
@@ -61,5 +62,6 @@ const Registration registration(
                  json_option()},
      .run = run});
 
+}  // namespace profile_command
 }  // namespace
 }  // namespace labrun

@@ -16,6 +16,7 @@
 
 namespace labrun {
 namespace {
+namespace ptx_command {
 
 namespace fs = std::filesystem;
 
@@ -103,5 +104,6 @@ const Registration registration(
      .options = {{.name = "FILE", .help = "Any CUDA file", .required = true}, backend_option()},
      .run = run});
 
+}  // namespace ptx_command
 }  // namespace
 }  // namespace labrun

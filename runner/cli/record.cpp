@@ -12,6 +12,7 @@
 
 namespace labrun {
 namespace {
+namespace record_command {
 
 // What a partial run keeps. Times from two cards cannot share a roofline.
 Roofline earlier_recordings(const Course& course, const std::string& device) {
@@ -85,5 +86,6 @@ const Registration registration(
                   .repeats = true}},
      .run = run});
 
+}  // namespace record_command
 }  // namespace
 }  // namespace labrun

@@ -21,6 +21,7 @@
 
 namespace labrun {
 namespace {
+namespace report_command {
 
 // Nothing is timed or recorded, so a report leaves the score as it was.
 AnnotatedSource annotate(const Exercise& exercise, const std::filesystem::path& path,
@@ -152,5 +153,6 @@ const Registration registration(
           seed_option()},
      .run = run});
 
+}  // namespace report_command
 }  // namespace
 }  // namespace labrun

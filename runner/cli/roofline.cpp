@@ -17,6 +17,7 @@
 
 namespace labrun {
 namespace {
+namespace roofline_command {
 
 // Whether the remembered times are of just the sizes that the worksheet has now.
 bool is_remembered(const Roofline& roofline, const Exercise& exercise) {
@@ -101,5 +102,6 @@ const Registration registration(
                  json_option()},
      .run = run});
 
+}  // namespace roofline_command
 }  // namespace
 }  // namespace labrun

@@ -9,6 +9,7 @@
 
 namespace labrun {
 namespace {
+namespace score_command {
 
 ExitStatus run_score(const Arguments& arguments) {
   const CommandContext context(arguments);
@@ -43,5 +44,6 @@ const Registration status_registration(
      .summary = "Show where you are and what is next; `labrun` alone does the same",
      .run = run_status});
 
+}  // namespace score_command
 }  // namespace
 }  // namespace labrun

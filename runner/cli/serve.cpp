@@ -13,6 +13,7 @@
 
 namespace labrun {
 namespace {
+namespace serve_command {
 
 std::optional<int> port_in(const Arguments& arguments) {
   const std::optional<std::string> typed = arguments.value("--port");
@@ -57,5 +58,6 @@ const Registration registration(
                  backend_option()},
      .run = run});
 
+}  // namespace serve_command
 }  // namespace
 }  // namespace labrun

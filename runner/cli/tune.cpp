@@ -14,6 +14,7 @@
 
 namespace labrun {
 namespace {
+namespace tune_command {
 
 Tuning tuning_for(const Arguments& arguments) {
   const Course course = open_course_and_projects(arguments);
@@ -60,5 +61,6 @@ const Registration registration(
                  json_option()},
      .run = run});
 
+}  // namespace tune_command
 }  // namespace
 }  // namespace labrun

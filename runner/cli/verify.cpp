@@ -15,6 +15,7 @@
 
 namespace labrun {
 namespace {
+namespace verify_command {
 
 Verification verify_with_progress(const Arguments& arguments) {
   const Progress progress("verify");
@@ -53,5 +54,6 @@ const Registration registration(
                  json_option()},
      .run = run});
 
+}  // namespace verify_command
 }  // namespace
 }  // namespace labrun

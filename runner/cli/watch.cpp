@@ -21,6 +21,7 @@
 
 namespace labrun {
 namespace {
+namespace watch_command {
 
 class Watch {
  public:
@@ -197,5 +198,6 @@ const Registration registration(
                  {.name = "--json-lines", .help = "Print each event as one line of JSON"}},
      .run = run});
 
+}  // namespace watch_command
 }  // namespace
 }  // namespace labrun
