@@ -47,7 +47,7 @@ printf '#include <%s>\n' cuda_fp16.h cooperative_groups.h cub/cub.cuh curand_ker
   cat - answer.cu >system/home/lab2/vector_add.cu
 expect_status 0 "${labrun[@]}" check lab2/vector_add.cu
 for command in doctor "verify lab2/vector_add" "report --out report.html" "show lab2/vector_add" \
-  "export lab2/vector_add.cu" "handout handout" "profile lab3/transpose.cu"; do
+  "export lab2/vector_add.cu" "pack lab2" "profile lab3/transpose.cu"; do
   read -ra words <<<"$command"
   expect_status 0 "${labrun[@]}" "${words[@]}"
 done
