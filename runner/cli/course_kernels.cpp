@@ -19,9 +19,18 @@ std::string why_untimed(const Observation& observation) {
 }
 
 TimedKernel time_file(const fs::path& file, const Exercise& exercise, const Problem& problem,
-                      const Case& test_case) {
+                      const Case& test_case, const GpuAtHand* gpu) {
   const Progress progress(exercise.id());
   progress.say("timing " + describe(problem, test_case.sizes));
+  if (gpu != nullptr && gpu->far_side() != nullptr) {
+    const Result result =
+        gpu->try_far(exercise, read_source(file), std::nullopt, describe(problem, test_case.sizes));
+    if (!result.speed) {
+      throw Error(fmt::format("{} could not time {}. {}", gpu->far_side()->name(), file.string(),
+                              result.notes.empty() ? result.error : result.notes.back()));
+    }
+    return timed_kernel(exercise, problem, test_case.sizes, *result.speed);
+  }
   // One case alone spares the simulator the small ones, which `verify` has seen to.
   const Observation observation = run_check({.source = read_source(file),
                                              .problem = problem,
@@ -47,7 +56,8 @@ std::vector<const Exercise*> exercises_named(const Course& course,
   return exercises;
 }
 
-std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercise& exercise) {
+std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercise& exercise,
+                                             const GpuAtHand* gpu) {
   const Problem problem = load_problem(exercise);
   std::vector<TimedKernel> kernels;
   if (!is_on_roofline(problem)) {
@@ -56,7 +66,7 @@ std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercis
   if (exercise.worksheet) {
     for (const Sizes& sizes : exercise.worksheet->cases) {
       kernels.push_back(
-          time_file(course.labs_folder() / exercise.file(), exercise, problem, {sizes}));
+          time_file(course.labs_folder() / exercise.file(), exercise, problem, {sizes}, gpu));
       kernels.back().author = Authorship::given;
     }
     return kernels;
@@ -65,7 +75,7 @@ std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercis
     const bool is_top = &rung == &exercise.rungs.back();
     fs::path file = course.solutions_folder() / exercise.file();
     if (fs::exists(is_top ? file : file.replace_extension(rung.name + ".cu"))) {
-      kernels.push_back(time_file(file, exercise, problem, *problem.timed));
+      kernels.push_back(time_file(file, exercise, problem, *problem.timed, gpu));
       kernels.back().author = Authorship::solution;
       kernels.back().rung = is_top ? "" : rung.name;
     }

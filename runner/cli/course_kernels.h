@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/roofline.h"
+#include "practice/gpu_at_hand.h"
 #include "workspace/lookup.h"
 
 namespace labrun {
@@ -14,7 +15,9 @@ std::vector<const Exercise*> exercises_named(const Course& course,
                                              const std::vector<std::string>& words);
 
 // A worksheet's given kernel at each of its sizes, or else each solution at the timed size. Throws
-// an Error that names the file if one is wrong or cannot be timed.
-std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercise& exercise);
+// an Error that names the file if one is wrong or cannot be timed. With no `gpu`, it takes
+// this machine's.
+std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercise& exercise,
+                                             const GpuAtHand* gpu = nullptr);
 
 }  // namespace labrun

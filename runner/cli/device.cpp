@@ -3,14 +3,23 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "execute/card_queries.h"
+#include "practice/gpu_at_hand.h"
 #include "report/render_roofline.h"
+#include "workspace/workspace.h"
 
 namespace labrun {
 namespace {
 namespace device_command {
 
+// Outside a workspace, the tour needs no course.
+Tour card_at_hand(const Arguments& arguments) {
+  const std::optional<Workspace> workspace = workspace_above(std::filesystem::current_path());
+  return workspace ? GpuAtHand(open_course(arguments), *workspace, backend_in(arguments)).card()
+                   : tour_card(backend_in(arguments));
+}
+
 ExitStatus run(const Arguments& arguments) {
-  const Tour tour = tour_card(backend_in(arguments));
+  const Tour tour = card_at_hand(arguments);
   show(arguments.has("--json") ? tour_json(tour) : render_tour(tour, output_terminal()));
   return ExitStatus::success;
 }

@@ -9,6 +9,7 @@
 #include "cli/options.h"
 #include "cli/prompt.h"
 #include "course/typed_values.h"
+#include "practice/far_check.h"
 #include "practice/standing.h"
 #include "practice/untimed.h"
 #include "report/json.h"
@@ -64,6 +65,11 @@ ExitStatus run_predict(const Arguments& arguments) {
     say(fmt::format("That goes with your next version. Edit {}, then run `labrun check {}`.",
                     path_from_here(context.workspace().file_of(exercise)), exercise.name));
     return ExitStatus::success;
+  }
+  if (const std::string trouble =
+          hand_in_notebook(context.course(), context.workspace(), exercise.lab);
+      !trouble.empty()) {
+    say(trouble);
   }
   const std::optional<double> kept = Notebook::load(file).prediction(exercise);
   say(kept ? fmt::format("You predict {}% for {}. It is kept in {}.", figure(*kept), exercise.id(),

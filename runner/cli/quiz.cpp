@@ -6,6 +6,7 @@
 #include "cli/command_context.h"
 #include "cli/context.h"
 #include "cli/prompt.h"
+#include "practice/far_check.h"
 #include "report/render.h"
 #include "report/render_notebook.h"
 #include "support/error.h"
@@ -113,6 +114,10 @@ ExitStatus run(const Arguments& arguments) {
   const Credit credit = credit_of(context.course(), lab, Notebook::load(quiz.notebook));
   for (const std::string& mistake : credit.mistakes) {
     say(mistake);
+  }
+  if (const std::string trouble = hand_in_notebook(context.course(), context.workspace(), lab.id);
+      !trouble.empty()) {
+    say(trouble);
   }
   say(fmt::format("{}: {}. Your answers are kept in {}.", lab.id, in_words(credit),
                   path_from_here(quiz.notebook)));

@@ -8,7 +8,7 @@
 #include "cli/course_kernels.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "execute/card_queries.h"
+#include "practice/gpu_at_hand.h"
 #include "practice/standing.h"
 #include "report/render_roofline.h"
 #include "support/error.h"
@@ -37,7 +37,8 @@ bool is_remembered(const Roofline& roofline, const Exercise& exercise) {
 
 // Measures whatever the workspace does not remember of this card.
 Roofline own_roofline(const Course& course, const Workspace& workspace, const Selection& selection,
-                      const DeviceProperties& device, bool afresh) {
+                      const GpuAtHand& gpu, bool afresh) {
+  const DeviceProperties& device = gpu.card().device;
   const std::filesystem::path file = remembered_file(workspace);
   Roofline roofline =
       afresh ? Roofline() : read_roofline(file, Provenance::measured).value_or(Roofline());
@@ -45,7 +46,7 @@ Roofline own_roofline(const Course& course, const Workspace& workspace, const Se
   if (changed) {
     const Progress progress(device.name);
     progress.say("measuring its roofs");
-    roofline = {measure_roofs(device)};
+    roofline = {gpu.measure_roofs()};
   }
   for (const Lab& lab : course.labs) {
     for (const Exercise& exercise : lab.exercises) {
@@ -54,7 +55,7 @@ Roofline own_roofline(const Course& course, const Workspace& workspace, const Se
         continue;
       }
       try {
-        replace_kernels(roofline, exercise, time_course_kernels(course, exercise));
+        replace_kernels(roofline, exercise, time_course_kernels(course, exercise, &gpu));
         changed = true;
       } catch (const Error& failure) {
         roofline.notes.push_back(as_sentence(failure.what()));
@@ -80,8 +81,9 @@ ExitStatus run(const Arguments& arguments) {
     selection.named = exercises_named(course, arguments.values.at("FILE"));
     workspace = workspace_above(*arguments.value("FILE")).value_or(workspace);
   }
-  const Tour card = tour_card(backend_in(arguments));
-  Roofline kept = card.no_gpu.empty() ? own_roofline(course, workspace, selection, card.device,
+  const GpuAtHand gpu(course, workspace, backend_in(arguments));
+  const Tour& card = gpu.card();
+  Roofline kept = card.no_gpu.empty() ? own_roofline(course, workspace, selection, gpu,
                                                      arguments.has("--remeasure"))
                                       : recorded_roofline(course);
   kept.no_gpu = card.no_gpu;

@@ -21,18 +21,20 @@ Tuning tuning_for(const Arguments& arguments) {
   const std::string& file = arguments.values.at("FILE").front();
   const Target target = target_in(course, arguments);
   const Problem problem = load_problem(*target.exercise);
+  const Workspace around = find_workspace(course, std::filesystem::current_path());
+  const GpuAtHand gpu(course, target.origin == Origin::workspace ? target.workspace : around,
+                      backend_in(arguments));
   const Progress progress(file);
-  Tuning tuning =
-      sweep(*target.exercise,
-            {.source = read_source(target.path),
-             .problem = problem,
-             .seed = seed_in(arguments),
-             .only_case = case_in(arguments, problem),
-             .backend = backend_in(arguments),
-             .card = card_for(target, find_workspace(course, std::filesystem::current_path()), {})},
-            [&](std::size_t done, std::size_t all) {
-              progress.say(fmt::format("{} of {} combinations tried", done, all));
-            });
+  Tuning tuning = sweep(*target.exercise,
+                        {.source = read_source(target.path),
+                         .problem = problem,
+                         .seed = seed_in(arguments),
+                         .only_case = case_in(arguments, problem),
+                         .backend = backend_in(arguments),
+                         .card = card_for(target, around, {})},
+                        gpu, [&](std::size_t done, std::size_t all) {
+                          progress.say(fmt::format("{} of {} combinations tried", done, all));
+                        });
   tuning.file = file;
   return tuning;
 }

@@ -1,1 +1,1 @@
-labrun_layer(practice USES execute judge)
+labrun_layer(practice USES execute judge remote)

@@ -8,9 +8,11 @@
 #include "execute/pass_marks.h"
 #include "judge/judge.h"
 #include "practice/experiments.h"
+#include "practice/far_check.h"
 #include "practice/pictures.h"
 #include "practice/source_texts.h"
 #include "practice/untimed.h"
+#include "remote/joining.h"
 #include "support/error.h"
 #include "workspace/chosen_card.h"
 #include "workspace/digest.h"
@@ -98,7 +100,56 @@ Exercise marks_for_gpu(const Course& course, const Target& target, const std::st
       });
 }
 
+// What a Result needs besides the judge's word, wherever it was judged.
+struct Trimmings {
+  SourceTexts sources;
+  std::vector<std::string> pictures;
+  std::vector<std::string> notes;
+
+  Result added_to(Result result) const {
+    result.sources = sources;
+    result.pictures = pictures;
+    result.notes.insert(result.notes.end(), notes.begin(), notes.end());
+    return result;
+  }
+};
+
+// Returns whether the far side's Result has taken the place of the simulator's.
+bool ask_far_side(const FarCheck& far, Result& result, const Trimmings& trimmings,
+                  const CheckOptions& options) {
+  if (options.before_far_side && far.would_judge(result)) {
+    Result interim = result;
+    interim.judged_by = far.side.name();
+    options.before_far_side(interim);
+  }
+  std::vector<std::string> notes;
+  const std::optional<Result> judged = far.send(result, notes, options.progress);
+  if (judged) {
+    result = trimmings.added_to(*judged);
+  }
+  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
+  return judged.has_value();
+}
+
+// With --backend gpu, a file that only the simulator has passed is not judged.
+void require_gpu_verdict(Result& result, const std::string& far_side) {
+  if (result.backend == Backend::sim && is_correct(result.verdict)) {
+    result = {.exercise = result.exercise,
+              .seed = result.seed,
+              .error = fmt::format("--backend gpu was asked for, and no GPU at {} ran the file.",
+                                   far_side),
+              .max_points = result.max_points,
+              .notes = result.notes};
+  }
+}
+
 }  // namespace
+
+void Checker::warm_up() const {
+  if (!remote::far_side_of(lookup_->workspace(), backend_)) {
+    warm_up_gpu(backend_);
+  }
+}
 
 Result Checker::check(const std::string& file, const CheckOptions& options) {
   Result result{.backend = backend_.value_or(Backend::sim), .seed = options.seed};
@@ -122,18 +173,20 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
   const std::filesystem::path pictures = workspace.pictures_folder() / exercise.id();
   const Notebook notebook =
       is_own ? Notebook::load(workspace.notebook_file(exercise.lab)) : Notebook();
-  std::vector<std::string> notes = notebook.mistakes();
+  const std::shared_ptr<remote::FarSide> far_side =
+      options.far_side ? options.far_side : remote::far_side_of(workspace, backend_);
+  Trimmings trimmings{.notes = notebook.mistakes()};
 
   CheckRequest request{.source = read_source(target.path),
                        .problem = problem,
                        .seed = options.seed,
-                       .backend = backend_,
+                       .backend = far_side ? Backend::sim : backend_,
                        .card = card_for(target, lookup_->workspace(), options.card),
                        .speed_marks = exercise.speed_marks(),
                        .animates = !options.sizes,
                        .stays_warm = pool_ != nullptr};
   if (options.photo) {
-    request.only_case = photo_case(problem, *options.photo, pictures, notes);
+    request.only_case = photo_case(problem, *options.photo, pictures, trimmings.notes);
   } else if (options.sizes) {
     request.only_case = parse_case(problem, *options.sizes);
   }
@@ -144,23 +197,47 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
           ? marks_for_gpu(lookup_->course(), target, observation.device.name, options)
           : exercise;
 
-  Result result = judge(marked, problem, observation,
-                        request.only_case ? Coverage::one_case : Coverage::all_cases, notebook);
-  result.sources = texts_of(request.source);
-  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
+  trimmings.sources = texts_of(request.source);
   try {
-    result.pictures = save_pictures(observation.pictures, pictures, digest_of(result.sources));
+    trimmings.pictures =
+        save_pictures(observation.pictures, pictures, digest_of(trimmings.sources));
   } catch (const Error& failure) {
-    result.notes.push_back(fmt::format("The pictures are not saved: {}.", failure.what()));
+    trimmings.notes.push_back(fmt::format("The pictures are not saved: {}.", failure.what()));
   }
-  std::optional<Experiment> experiment;
-  if (exercise.is_project()) {
-    experiment = experiment_of(result, exercise, problem, observation, workspace, notebook);
+  Result result = trimmings.added_to(
+      judge(marked, problem, observation,
+            request.only_case ? Coverage::one_case : Coverage::all_cases, notebook));
+  const bool counts = is_own && !request.only_case;
+
+  // The simulator's verdict goes into the history first, so that it stands if the wait is cut
+  // short. A project's worklog takes one entry for each check.
+  const bool asks_far_side = far_side && !options.photo;
+  bool is_credited = asks_far_side && !exercise.is_project();
+  if (is_credited) {
+    credit(result, target, options, std::nullopt);
   }
-  credit(result, target, options, experiment);
-  if (is_own && !request.only_case && (is_correct(result.verdict) || observation.not_run)) {
-    note_what_is_untimed(result, lookup_->course(), exercise);
-    if (observation.not_run) {
+  if (asks_far_side) {
+    const FarCheck far{*far_side,
+                       lookup_->course(),
+                       exercise,
+                       counts ? &workspace : nullptr,
+                       options.repeats_seed ? std::optional(options.seed) : std::nullopt,
+                       options.sizes.value_or("")};
+    is_credited = !ask_far_side(far, result, trimmings, options) && is_credited;
+  }
+  if (!is_credited) {
+    credit(result, target, options,
+           exercise.is_project() ? std::optional(experiment_of(result, exercise, problem,
+                                                               observation, workspace, notebook))
+                                 : std::nullopt);
+  }
+  if (far_side && backend_ == Backend::gpu && !exercise.worksheet) {
+    require_gpu_verdict(result, far_side->name());
+  }
+  const bool is_set_aside = observation.not_run && result.verdict == Verdict::error;
+  if (counts && (is_correct(result.verdict) || is_set_aside)) {
+    note_what_is_untimed(result, lookup_->course(), exercise, far_side != nullptr);
+    if (is_set_aside) {
       result.next_step = "You can skip this exercise for now. Go on: labrun next";
     }
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "execute/card_queries.h"
 #include "judge/judge.h"
 #include "practice/tunables.h"
 
@@ -42,9 +41,40 @@ void note_outcome(Candidate& candidate, const Exercise& exercise, const CheckReq
                                 request.only_case ? Coverage::one_case : Coverage::all_cases));
 }
 
+// One at a time, since a far side gives each user one turn at a time. Once it has failed, what the
+// simulator said of the rest stands.
+void time_on_far_side(Tuning& tuning, const Exercise& exercise, const CheckRequest& request,
+                      const GpuAtHand& gpu,
+                      const std::function<void(std::size_t, std::size_t)>& progress) {
+  const std::string sizes =
+      request.only_case ? describe(request.problem, request.only_case->sizes) : "";
+  std::string failure;
+  std::size_t done = 0;
+  for (Candidate& candidate : tuning.candidates) {
+    progress(done++, tuning.candidates.size());
+    if (candidate.fate == Fate::wrong || candidate.fate == Fate::illegal) {
+      continue;
+    }
+    try {
+      if (failure.empty()) {
+        const Result result =
+            gpu.try_far(exercise, with_values(request.source, tuning.tunables, candidate.values),
+                        request.seed, sizes);
+        candidate.fate = Fate::not_judged;
+        candidate.rung.clear();
+        candidate.reason = result.speed || result.notes.empty() ? "" : result.notes.back();
+        note_verdict(candidate, result);
+      }
+    } catch (const Error& cause) {
+      failure = cause.what();
+    }
+    candidate.reason = failure.empty() ? candidate.reason : failure;
+  }
+}
+
 }  // namespace
 
-Tuning sweep(const Exercise& exercise, const CheckRequest& request,
+Tuning sweep(const Exercise& exercise, const CheckRequest& request, const GpuAtHand& gpu,
              const std::function<void(std::size_t done, std::size_t all)>& progress) {
   Tuning tuning{
       .exercise = exercise.id(), .seed = request.seed, .tunables = tunables_in(request.source)};
@@ -52,12 +82,13 @@ Tuning sweep(const Exercise& exercise, const CheckRequest& request,
     tuning.candidates.push_back(
         {values, std::ranges::equal(values, tuning.tunables, {}, {}, &Tunable::written)});
   }
-  if (const Tour tour = tour_card(request.backend); tour.no_gpu.empty()) {
-    tuning.gpu = tour.device.name;
+  if (gpu.card().no_gpu.empty()) {
+    tuning.gpu = gpu.card().device.name;
   }
+  const bool is_timed_here = !tuning.gpu.empty() && gpu.far_side() == nullptr;
 
   // Launch gaps are the host's time, which other workers would add to.
-  const bool alone = request.problem.times_launch_gaps && !tuning.gpu.empty();
+  const bool alone = request.problem.times_launch_gaps && is_timed_here;
   const SharedGpus shared({""}, seats_for_tuning);
   const std::size_t all = tuning.candidates.size();
   std::size_t done = 0;
@@ -66,7 +97,7 @@ Tuning sweep(const Exercise& exercise, const CheckRequest& request,
     Candidate& candidate = tuning.candidates[index];
     CheckRequest own = request;
     own.source = with_values(request.source, tuning.tunables, candidate.values);
-    own.backend = tuning.gpu.empty() ? Backend::sim : Backend::gpu;
+    own.backend = is_timed_here ? Backend::gpu : Backend::sim;
     own.seats = shared.seats();
     note_outcome(candidate, exercise, own, run_check(pool, own));
     return [&] {
@@ -74,6 +105,9 @@ Tuning sweep(const Exercise& exercise, const CheckRequest& request,
       return true;
     };
   });
+  if (!tuning.gpu.empty() && !is_timed_here) {
+    time_on_far_side(tuning, exercise, request, gpu, progress);
+  }
   std::ranges::stable_sort(tuning.candidates, {}, [](const Candidate& candidate) {
     return std::pair(candidate.fate, candidate.speed ? -candidate.speed->percent() : 0);
   });

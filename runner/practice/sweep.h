@@ -7,11 +7,12 @@
 #include "course/course.h"
 #include "execute/check_runner.h"
 #include "model/tuning.h"
+#include "practice/gpu_at_hand.h"
 
 namespace labrun {
 
 // `request` holds the file as it is written. The caller fills in Tuning::file.
-Tuning sweep(const Exercise& exercise, const CheckRequest& request,
+Tuning sweep(const Exercise& exercise, const CheckRequest& request, const GpuAtHand& gpu,
              const std::function<void(std::size_t done, std::size_t all)>& progress);
 
 }  // namespace labrun

@@ -24,7 +24,8 @@ std::string recording_in_words(const Recordings& recordings, const Exercise& exe
       baseline_in_words(name_of(load_problem(exercise).baseline)), recordings.device());
 }
 
-void note_what_is_untimed(Result& result, const Course& course, const Exercise& exercise) {
+void note_what_is_untimed(Result& result, const Course& course, const Exercise& exercise,
+                          bool has_joined) {
   if (result.speed || exercise.is_project() || !(result.prediction || exercise.asks_prediction())) {
     return;
   }
@@ -37,7 +38,7 @@ void note_what_is_untimed(Result& result, const Course& course, const Exercise& 
       (is_finished || recordings.of(exercise, *rung) != nullptr)) {
     result.notes.push_back(recording_in_words(recordings, exercise, *rung));
   }
-  if (is_finished && result.backend == Backend::sim) {
+  if (is_finished && result.backend == Backend::sim && !has_joined) {
     result.notes.emplace_back(ways_to_measure);
   }
 }

@@ -12,7 +12,9 @@ namespace labrun {
 std::string recording_in_words(const Recordings& recordings, const Exercise& exercise,
                                const Rung& rung);
 
-// Answers the Result's prediction with a recording, and after a pass names the ways to a timing.
-void note_what_is_untimed(Result& result, const Course& course, const Exercise& exercise);
+// Answers the Result's prediction with a recording, and after a pass names the ways to a timing,
+// unless the workspace has joined a far side.
+void note_what_is_untimed(Result& result, const Course& course, const Exercise& exercise,
+                          bool has_joined);
 
 }  // namespace labrun

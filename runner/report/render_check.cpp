@@ -25,6 +25,7 @@ void add_heading(Page& page, const Result& result) {
     if (result.backend == Backend::sim && result.device != course_card().name) {
       page.add(" as " + result.device);
     }
+    page.add(result.judged_by == "local" ? "" : " at " + result.judged_by);
     page.add(fmt::format(" · seed {}", result.seed));
   }
   page.end_line().gap();

@@ -1,12 +1,8 @@
 #include "serve/access_check.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
-#include <array>
-#include <cstdint>
 #include <string_view>
 
+#include "remote/joining.h"
 #include "serve/refusal.h"
 #include "support/lines.h"
 
@@ -37,13 +33,7 @@ bool same_secret(std::string_view given, std::string_view secret) {
 
 }  // namespace
 
-AccessCheck::AccessCheck() {
-  std::array<std::uint64_t, 2> bits{};
-  if (getentropy(bits.data(), sizeof bits) != 0) {
-    throw Error("this machine gives no random numbers, so the lab cannot make its token");
-  }
-  token_ = fmt::format("{:016x}{:016x}", bits[0], bits[1]);
-}
+AccessCheck::AccessCheck() : token_(remote::new_secret()) {}
 
 void AccessCheck::admit(const RequestHeaders& headers) const {
   const std::string host = lower_case(headers.host);

@@ -24,7 +24,6 @@
 #include "workspace/rooflines.h"
 
 namespace labrun::serve {
-namespace {
 
 const std::string& parameter(const Request& request, const std::string& name) {
   if (!request.query.contains(name)) {
@@ -61,6 +60,14 @@ std::int64_t number_in(const Request& request, const std::string& name) {
   return number;
 }
 
+Reply lab_page(std::string_view data) {
+  return {assemble_page(text_of(serve_files(), "lab.html"),
+                        {{"report", report_files()}, {"lab", serve_files()}}, data),
+          "text/html; charset=utf-8"};
+}
+
+namespace {
+
 // With no name, the exercise's own.
 std::filesystem::path file_in(const Request& request) {
   const Exercise& named = exercise_in(request);
@@ -73,17 +80,15 @@ DraftVersion draft_in(const Request& request) {
 }
 
 Reply page(Services& lab, const Request& /*request*/) {
-  return {assemble_page(text_of(serve_files(), "lab.html"),
-                        {{"report", report_files()}, {"lab", serve_files()}},
-                        document({{"workspace", lab.workspace.root.string()}})),
-          "text/html; charset=utf-8"};
+  return lab_page(document({{"workspace", lab.workspace.root.string()}}));
 }
 
 Reply status(Services& lab, const Request& /*request*/) {
   const LabStatus now = lab.checks.status();
   return {document({{"revision", now.revision},
                     {"drafts", version_of(stamps_in(drafts_folder(lab.workspace)))},
-                    {"checking", or_null(now.checking)}})};
+                    {"checking", or_null(now.checking)},
+                    {"far_step", or_null(now.far_step)}})};
 }
 
 Reply overview(Services& lab, const Request& request) {

@@ -25,8 +25,8 @@ struct Services {
   LiveCourse& course;
   const Workspace& workspace;
   Checks checks;
-  WorkerPool tracing{1};  // Apart from the checks', so that a check never waits for a trace.
-  std::mutex writing;     // Held over any change to the workspace.
+  WorkerPool& tracing;  // Apart from the checks', so that a check never waits for a trace.
+  std::mutex writing;   // Held over any change to the workspace.
 };
 
 struct Request {
@@ -51,5 +51,14 @@ struct Route {
 };
 
 std::span<const Route> routes();
+
+// These throw a Refusal if the request lacks what they read, or the course does.
+const std::string& parameter(const Request& request, const std::string& name);
+std::int64_t number_in(const Request& request, const std::string& name);
+const Exercise& exercise_in(const Request& request);
+const Lab& lab_in(const Request& request);
+
+// `data` is the JSON that the page starts with.
+Reply lab_page(std::string_view data);
 
 }  // namespace labrun::serve

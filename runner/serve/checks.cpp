@@ -7,21 +7,13 @@
 #include "practice/standing.h"
 #include "report/json_document.h"
 #include "serve/workspace_files.h"
+#include "workspace/digest.h"
 #include "workspace/rooflines.h"
 
 namespace labrun::serve {
 namespace {
 
-// What `labrun check` itself does, so that there is no second judge.
-std::string check_as_json(const Course& course, const Workspace& workspace,
-                          const Exercise& exercise, std::optional<Backend> backend,
-                          WorkerPool& pool) {
-  // A Result quotes its file, so that must be one that the lab may show.
-  read_text_file(workspace, exercise.file());
-  const Lookup lookup(course, workspace.root);
-  const Result result = Checker(lookup, backend, &pool)
-                            .check(workspace.file_of(exercise), {.seed = std::random_device()()});
-  make_current(workspace, exercise);
+std::string checked_json(const Result& result) {
   return document({{"texts", result.sources}, {"result", json_of(result)}});
 }
 
@@ -40,33 +32,65 @@ std::string stamps_of(const Course& course, const Workspace& workspace) {
 
 }  // namespace
 
-Checks::Checks(LiveCourse& course, const Workspace& workspace, std::optional<Backend> backend)
+Checks::Checks(LiveCourse& course, const Workspace& workspace, std::optional<Backend> backend,
+               WorkerPool& pool, std::shared_ptr<remote::FarSide> far_side)
     : course_(&course),
       workspace_(workspace),
       backend_(backend),
+      pool_(&pool),
+      far_side_(std::move(far_side)),
       watched_(course.now()),
       watcher_(*watched_, workspace) {
   watch(current_exercise(*watched_, workspace).id());
 }
 
+// What `labrun check` itself does, so that there is no second judge.
 std::string Checks::check(const Exercise& exercise) {
-  const std::scoped_lock turn(one_check_);
-  save(exercise, [] {});
-  Latest outcome{digest_of_file(workspace_.file_of(exercise))};
-  announce(exercise.id());
+  std::unique_lock turn(one_check_);
+  std::uint64_t number = 0;
+  save(exercise, [&] { number = ++checks_; });
+  announce(number, exercise.id());
+  std::string far_side;
+  const auto pass_on = [&](const Result& simulated) {
+    far_side = simulated.judged_by;
+    keep(number, exercise, simulated);
+    announce(number, exercise.id(), far_side + ": sending the file");
+    turn.unlock();
+  };
+  const auto tell = [&](const std::string& step) {
+    if (!far_side.empty()) {
+      announce(number, exercise.id(), far_side + ": " + step);
+    }
+  };
   try {
+    // A Result quotes its file, so that must be one that the lab may show.
+    read_text_file(workspace_, exercise.file());
+    make_current(workspace_, exercise);
     const std::shared_ptr<const Course> now = course_->now();
-    outcome.json = check_as_json(*now, workspace_, now->exercise(exercise.id()), backend_, pool_);
+    const Lookup lookup(*now, workspace_.root);
+    const Result result = Checker(lookup, backend_, pool_)
+                              .check(workspace_.file_of(exercise), {.seed = std::random_device()(),
+                                                                    .progress = tell,
+                                                                    .before_far_side = pass_on,
+                                                                    .far_side = far_side_});
+    keep(number, exercise, result);
+    announce(number, "");
+    return checked_json(result);
   } catch (const Error&) {
-    announce("");
+    announce(number, "");
     throw;
   }
-  {
-    const std::scoped_lock lock(state_);
-    latest_[exercise.id()] = outcome;
+}
+
+void Checks::keep(std::uint64_t check, const Exercise& exercise, const Result& result) {
+  Latest outcome{result.sources.empty() ? digest_of_file(workspace_.file_of(exercise))
+                                        : digest_of(result.sources),
+                 checked_json(result), check};
+  const std::scoped_lock lock(state_);
+  if (Latest& latest = latest_[exercise.id()]; latest.check <= check) {
+    latest = std::move(outcome);
+    ++announcements_;
   }
-  announce("");
-  return outcome.json;
 }
 
 std::string Checks::latest(const Exercise& exercise) {
@@ -102,7 +126,7 @@ void Checks::look_for_saves() {
 LabStatus Checks::status() {
   const std::string stamps = stamps_of(*course_->now(), workspace_);
   const std::scoped_lock lock(state_);
-  return {version_of(stamps + std::to_string(announcements_)), checking_};
+  return {version_of(stamps + std::to_string(announcements_)), checking_, far_step_};
 }
 
 // With `state_` held.
@@ -117,10 +141,13 @@ void Checks::watch(const std::string& id) {
   current_ = current.id();
 }
 
-void Checks::announce(const std::string& checking) {
+void Checks::announce(std::uint64_t check, const std::string& checking,
+                      const std::string& far_step) {
   const std::scoped_lock lock(state_);
-  checking_ = checking;
-  ++announcements_;
+  if (check == checks_) {
+    announcements_ += std::exchange(checking_, checking) != checking ? 1 : 0;
+    far_step_ = far_step;
+  }
 }
 
 }  // namespace labrun::serve

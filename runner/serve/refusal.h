@@ -15,6 +15,7 @@ enum class Status {
   length_required = 411,
   changed_on_disk = 412,
   too_large = 413,
+  too_many = 429,
 };
 
 class Refusal : public Error {

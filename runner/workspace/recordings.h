@@ -11,8 +11,8 @@
 namespace labrun {
 
 inline constexpr std::string_view ways_to_measure =
-    "To measure your own speed, check the same files on a machine with an NVIDIA GPU. You can "
-    "reach one by SSH, or use Google Colab with the course's docs/student/colab.ipynb. If the "
+    "To measure your own speed, use an NVIDIA GPU elsewhere: `labrun join` takes your class's "
+    "link, or ssh://HOST. Or use Google Colab with the course's docs/student/colab.ipynb. If the "
     "machine has nvcc but no labrun, `labrun export FILE` makes a program that times itself.";
 
 class Recordings {

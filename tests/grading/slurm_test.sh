@@ -65,3 +65,14 @@ scontrol update JobId="${array}_0" StartTime=now
 wait_until queue_is_empty
 [[ -e "my out/slurm/task-$array-0.log" ]] || fail "the requeued task did not run"
 expect_equal "$(stat --format='%i %y' "my out"/.grading/records/*)" "$before"
+
+# A workspace that has joined `srun labrun` has its checks judged in a job.
+"$labrun" init work >/dev/null
+cd work
+cp "$solution" lab1/copy.cu
+unset XDG_CONFIG_HOME
+expect_status 0 "$labrun" join --command "srun --job-name=far $labrun"
+expect_status 0 "$labrun" check lab1/copy --json
+expect_text "$output" '"judged_by": "localhost"'
+wait_until queue_is_empty
+expect_equal "$(squeue --noheader --states=COMPLETED --name=far | wc -l)" 2

@@ -59,6 +59,7 @@ interface Result extends Points {
   backend: "gpu" | "sim";
   device: string | null;
   no_gpu: string | null;
+  judged_by: string;
   seed: number;
   verdict: Verdict;
   error: string | null;

@@ -27,6 +27,8 @@ export class ExerciseView {
   #checks = { begun: 0, ended: 0 };
   /** What became of the last thing that was asked for, until the next key. */
   #message = "";
+  /** What the far side is doing with a file that the simulator has passed. */
+  #farStep = "";
 
   #listening = new AbortController();
   #status = html("p", { class: "status", role: "status" });
@@ -74,6 +76,21 @@ export class ExerciseView {
     this.#next = nextAfter(labs, this.#id);
     this.#score = labs.flatMap((lab) => lab.exercises).find((each) => each.id === this.#id);
     await this.#load();
+  }
+
+  /** @param {LabStatus} status The simulator's verdict is shown while the speed is on its way. */
+  async followCheck({ checking, far_step }) {
+    if (checking !== this.#id || !far_step) {
+      return;
+    }
+    const { begun } = this.#checks;
+    /** @type {Partial<Exercise>} */
+    const { checked } = this.#farStep ? {} : await get("exercise", { exercise: this.#id });
+    if (this.isChecking && begun === this.#checks.begun) {
+      this.#checked = checked ?? this.#checked;
+      this.#farStep = far_step;
+      this.show();
+    }
   }
 
   leave() {
@@ -152,6 +169,7 @@ export class ExerciseView {
 
   #check = async () => {
     this.#checks.begun += 1;
+    this.#farStep = "";
     this.#changed();
     try {
       await this.#saveAndCheck();
@@ -172,13 +190,17 @@ export class ExerciseView {
       this.#prediction.ask();
       return;
     }
+    const { begun } = this.#checks;
     /** @type {Checked} */
     const checked = await post("check", { exercise: this.#id });
     // The file may include other headers now, and the pictures are no longer the same.
     if (!this.#files.holds(checked.texts) || this.#exercise?.pictures.length) {
       await this.#load();
     }
-    this.#checked = checked;
+    // A later check may have overtaken this one at the far side.
+    if (begun === this.#checks.begun || !this.#files.holds(this.#checked?.texts ?? {})) {
+      this.#checked = checked;
+    }
   }
 
   show() {
@@ -191,7 +213,8 @@ export class ExerciseView {
       checked !== null &&
       this.#files.holds(checked.texts) &&
       (this.#worksheet?.holds(checked.result.worksheet) ?? true);
-    this.#showStatus(isChecking ? "Checking…" : this.#message || this.#standing(isCurrent));
+    const waiting = this.#farStep ? `Waiting for its speed. ${this.#farStep}…` : "Checking…";
+    this.#showStatus(isChecking ? waiting : this.#message || this.#standing(isCurrent));
     this.#result.classList.toggle("stale", !isCurrent);
     this.#files.element.classList.toggle("stale", !isCurrent);
     if (checked) {

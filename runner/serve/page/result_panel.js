@@ -83,7 +83,7 @@ export function resultParts({ result, texts }, { score, next, goTo }) {
         { title: result.no_gpu },
         result.backend === "sim"
           ? "Checked on the simulator, which counts but cannot time."
-          : `Checked on ${result.device}.`,
+          : `Checked on ${result.device}${result.judged_by === "local" ? "" : ` at ${result.judged_by}`}.`,
         ` Seed ${result.seed}.`,
       ),
   ];

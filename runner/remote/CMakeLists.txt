@@ -1,0 +1,1 @@
+labrun_layer(remote USES execute judge LIBRARIES httplib::httplib OpenSSL::Crypto)

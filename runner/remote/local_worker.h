@@ -1,0 +1,26 @@
+// A LocalWorker: the end of every request's way. It compiles and judges from source, with this
+// machine's course and GPU, in a process of its own.
+#pragma once
+
+#include <filesystem>
+
+#include "execute/gpu_seats.h"
+#include "remote/far_side.h"
+
+namespace labrun::remote {
+
+class LocalWorker : public FarSide {
+ public:
+  // If `card` is a GPU, a file takes one of the seats once the simulator has passed it.
+  LocalWorker(std::filesystem::path course, Tour card, GpuSeats seats);
+
+  Answer ask(const Request& request, const StepReport& report) override;
+
+ private:
+  std::filesystem::path course_;
+  Tour card_;
+  GpuSeats seats_;
+  WorkerPool pool_{1};
+};
+
+}  // namespace labrun::remote
