@@ -1,4 +1,4 @@
-labrun_layer(cli USES execute export grading judge practice project report serve verify
+labrun_layer(cli USES classroom execute export grading judge practice project report serve verify
   LIBRARIES CLI11::CLI11)
 labrun_embed(cli completion)
 # Most subcommands have a `run` and a `registration`. So one is compiled in a group with others only

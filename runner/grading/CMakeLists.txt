@@ -1,4 +1,4 @@
-labrun_layer(grading USES execute judge report
+labrun_layer(grading USES class_db execute judge report
   LIBRARIES boost_spirit LibArchive::LibArchive LibXml2::LibXml2 LibXslt::LibXslt utf8proc
             yaml-cpp::yaml-cpp)
 # g++ 12 sees impossible overflows inside std::string here.

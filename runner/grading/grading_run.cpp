@@ -9,6 +9,7 @@
 #include "compile/toolkit.h"
 #include "grading/grades/roster_column.h"
 #include "grading/intake/download.h"
+#include "grading/intake/host_state.h"
 #include "grading/intake/sorter.h"
 #include "grading/pages/document.h"
 #include "grading/pages/feedback_text.h"
@@ -228,7 +229,9 @@ void GradingRun::read_roster() {
 void GradingRun::read_class(const EarlierGrades& earlier) {
   const SourceStore store(request_.out.store());
   Download download =
-      read_download(request_.download, *selection_.course, store, names_on(roster_));
+      is_host_state(request_.download)
+          ? read_host_state(request_.download, selection_, store)
+          : read_download(request_.download, *selection_.course, store, names_on(roster_));
   require_work_for(selection_, download, request_.download);
   platform_ = download.platform;
   raise(Concern::Topic::downloads, download.strays);

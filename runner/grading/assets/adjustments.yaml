@@ -4,7 +4,7 @@ format: 1
 
 # late:
 #   percent_per_day: 10              # Of the exercises' and notebooks' points, for each day begun.
-#   due: 2026-03-01 23:59 -08:00     # Needed for Gradescope, which gives times and no late mark.
+#   due: 2026-03-01 23:59 -08:00     # Needed for Gradescope and labrun host, which give only times.
 #   unknown_days: 1                  # Counts where the platform does not say how late, as on Canvas.
 #   reason: The syllabus takes 10% a day.
 

@@ -22,8 +22,8 @@ std::optional<double> days_by_platform(const Identity& student, const LateRule& 
     return static_cast<double>(seconds) / seconds_in_a_day;
   }
   if (arrival.submitted) {
-    doubt =
-        "Gradescope gives the time of the hand-in, but no deadline. Add 'due' to the rule 'late'.";
+    doubt = std::string(name_of(student.platform)) +
+            " gives the time of the hand-in, but no deadline. Add 'due' to the rule 'late'.";
   } else if (!arrival.late && arrival.untold.empty()) {
     return 0;
   } else if (rule.unknown_days) {

@@ -69,8 +69,15 @@ class Directory {
       });
       return rows;
     }
+    // A host's accounts may have been made from this very roster.
+    Rows own = find(by_id_, student.platform == Platform::host ? id_key(student.id) : "");
+    std::erase_if(own, [&](std::size_t row) { return student.name != roster_.name_at(row); });
+    if (!own.empty()) {
+      return own;
+    }
     // Canvas's and Moodle's own numbers mean nothing to any other system.
-    const bool has_own_id = student.platform == Platform::gradescope;
+    const bool has_own_id =
+        student.platform == Platform::gradescope || student.platform == Platform::host;
     for (const Rows& rows :
          {find(by_alias_, has_own_id ? id_key(student.id) : ""),
           find(by_alias_, id_key(student.email)),

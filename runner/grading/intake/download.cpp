@@ -31,7 +31,8 @@ std::string stray(const Entry& entry, Platform platform) {
 }  // namespace
 
 std::string Delivery::key() const {
-  const std::string& who = owner.email.empty() ? owner.id : owner.email;
+  const std::string& who =
+      owner.email.empty() || owner.platform == Platform::host ? owner.id : owner.email;
   return fmt::format("{} {}",
                      owner.platform == Platform::folders ? "folder" : name_of(owner.platform),
                      who.empty() ? owner.name : who);

@@ -14,7 +14,8 @@ namespace labrun::grading {
 NLOHMANN_JSON_SERIALIZE_ENUM(Platform, {{Platform::folders, "folders"},
                                         {Platform::canvas, "canvas"},
                                         {Platform::moodle, "moodle"},
-                                        {Platform::gradescope, "gradescope"}})
+                                        {Platform::gradescope, "gradescope"},
+                                        {Platform::host, "host"}})
 
 // The library finds these two by their namespace.
 // NOLINTBEGIN(misc-use-internal-linkage)

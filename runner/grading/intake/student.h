@@ -10,7 +10,7 @@
 
 namespace labrun::grading {
 
-enum class Platform { folders, canvas, moodle, gradescope };
+enum class Platform { folders, canvas, moodle, gradescope, host };
 
 inline std::string_view name_of(Platform platform) {
   switch (platform) {
@@ -20,6 +20,8 @@ inline std::string_view name_of(Platform platform) {
       return "Moodle";
     case Platform::gradescope:
       return "Gradescope";
+    case Platform::host:
+      return "labrun host";
     default:
       return "a folder each";
   }

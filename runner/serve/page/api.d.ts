@@ -6,6 +6,8 @@ interface LabStatus {
   /** Changes whenever a draft does. */
   drafts: string;
   checking: string | null;
+  /** What the far side is doing with that file, once the simulator has passed it. */
+  far_step: string | null;
 }
 
 /** Text that has been typed and not saved. */
@@ -110,8 +112,47 @@ interface View {
   refresh(overview: Overview, status: LabStatus): Promise<void> | void;
   /** While it waits for a check, a refresh would only slow that down. */
   isChecking?: boolean;
+  /** Called with each status that comes while it waits for a check. */
+  followCheck?(status: LabStatus): Promise<void>;
   /** Called when a draft has changed. */
   show?(): void;
   /** Called before another view takes its place. */
   leave?(): void;
+}
+
+/** A text that a class's host has stored. Times are in seconds since 1970. */
+interface StoredVersion {
+  number: number;
+  /** An exercise, or a lab for its notebook. */
+  subject: string;
+  is_notebook: boolean;
+  arrived: number;
+  seen: number;
+  state: "saved" | "wrong" | "handed_in" | "correct";
+  verdict: Verdict | null;
+  rung: string | null;
+  percent: number | null;
+  finding: string | null;
+  message: string | null;
+  line: number | null;
+}
+
+interface Standing {
+  rule: string;
+  closed_labs: string[];
+  counted: StoredVersion[];
+}
+
+interface ExerciseBoard {
+  exercise: string;
+  title: string;
+  baseline: string;
+  entrants: number;
+  rows: { rank: number; name: string; percent: number; ms: number; is_you: boolean }[];
+}
+
+interface Leaderboard {
+  device: string | null;
+  you: string | null;
+  exercises: ExerciseBoard[];
 }

@@ -1,6 +1,7 @@
 // The course map: every lab with its progress, and what to do next.
 import { allDrafts } from "#lab/drafts.js";
 import { whenChanged } from "#lab/forms.js";
+import { hostedStudent } from "#lab/hosted.js";
 import { exerciseLink, nextAfter, questionsLink } from "#lab/links.js";
 import { fill, html } from "#report/dom.js";
 import { scoreboard, signLegend, untimedNote } from "#report/scoreboard.js";
@@ -38,7 +39,7 @@ export function courseView() {
         next && html("a", { class: "primary", href: exerciseLink(next) }, `Next: ${next.title} →`),
       ),
       unsaved,
-      untimedNote(overview),
+      untimedNote(hostedStudent ? { ...overview, ways_to_measure: "" } : overview),
       signLegend(),
       html("div", { class: "boards" }, ...overview.labs.map(labCard)),
     );

@@ -4,14 +4,19 @@ import { courseView } from "#lab/course_view.js";
 import { exchangeDrafts, listenToDrafts } from "#lab/drafts.js";
 import { ExerciseView } from "#lab/exercise_view.js";
 import { whenChanged } from "#lab/forms.js";
+import { hostedStudent } from "#lab/hosted.js";
+import { leaderboardView } from "#lab/leaderboard_view.js";
 import { presenterView } from "#lab/presenter_view.js";
 import { questionsView } from "#lab/questions_view.js";
 import { get, isRefusal, messageOf } from "#lab/server.js";
+import { standingView } from "#lab/standing_view.js";
 import { themeSwitch } from "#lab/theme_switch.js";
-import { byId, fill } from "#report/dom.js";
+import { byId, fill, html } from "#report/dom.js";
 import { pointsInWords } from "#report/words.js";
 
 const pollMs = 300;
+/** On a host a whole class is asking, and only its own pages change the files. */
+const hostedPollMs = 1500;
 const retryMs = 2000;
 
 /** @type {Record<string, (subject: string) => View>} */
@@ -21,6 +26,7 @@ const views = {
   questions: questionsView,
   charts: chartsView,
   present: presenterView,
+  ...(hostedStudent && { standing: standingView, leaderboard: leaderboardView }),
 };
 
 /** @type {View | undefined} */
@@ -51,6 +57,11 @@ function navigate() {
 
 /** @param {unknown} failure */
 function troubleWith(failure) {
+  if (hostedStudent) {
+    return isRefusal(failure, 0) || isRefusal(failure, 502)
+      ? "The class's host is not answering. Keep typing: this browser holds your text until it is back."
+      : messageOf(failure);
+  }
   if (isRefusal(failure, 0)) {
     return "labrun serve has stopped. Keep typing: start it again and open the address that it prints.";
   }
@@ -69,7 +80,9 @@ async function refresh() {
   const status = await get("status");
   await exchangeDrafts(status.drafts);
   const current = view;
-  if (!current?.isChecking && (current !== drawn.view || status.revision !== drawn.revision)) {
+  if (current?.isChecking) {
+    await current.followCheck?.(status);
+  } else if (current !== drawn.view || status.revision !== drawn.revision) {
     /** @type {Overview} */
     const overview = await get("overview");
     document.title = `${overview.title} · labrun`;
@@ -81,6 +94,15 @@ async function refresh() {
   }
 }
 
+if (hostedStudent) {
+  document
+    .querySelector("nav")
+    ?.append(
+      html("a", { href: "#leaderboard" }, "Leaderboard"),
+      html("a", { href: "#standing" }, "Handed in"),
+    );
+  byId("bar").append(html("span", { id: "student" }, hostedStudent));
+}
 byId("bar").append(themeSwitch());
 addEventListener("hashchange", navigate);
 addEventListener("focus", () => wake());
@@ -94,6 +116,7 @@ for (;;) {
   });
   const trouble = await refresh().then(() => "", troubleWith);
   showTrouble(trouble);
-  const pause = new Promise((resolve) => setTimeout(resolve, trouble ? retryMs : pollMs));
+  const paceMs = hostedStudent && !view?.isChecking ? hostedPollMs : pollMs;
+  const pause = new Promise((resolve) => setTimeout(resolve, trouble ? retryMs : paceMs));
   await Promise.race([woken, pause]);
 }

@@ -39,7 +39,7 @@ export function addressOf(name, query = {}) {
  */
 export async function request(name, query = {}, options = {}) {
   const response = await fetch(addressOf(name, query), options).catch(() => {
-    throw new Refusal(0, "labrun serve is not answering.");
+    throw new Refusal(0, "labrun is not answering.");
   });
   if (!response.ok) {
     throw new Refusal(response.status, await response.text());

@@ -1,0 +1,69 @@
+// Every Version of a file that a student has saved on the host, and the one that counts for a
+// grade. The host, the student's page and `labrun grade` all read that from here.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "class_db/database.h"
+#include "model/result.h"
+
+namespace labrun::class_db {
+
+inline constexpr std::string_view counting_rule =
+    "Of each exercise, the last version that was checked and found correct counts. If none was, "
+    "the last one saved counts.";
+
+// For each student, over all versions.
+inline constexpr std::int64_t most_stored_bytes = std::int64_t{64} << 20;
+
+enum class VersionState {
+  saved,
+  wrong,
+  handed_in,  // It waits for the host's verdict, and counts as correct until then.
+  correct,
+};
+
+std::string_view name_of(VersionState state);
+
+// What the latest check of a version said.
+struct Outcome {
+  VersionState state = VersionState::saved;
+  std::string verdict;
+  std::string rung;  // The highest that did not fail.
+  std::optional<double> percent;
+  std::string finding;  // The kind of the first one.
+  std::string message;
+  std::int64_t line = 0;
+};
+
+struct Version {
+  std::int64_t number = 0;
+  std::int64_t student = 0;
+  std::string subject;  // An exercise's id, or a lab's for its notebook.
+  std::int64_t arrived = 0;
+  std::int64_t seen = 0;
+  Outcome outcome;
+
+  bool is_notebook() const { return subject.find('/') == std::string::npos; }
+};
+
+// The subject's latest version if that has these files, and otherwise a new one. Of a notebook,
+// only the file named "" is its text. Throws Error past the student's limit.
+Version save_version(Database& database, std::int64_t student, const std::string& subject,
+                     const SourceTexts& files, std::int64_t now);
+
+void set_outcome(Database& database, std::int64_t version, const Outcome& outcome);
+
+std::optional<Version> version_numbered(Database& database, std::int64_t number);
+std::optional<Version> counted_version(Database& database, std::int64_t student,
+                                       const std::string& subject);
+// By student. With none named, of the whole class.
+std::vector<Version> counted_versions(Database& database, std::optional<std::int64_t> student = {});
+
+SourceTexts files_of(Database& database, std::int64_t version);
+
+}  // namespace labrun::class_db

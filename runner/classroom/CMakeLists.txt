@@ -1,0 +1,2 @@
+labrun_layer(classroom USES class_db grading serve LIBRARIES httplib::httplib)
+labrun_embed(classroom page)

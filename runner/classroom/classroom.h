@@ -1,0 +1,69 @@
+// The Classroom answers each student's requests, whether they come from a terminal or from the
+// browser lab. It keeps their files first, and only then queues them.
+#pragma once
+
+#include <set>
+
+#include "class_db/accounts.h"
+#include "classroom/allowance.h"
+#include "classroom/dispatcher.h"
+#include "classroom/notebooks.h"
+#include "classroom/speeds.h"
+
+namespace labrun::classroom {
+
+// For any thread.
+class Classroom : private JobRecords {
+ public:
+  // Reads every grader, and queues again whatever the last run had not finished.
+  Classroom(const Course& course, class_db::Database& database,
+            std::function<void(const std::string&)> log);
+
+  const Course& course() const { return *course_; }
+  class_db::Database& database() const { return *database_; }
+  const remote::Standards& standards() const { return standards_; }
+  Dispatcher& dispatcher() { return dispatcher_; }
+  Allowances& allowances() { return allowances_; }
+
+  // Throws only what `report` throws.
+  remote::Answer answer(const class_db::Account& student, const remote::Request& request,
+                        Workplace workplace, const StepReport& report);
+
+  // Both throw Error if it is not stored.
+  class_db::Version keep_file(std::int64_t student, const Exercise& exercise,
+                              const SourceTexts& sources);
+  void keep_notebook(std::int64_t student, const Lab& lab, Workplace workplace,
+                     const std::string& text);
+
+  // In a closed lab, nothing more is handed in or measured.
+  std::set<std::string> closed_labs();
+  void set_closed(const Lab& lab, bool is_closed);
+
+  Leaderboard leaderboard(const std::string& exercise, const class_db::Account* asker);
+  void set_shows_name(std::int64_t student, bool shows_name);
+
+ private:
+  std::optional<remote::Answer> recall(const Job& job, const std::string& gpu) override;
+  void conclude(const Job& job, const std::string& gpu, const remote::Answer& answer) override;
+
+  remote::Answer take_file(std::int64_t student, const remote::Request& request,
+                           Workplace workplace, const StepReport& report);
+  std::int64_t keep_request(std::int64_t student, const remote::Request& request,
+                            Workplace workplace);
+  remote::Answer take_turn(const JobHandle& job, const StepReport& report);
+  JobHandle job_for(std::int64_t student, remote::Request request) const;
+  void queue_stored(std::int64_t version, bool confirms);
+  bool record(const Job& job, const std::string& gpu, const remote::Answer& answer);
+  void require_open(const std::string& lab);
+  std::string remark_on(std::int64_t version);
+
+  const Course* course_;
+  class_db::Database* database_;
+  std::function<void(const std::string&)> log_;
+  remote::Standards standards_;
+  Speeds speeds_;
+  Allowances allowances_;
+  Dispatcher dispatcher_;
+};
+
+}  // namespace labrun::classroom

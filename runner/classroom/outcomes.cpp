@@ -1,0 +1,81 @@
+#include "classroom/outcomes.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <ctime>
+
+namespace labrun::classroom {
+namespace {
+
+using class_db::Outcome;
+using class_db::VersionState;
+
+Outcome outcome_with(VersionState state, Verdict verdict, const Finding* finding) {
+  Outcome outcome{state, std::string(name_of(verdict))};
+  if (finding != nullptr) {
+    outcome.finding = name_of(finding->kind);
+    outcome.message = finding->message;
+    outcome.line = finding->where.file.empty() ? finding->where.line : 0;
+  }
+  return outcome;
+}
+
+// In the host's own zone.
+std::string time_in_words(std::time_t moment) {
+  std::tm parts{};
+  std::array<char, 64> text{};
+  std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M:%S %Z", localtime_r(&moment, &parts));
+  return text.data();
+}
+
+}  // namespace
+
+std::optional<Outcome> claimed_outcome(const Outcome& before, const remote::Request& request) {
+  if (before.state == VersionState::correct) {
+    return std::nullopt;
+  }
+  const remote::OwnVerdict own = request.own_verdict.value_or(remote::OwnVerdict());
+  const VersionState state = request.ask == remote::Ask::check ? VersionState::handed_in
+                             : own.verdict == Verdict::failed  ? VersionState::wrong
+                                                               : before.state;
+  return outcome_with(state, own.verdict, own.finding ? &*own.finding : nullptr);
+}
+
+Outcome judged_outcome(Outcome before, const Result& result) {
+  // The host's faults take nothing from a file that the student's simulator passed. One that
+  // neither could judge does not take the place of a correct one.
+  if (result.verdict == Verdict::error) {
+    if (before.verdict == name_of(Verdict::error)) {
+      before.state = VersionState::saved;
+      before.message = result.error;
+    }
+    return before;
+  }
+  Outcome outcome =
+      outcome_with(is_correct(result.verdict) ? VersionState::correct : VersionState::wrong,
+                   result.verdict, result.findings.empty() ? nullptr : &result.findings.front());
+  if (outcome.message.empty() && result.verdict == Verdict::partial) {
+    outcome.message = result.summary;
+  }
+  for (const RungResult& rung : result.rungs) {
+    outcome.rung = rung.state == RungState::failed ? outcome.rung : rung.name;
+  }
+  if (result.speed) {
+    outcome.percent = result.speed->percent();
+  }
+  return outcome;
+}
+
+std::string counting_in_words(const class_db::Version& sent, const class_db::Version& counted) {
+  const std::string time = time_in_words(counted.arrived);
+  if (sent.number != counted.number) {
+    return fmt::format("The version that counts for your grade is your last correct one, from {}.",
+                       time);
+  }
+  return counted.outcome.state >= VersionState::handed_in
+             ? fmt::format("This version counts for your grade. It was handed in at {}.", time)
+             : "This version is saved on the host, and counts until you check a correct one.";
+}
+
+}  // namespace labrun::classroom

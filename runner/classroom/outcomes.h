@@ -1,0 +1,22 @@
+// What a check makes of a stored version, and what the student is told of it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "class_db/versions.h"
+#include "remote/protocol.h"
+
+namespace labrun::classroom {
+
+// From what the student's own simulator said. Empty if the host's verdict on that text stands.
+std::optional<class_db::Outcome> claimed_outcome(const class_db::Outcome& before,
+                                                 const remote::Request& request);
+
+// From a worker's Result.
+class_db::Outcome judged_outcome(class_db::Outcome before, const Result& result);
+
+// Whether the version that was just sent is the one that counts, and if not, which is.
+std::string counting_in_words(const class_db::Version& sent, const class_db::Version& counted);
+
+}  // namespace labrun::classroom

@@ -1,0 +1,96 @@
+// On a class's host: which version of each file counts for the grade, and the way to a terminal.
+import { whenChanged } from "#lab/forms.js";
+import { keepUpdating, moment } from "#lab/hosted.js";
+import { exerciseLink } from "#lab/links.js";
+import { addressOf, get } from "#lab/server.js";
+import { showDialog, versionText } from "#lab/version_text.js";
+import { fill, html } from "#report/dom.js";
+import { figure } from "#report/words.js";
+
+const updateMs = 3000;
+
+/** @param {StoredVersion} version */
+function stateInWords({ is_notebook, state, rung, percent }) {
+  const reached = `${rung ? `, up to the rung ${rung}` : ""}${percent ? `, at ${figure(percent)}%` : ""}`;
+  const words = {
+    saved: "saved",
+    wrong: "✗ not correct yet",
+    handed_in: "◐ waiting to be measured",
+    correct: `✓ correct${reached}`,
+  };
+  return is_notebook ? "saved" : words[state];
+}
+
+/** @param {StoredVersion} version */
+function versionRow(version) {
+  const { subject, is_notebook, number, arrived } = version;
+  const name = is_notebook ? `${subject}'s notebook` : subject;
+  const show = async () => showDialog(`${name}, as it counts`, ...(await versionText(number)));
+  return html(
+    "tr",
+    {},
+    html("td", {}, is_notebook ? name : html("a", { href: exerciseLink({ id: subject }) }, name)),
+    html("td", {}, stateInWords(version)),
+    html("td", {}, moment(arrived)),
+    html("td", {}, html("button", { click: show }, "Show")),
+  );
+}
+
+/** @param {Standing} standing */
+function countedCard({ rule, closed_labs, counted }) {
+  const titles = ["File", "State", "Handed in", ""].map((title) => html("th", {}, title));
+  return [
+    html("h2", {}, "What counts for your grade"),
+    html("p", {}, `Each check hands your file in. ${rule}`),
+    closed_labs.length > 0 &&
+      html("p", { class: "closed" }, `▲ Closed, so nothing new counts: ${closed_labs.join(", ")}.`),
+    counted.length === 0
+      ? html("p", { class: "faint" }, "You have handed nothing in yet.")
+      : html(
+          "div",
+          { class: "wide" },
+          html(
+            "table",
+            { class: "listing" },
+            html("tr", {}, ...titles),
+            ...counted.map(versionRow),
+          ),
+        ),
+  ];
+}
+
+function terminalCard() {
+  const commands = ["unzip cuda.zip", "labrun init cuda", "cd cuda", "labrun join 'YOUR LINK'"];
+  return html(
+    "section",
+    { class: "card" },
+    html("h2", {}, "Your files"),
+    html(
+      "p",
+      {},
+      html(
+        "a",
+        { class: "primary", href: addressOf("download"), download: "cuda.zip" },
+        "Download your workspace",
+      ),
+    ),
+    html("p", {}, "To go on in a terminal, install labrun and run these with this page's link:"),
+    html("pre", {}, commands.join("\n")),
+    html(
+      "p",
+      { class: "faint" },
+      "Checks from a terminal count too, and are listed above. They do not change the files that you edit here.",
+    ),
+  );
+}
+
+/** @returns {View} */
+export function standingView() {
+  const counted = html("section", { class: "card counted" });
+  const draw = whenChanged((/** @type {Standing} */ now) => fill(counted, ...countedCard(now)));
+  return {
+    element: html("div", { class: "page narrow" }, counted, terminalCard()),
+    refresh() {},
+    leave: keepUpdating(updateMs, async () => draw(await get("standing"))),
+  };
+}
