@@ -18,6 +18,7 @@
 
 namespace labrun {
 namespace {
+namespace host_command {
 
 constexpr unsigned most_host_jobs = 128;
 
@@ -100,5 +101,6 @@ const Registration host_registration(
                  {.name = "--jobs", .value = "N", .help = "Files at once on this machine"}},
      .run = host_class});
 
+}  // namespace host_command
 }  // namespace
 }  // namespace labrun

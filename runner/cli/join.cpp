@@ -10,6 +10,7 @@
 
 namespace labrun {
 namespace {
+namespace join_command {
 
 Workspace workspace_to_join() {
   if (const std::optional<Workspace> workspace = workspace_above(std::filesystem::current_path())) {
@@ -92,5 +93,6 @@ const Registration leave_registration({.name = "leave",
                                        .summary = "Stop using the GPU that this workspace joined",
                                        .run = run_leave});
 
+}  // namespace join_command
 }  // namespace
 }  // namespace labrun

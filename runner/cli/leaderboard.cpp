@@ -10,6 +10,7 @@
 
 namespace labrun {
 namespace {
+namespace leaderboard_command {
 
 ExitStatus run_leaderboard(const Arguments& arguments) {
   const CommandContext context(arguments);
@@ -45,5 +46,6 @@ const Registration leaderboard_registration(
                  json_option()},
      .run = run_leaderboard});
 
+}  // namespace leaderboard_command
 }  // namespace
 }  // namespace labrun

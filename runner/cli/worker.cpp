@@ -6,6 +6,7 @@
 
 namespace labrun {
 namespace {
+namespace worker_command {
 
 ExitStatus run_worker(const Arguments& arguments) {
   constexpr unsigned seconds_in_a_day = 86400;
@@ -21,5 +22,6 @@ const Registration worker_registration(
                  {.name = "--idle", .value = "SECONDS", .help = "End after so long with no work"}},
      .run = run_worker});
 
+}  // namespace worker_command
 }  // namespace
 }  // namespace labrun
