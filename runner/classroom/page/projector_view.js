@@ -4,6 +4,8 @@ import { get } from "#lab/server.js";
 import { fill, html } from "#report/dom.js";
 import { baselineInWords, counted, figure, spaced } from "#report/words.js";
 
+const mostRoomySteps = 11;
+
 /**
  * The class in one bar: the highest rung first, then those who are trying, then the rest.
  * @param {ClassStep} step
@@ -23,7 +25,7 @@ function rungBar({ rungs, trying }, all) {
     }),
   );
   const words = groups.map(({ name, students }) => `${students} ${spaced(name)}`).join(" · ");
-  return html("div", {}, html("div", { class: "crowd" }, ...parts), words || "nobody yet");
+  return html("div", {}, html("div", { class: "crowd" }, ...parts), html("span", {}, words));
 }
 
 /**
@@ -48,7 +50,7 @@ function speedStrip({ speeds, lecture, baseline }, longest) {
       ...speeds.map((percent) => html("span", { style: at(percent) })),
       lecture !== null && html("i", { style: at(lecture) }),
     ),
-    words.filter(Boolean).join(" "),
+    html("span", {}, words.filter(Boolean).join(" ")),
   );
 }
 
@@ -67,7 +69,11 @@ function ladderParts({ title, students, steps }) {
   );
   return [
     html("h2", {}, `${title} · ${counted(students, "student")}`),
-    html("ol", { class: speeds.length > 0 ? "timed" : null }, ...rows),
+    html(
+      "ol",
+      { "data-timed": speeds.length > 0, "data-long": steps.length > mostRoomySteps },
+      ...rows,
+    ),
   ];
 }
 

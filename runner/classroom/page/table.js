@@ -16,5 +16,5 @@ export function table(titles, rows, otherwise) {
   const body = rows.map((cells) =>
     html("tr", {}, ...cells.map((cell) => html("td", {}, ...[cell].flat()))),
   );
-  return html("div", { class: "wide" }, html("table", { class: "listing" }, head, ...body));
+  return html("div", { class: "wide" }, html("table", { class: "class-table" }, head, ...body));
 }

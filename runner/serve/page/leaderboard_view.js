@@ -38,7 +38,7 @@ function boardCard({ exercise, title, baseline, entrants, rows }) {
       { class: "faint" },
       `${counted(entrants, "student")}, in % of ${baselineInWords(baseline)}`,
     ),
-    html("table", { class: "listing" }, ...lines),
+    html("table", { class: "class-table" }, ...lines),
   );
 }
 

@@ -11,7 +11,7 @@ const updateMs = 3000;
 
 /** @param {StoredVersion} version */
 function stateInWords({ is_notebook, state, rung, percent }) {
-  const reached = `${rung ? `, up to the rung ${rung}` : ""}${percent ? `, at ${figure(percent)}%` : ""}`;
+  const reached = `${rung ? ` · rung ${rung}` : ""}${percent ? ` · ${figure(percent)}%` : ""}`;
   const words = {
     saved: "saved",
     wrong: "✗ not correct yet",
@@ -51,7 +51,7 @@ function countedCard({ rule, closed_labs, counted }) {
           { class: "wide" },
           html(
             "table",
-            { class: "listing" },
+            { class: "class-table" },
             html("tr", {}, ...titles),
             ...counted.map(versionRow),
           ),
