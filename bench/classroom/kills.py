@@ -87,11 +87,11 @@ def lost_saves(host: Host, students: list[Student]) -> int:
         return len(wanted - set(stored))
 
 
-def kill_something(host: Host, chance: random.Random) -> str:
+def kill_something(host: Host, turn: int, chance: random.Random) -> str:
     """Only the host that this program started, and that host's own descendants."""
     workers = children_of(host.process.pid)
     helpers = [helper for worker in workers for helper in children_of(worker)]
-    kind, choices = chance.choice([("host", []), ("worker", workers), ("worker's child", helpers)])
+    kind, choices = [("worker's child", helpers), ("worker", workers), ("host", [])][turn % 3]
     if not choices:
         host.stop(signal.SIGKILL)
         host.start()
@@ -134,7 +134,7 @@ def main() -> None:
                 running = [pool.submit(work, student, client, start) for student in students]
                 for moment in sorted(chance.uniform(0, asked.period) for _ in range(asked.kills)):
                     time.sleep(max(0.02, start + moment - time.monotonic()))
-                    kills.append(kill_something(host, chance))
+                    kills.append(kill_something(host, len(kills), chance))
                     lost += lost_saves(host, students)
                 for each in running:
                     each.result()
