@@ -88,13 +88,15 @@ TEST_CASE("a flag orders data exactly if a release pattern synchronises with an 
 TEST_CASE("order is passed on as the manual says, and no further") {
   for (const char* allowed :
        {"through_a_third_thread", "through_barriers", "atomics_pass_it_on", "all_readers_are_done",
-        "the_last_clears_the_counter", "named_barrier", "read_only_before_the_write"}) {
+        "the_last_clears_the_counter", "named_barrier", "read_only_before_the_write",
+        "fence_barrier_flag"}) {
     check_verdict(allowed, {}, true);
   }
   for (const char* forbidden :
        {"through_a_thread_with_no_fence", "another_flag", "fence_of_another_thread",
         "write_after_the_fence", "a_store_does_not", "a_reduction_acquires_nothing",
-        "arriving_is_no_waiting", "read_only_after_a_barrier"}) {
+        "arriving_is_no_waiting", "read_only_after_a_barrier", "fence_no_barrier_flag",
+        "wrong_fence_barrier_flag", "early_fence_barrier_flag"}) {
     check_verdict(forbidden, {}, false);
   }
   for (const int block : {1, 2, 3}) {

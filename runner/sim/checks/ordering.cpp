@@ -42,6 +42,7 @@ void acquire(ThreadOrder& thread, const ByScope<VectorClock>& released, bool blo
 void Knowledge::join(const Knowledge& other) {
   ordered.join(other.ordered);
   announced.join(other.announced);
+  performed.join(other.performed);
 }
 
 Site& WarpOrder::last_read(const Region& region) {
@@ -88,7 +89,7 @@ VectorClock fenced_by(const Warp& warp, LaneMask lanes) {
 }
 
 void learn(Warp& warp, LaneMask lanes, const Knowledge& knowledge) {
-  if (knowledge.ordered.empty() && knowledge.announced.empty()) {
+  if (knowledge.ordered.empty() && knowledge.announced.empty() && knowledge.performed.empty()) {
     return;
   }
   // Lanes that have known the same go on sharing it.
@@ -143,6 +144,10 @@ void Flags::fence(Warp& warp, LaneMask lanes, const Instruction& instruction, Ti
       thread.fenced.block = snapshot_of(warp, lane, now);
       thread.fenced.gpu = instruction.block_scope ? thread.fenced.gpu : thread.fenced.block;
     }
+    // A fence's variant says that it is a membar or a fence.sc, as __threadfence() is.
+    if (instruction.variant != 0 && !instruction.block_scope) {
+      thread.known.performed.join(clock_of(thread.fenced.gpu, warp.thread(lane), lane_bit[lane]));
+    }
   }
   signals_[warp.block.index].fence = {now, warp.thread(first_lane(lanes)), warp.site(instruction),
                                       Touch::read, instruction.block_scope};
@@ -189,9 +194,15 @@ void Flags::write(Warp& warp, const Instruction& instruction, const Access& acce
       flag.drop_releases();
     }
     flag.writer = thread;
+    const bool reaches_gpu =
+        !instruction.block_scope &&
+        (access.region->space == ptx::Space::global || warp.grid.image.maps_blocks);
     ByScope<Snapshot> from;
     if (!order_of(warp).threads.empty()) {
       from = order_of(warp).threads[lane].fenced;
+      if (reaches_gpu) {
+        flag.to_gpu.join(order_of(warp).threads[lane].known.performed);
+      }
     }
     if (instruction.releases) {
       from.gpu = from.block = snapshot_of(warp, lane, first.time);
@@ -201,8 +212,7 @@ void Flags::write(Warp& warp, const Instruction& instruction, const Access& acce
     }
     const VectorClock near = clock_of(from.block, thread, lane_bit[lane]);
     flag.to_block[warp.block.index].join(near);
-    if (!instruction.block_scope &&
-        (access.region->space == ptx::Space::global || warp.grid.image.maps_blocks)) {
+    if (reaches_gpu) {
       flag.to_gpu.join(
           from.gpu.time == from.block.time ? near : clock_of(from.gpu, thread, lane_bit[lane]));
     }

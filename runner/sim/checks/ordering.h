@@ -17,6 +17,9 @@ struct Knowledge {
   VectorClock ordered;  // The accesses that happen before the thread's next one.
   // Those, and the ones that were released to a flag which was read with no acquire.
   VectorClock announced;
+  // The accesses that a __threadfence() before the thread's next access has made visible to the
+  // whole GPU, whichever thread ran it. Any flag that the thread writes passes them on.
+  VectorClock performed;
 
   void join(const Knowledge& other);
   bool operator==(const Knowledge&) const = default;

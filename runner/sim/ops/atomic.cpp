@@ -168,8 +168,10 @@ void decode_fence(Decoder& decoder) {
     return;
   }
   decoder.ignore({"mbarrier_init", "sync_restrict"});
+  decoder.ignore({"sc"});  // It is the same as a membar, which names no order.
   if (!take_memory_order(decoder)) {
     decoder.out.acquires = decoder.out.releases = true;
+    decoder.out.variant = 1;
     decoder.symbols().linker().image().has_fences = true;
   }
   decoder.out.handler = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
