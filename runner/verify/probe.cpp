@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 #include <set>
 
 #include "support/worker_pool.h"
@@ -39,6 +40,18 @@ std::vector<Probe> probes_of(const Conditions& conditions, const Exercise& exerc
   return probes;
 }
 
+// A starter may be the solution of the last rung with no points. That claim holds only if the file
+// is correct and stops there, which is all that is asked of a starter. Gives its probe, or 0.
+std::size_t probe_that_covers_starter(const Exercise& exercise, const std::vector<Probe>& probes) {
+  const auto paid =
+      std::ranges::find_if(exercise.rungs, [](const Rung& rung) { return rung.points > 0; });
+  const auto index = static_cast<std::size_t>(paid - exercise.rungs.begin());
+  return !exercise.worksheet && paid != exercise.rungs.end() && index < probes.size() &&
+                 probes[index].claim.subject == probes[0].claim.subject
+             ? index
+             : 0;
+}
+
 // A worker serves one verification, and so loads its course once.
 const WorkerJob<ProbeRequest, Claim> probe_job("probe", [](const ProbeRequest& request,
                                                            const StepReport&) {
@@ -61,6 +74,7 @@ std::vector<Claim> run_probes(
   std::vector<Claim> undecided;
   std::vector<std::size_t> on_simulator;
   std::vector<std::size_t> on_gpu;
+  std::map<std::size_t, std::size_t> covered;  // From a starter's claim to a solution's.
   std::set<std::filesystem::path> graders;
   for (const Exercise* exercise : exercises) {
     std::vector<Probe> probes = probes_of(conditions, *exercise);
@@ -68,8 +82,13 @@ std::vector<Claim> run_probes(
     if (!graders.insert(exercise->grader).second) {
       probes.pop_back();
     }
+    if (const std::size_t cover = probe_that_covers_starter(*exercise, probes); cover != 0) {
+      covered[requests.size()] = requests.size() + cover;
+    }
     for (std::size_t index = 0; index < probes.size(); ++index) {
-      (probes[index].uses_gpu ? on_gpu : on_simulator).push_back(requests.size());
+      if (!covered.contains(requests.size())) {
+        (probes[index].uses_gpu ? on_gpu : on_simulator).push_back(requests.size());
+      }
       requests.push_back({conditions.course->root, exercise->id(), index, conditions.seed,
                           conditions.has_gpu, conditions.card});
       undecided.push_back(probes[index].claim);
@@ -104,6 +123,20 @@ std::vector<Claim> run_probes(
     return claims[index].holds() || (claims[index].not_judged.empty() && !claims[index].speed);
   });
   decide(on_gpu, 1);
+
+  for (const auto& [starter, solution] : covered) {
+    if (const Claim& cover = claims[solution]; cover.holds()) {
+      claims[starter] = undecided[starter];
+      claims[starter].needs_gpu = cover.needs_gpu;
+      claims[starter].not_run = cover.not_run;
+      claims[starter].next_mark = cover.next_mark;
+      if (progress) {
+        progress(claims[starter], std::min(++done, claims.size()), claims.size());
+      }
+    } else {
+      decide({starter}, 1);
+    }
+  }
   return claims;
 }
 
