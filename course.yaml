@@ -15,3 +15,4 @@ labs:
   - file: labs/systems/lab.yaml
   - file: labs/debugging/lab.yaml
   - file: labs/algorithms/lab.yaml
+  - file: labs/llm/lab.yaml

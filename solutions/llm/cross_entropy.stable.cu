@@ -1,0 +1,34 @@
+// The cross-entropy loss in two passes: one for the highest logit, and one for the total.
+#include <float.h>
+
+#include "packs.cuh"
+#include "reductions.cuh"
+
+constexpr int threads_per_block = 256;
+
+__global__ void cross_entropy(const bf16* __restrict__ logits, const int* __restrict__ targets,
+                              float* __restrict__ losses, int vocab) {
+  logits += static_cast<size_t>(blockIdx.x) * vocab;
+
+  float highest = -FLT_MAX;
+  for (int col = threadIdx.x; col < vocab; col += threads_per_block) {
+    highest = fmaxf(highest, __bfloat162float(logits[col]));
+  }
+  highest = block_max(highest);
+
+  float total = 0.0f;
+  for (int col = threadIdx.x; col < vocab; col += threads_per_block) {
+    total += __expf(__bfloat162float(logits[col]) - highest);
+  }
+  const float log_total = highest + logf(block_sum(total));
+
+  if (threadIdx.x == 0) {
+    const int target = targets[blockIdx.x];
+    losses[blockIdx.x] = target < 0 ? 0.0f : log_total - __bfloat162float(logits[target]);
+  }
+}
+
+// `logits` is rows x vocab, and vocab is a multiple of 8. A target of -1 marks a row of padding.
+void solve(const bf16* logits, const int* targets, float* losses, int rows, int vocab) {
+  cross_entropy<<<rows, threads_per_block>>>(logits, targets, losses, vocab);
+}
