@@ -62,7 +62,7 @@ ExitStatus run_predict(const Arguments& arguments) {
   }
   if (exercise.is_project() && (percent || arguments.has("--because"))) {
     make_current(context.workspace(), exercise);
-    say(fmt::format("That goes with your next version. Edit {}, then run `labrun check {}`.",
+    say(fmt::format("That is saved for your next version. Edit {}, then run `labrun check {}`.",
                     path_from_here(context.workspace().file_of(exercise)), exercise.name));
     return ExitStatus::success;
   }
@@ -125,19 +125,23 @@ const Registration predict_registration(
      .group = Group::notebook,
      .summary = "Write down the speed that you expect, and why",
      .options = {exercise_argument(),
-                 {.name = "PERCENT", .help = "Of the baseline's speed; asked for if left out"},
+                 {.name = "PERCENT",
+                  .help = "Your prediction, in percent of the baseline's speed; labrun asks if you "
+                          "leave it out"},
                  {.name = "--because",
                   .value = "TEXT",
-                  .help = "Your hypothesis, for the worklog"}},
+                  .help = "Your reason (hypothesis), which `labrun worklog` shows later"}},
      .run = run_predict});
 
 const Registration worklog_registration(
     {.name = "worklog",
      .group = Group::notebook,
      .summary = "Show each hypothesis beside the checks that followed it",
-     .options = {{.name = "LAB",
-                  .help = "Or a project; by default the one you are at, or the labs with a ladder"},
-                 json_option()},
+     .options =
+         {{.name = "LAB",
+           .help =
+               "A lab or a project; by default, your current one, or the labs that have a ladder"},
+          json_option()},
      .run = run_worklog});
 
 }  // namespace

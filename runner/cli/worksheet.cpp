@@ -75,13 +75,18 @@ ExitStatus run(const Arguments& arguments) {
 const Registration registration(
     {.name = "worksheet",
      .group = Group::notebook,
-     .summary = "Count a given kernel's FLOPs and bytes, and predict its regimes",
+     .summary = "Count a given kernel's FLOPs and bytes, and predict what limits its speed",
      .options = {exercise_argument(),
-                 {.name = "--flops", .value = "FORMULA", .help = "For every case, such as '2 * n'"},
-                 {.name = "--bytes", .value = "FORMULA", .help = "For every case"},
+                 {.name = "--flops",
+                  .value = "FORMULA",
+                  .help = "A formula for the FLOPs of every case, such as '2 * n'"},
+                 {.name = "--bytes",
+                  .value = "FORMULA",
+                  .help = "A formula for the bytes of every case, such as '8 * n'"},
                  {.name = "--regimes",
                   .value = "A,B,...",
-                  .help = "For each case: compute, memory or overhead"},
+                  .help =
+                      "What limits each case: compute, memory or overhead, with commas between"},
                  backend_option()},
      .run = run});
 
