@@ -7,7 +7,7 @@ arguments:
 cases:
   - {n: 4}
   - {n: 1028}
-  - {n: 70004}  # Enough tiles for one to look past several.
+  - {n: 300004}  # Enough tiles for one to look past more than 32.
 round: {n: 49152}
 timed: {n: 2^26}
 baseline: memcpy

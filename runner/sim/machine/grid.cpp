@@ -18,6 +18,8 @@ constexpr std::uint64_t max_warps = 1 << 22;
 constexpr std::int64_t budget_per_warp = 60;
 
 constexpr std::uint64_t interleaved_at_once = 3;
+// A warp can look at 32 other blocks in one step, so some code runs only when more are unfinished.
+constexpr std::uint64_t crowd = 48;
 
 // Rounds in which nothing changes, after which the resident blocks are taken to wait for others:
 // if all of them poll, and if some only read plain memory.
@@ -134,6 +136,9 @@ void Grid::admit(std::uint64_t count) {
 void Grid::run() {
   unsigned polling_rounds = 0;
   unsigned idle_rounds = 0;
+  if (interleaves && !backwards_ && clusters().count() > warp_size) {
+    admit(std::min(crowd, most_resident()));
+  }
   while (!machine.stopped && (!resident_.empty() || first_waiting_ < end_waiting_)) {
     if (resident_.empty()) {
       admit(interleaves ? interleaved_at_once : 1);
