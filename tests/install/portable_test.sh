@@ -47,7 +47,7 @@ printf '#include <%s>\n' cuda_fp16.h cooperative_groups.h cub/cub.cuh curand_ker
   cat - answer.cu >system/home/lab2/vector_add.cu
 expect_status 0 "${labrun[@]}" check lab2/vector_add.cu
 for command in doctor "verify lab2/vector_add" "report --out report.html" "show lab2/vector_add" \
-  "export lab2/vector_add.cu" "pack lab2" "profile lab3/transpose.cu"; do
+  "export lab2/vector_add.cu" "pack lab2/vector_add" "profile lab3/transpose.cu"; do
   read -ra words <<<"$command"
   expect_status 0 "${labrun[@]}" "${words[@]}"
 done
@@ -56,7 +56,8 @@ mkdir -p class/{müller,wrong}
 cp answer.cu class/müller/vector_add.cu
 sed 's/+ b/- b/' answer.cu >class/wrong/vector_add.cu
 tar --create --file system/home/class.tar --directory class müller wrong
-expect_status 0 "${labrun[@]}" grade class.tar --only lab2/vector_add --out grades --allow-unconfined
+expect_status 0 "${labrun[@]}" grade class.tar --only lab2/vector_add --out grades \
+  --backend sim --allow-unconfined
 expect_text "$(grep müller system/home/grades/results.jsonl)" '"passed"'
 expect_text "$(grep wrong system/home/grades/results.jsonl)" '"wrong'
 expect_text "$(cat system/home/grades/*.html)" müller
