@@ -58,8 +58,8 @@ sed 's/+ b/- b/' answer.cu >class/wrong/vector_add.cu
 tar --create --file system/home/class.tar --directory class müller wrong
 expect_status 0 "${labrun[@]}" grade class.tar --only lab2/vector_add --out grades \
   --backend sim --allow-unconfined
-expect_text "$(grep müller system/home/grades/results.jsonl)" '"passed"'
-expect_text "$(grep wrong system/home/grades/results.jsonl)" '"wrong'
+expect_text "$(grep -F 'm\u00fcller' system/home/grades/results.jsonl)" '"passed"'
+expect_text "$(grep wrong system/home/grades/results.jsonl)" '"failed"'
 expect_text "$(cat system/home/grades/*.html)" müller
 
 # The lab ends with this script, which is the first process of its namespace.
