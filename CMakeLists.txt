@@ -26,8 +26,8 @@ add_link_options(-Wl,--disable-new-dtags)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-foreach(layer support model course workspace ptx sim runtime compile gpu execute export judge
-              remote practice project verify report serve class_db grading classroom cli)
+foreach(layer support model course workspace ptx sim explain runtime compile gpu execute export
+              judge remote practice project verify report serve class_db grading classroom cli)
   add_subdirectory(runner/${layer})
 endforeach()
 

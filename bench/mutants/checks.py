@@ -21,6 +21,8 @@ class Outcome:
     kind: str = ""  # Of the first error.
     message: str = ""
     seconds: float = 0
+    lines: tuple[int, ...] = ()  # Those of the checked file that the first error stands at.
+    inputs: int = 0  # How many it says are missing or extra.
 
 
 @dataclass
@@ -90,6 +92,9 @@ def outcome_of(run: subprocess.CompletedProcess[str], seconds: float) -> Outcome
         return Outcome("error", message=result["error"], seconds=seconds)
     for finding in result["findings"]:
         if finding["severity"] == "error":
-            return Outcome("failed", 0, finding["kind"], finding["message"], seconds)
+            places = [(finding[f"{side}line"], finding[f"{side}header"]) for side in ("", "other_")]
+            lines = tuple(line if not header else 0 for line, header in places if line)
+            inputs = len(finding["missing_inputs"] + finding["extra_inputs"])
+            return Outcome("failed", 0, finding["kind"], finding["message"], seconds, lines, inputs)
     rungs = sum(rung["state"] != "failed" for rung in result["rungs"])
     return Outcome("failed" if result["verdict"] == "failed" else "correct", rungs, seconds=seconds)

@@ -1,6 +1,7 @@
 """Sorts a sweep's subjects into the lists that need a look, and writes them as text and JSON."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
@@ -17,7 +18,29 @@ HEADINGS = {
     "fail_only_on_gpu": "Correct on the simulator, and failed on the GPU",
     "depend_on_seed": "Verdicts that depend on the seed",
     "not_judged": "Not judged",
+    "no_line": "Wrong values and unwritten outputs that name no line",
+    "cause_not_named": "Those that name neither the mutated line nor lost inputs (no fault in itself)",
 }
+
+
+def wrong_output(subject: Subject) -> Outcome | None:
+    """A mutant's first outcome, if that is a wrong value or an unwritten output."""
+    outcome = subject.outcomes.get(1) if subject.mutant else None
+    return outcome if outcome and outcome.kind in ("wrong_value", "unwritten_output") else None
+
+
+def names_mutated_line(subject: Subject) -> bool:
+    """A list of lines to look through, such as "lines 4, 7 and 9", does not count."""
+    outcome = wrong_output(subject)
+    if not outcome or not subject.mutant:
+        return False
+    in_words = map(int, re.findall(r"\bline (\d+)\b(?! of)", outcome.message))
+    return subject.mutant.line in {*outcome.lines, *in_words}
+
+
+def names_cause(subject: Subject) -> bool:
+    outcome = wrong_output(subject)
+    return names_mutated_line(subject) or bool(outcome and outcome.inputs)
 
 
 def seeds_by_verdict(subject: Subject, with_rungs: bool) -> dict[str, list[int]]:
@@ -46,6 +69,7 @@ class Report:
         is_mutant = subject.mutant is not None
         harmless = self.is_harmless(subject)
         on_gpu = subject.on_gpu.verdict if subject.on_gpu else ""
+        wrong = wrong_output(subject)
         belongs = {
             "wrong_solutions": not is_mutant and subject.has("failed"),
             "new_survivors": is_mutant and not harmless and subject.has("correct"),
@@ -53,6 +77,8 @@ class Report:
             "fail_only_on_gpu": on_gpu == "failed",
             "depend_on_seed": len(self.verdicts(subject)) > 1,
             "not_judged": subject.has("error") or on_gpu == "error",
+            "no_line": wrong is not None and not wrong.lines,
+            "cause_not_named": wrong is not None and not names_cause(subject),
         }
         return [name for name, holds in belongs.items() if holds]
 
@@ -62,6 +88,7 @@ class Report:
             name != "not_judged" or subject.mutant or subject.on_gpu
             for subject in self.subjects
             for name in self.lists_of(subject)
+            if name != "cause_not_named"
         )
 
     def totals(self) -> dict[str, int]:
@@ -75,6 +102,9 @@ class Report:
                 for mutant in mutants
             ),
             "survivors": sum(mutant.has("correct") for mutant in mutants),
+            "wrong_outputs": sum(wrong_output(mutant) is not None for mutant in mutants),
+            "of_those_naming_the_mutated_line": sum(map(names_mutated_line, mutants)),
+            "naming_that_or_the_lost_inputs": sum(map(names_cause, mutants)),
             "checks": sum(len(subject.outcomes) for subject in tried),
             "second_checks_on_gpu": sum(subject.on_gpu is not None for subject in tried),
             "checks_cut_by_time_limit": self.unfinished,

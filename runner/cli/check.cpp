@@ -9,6 +9,7 @@
 #include "practice/standing.h"
 #include "report/json.h"
 #include "report/render.h"
+#include "report/render_gcc.h"
 #include "support/error.h"
 
 namespace labrun {
@@ -43,7 +44,7 @@ void begin_work_on(const CommandContext& context, const std::string& file,
   if (alone) {
     make_current(target.workspace, *target.exercise);
   }
-  if (!arguments.has("--json") &&
+  if (!arguments.has("--json") && arguments.value("--format") != "gcc" &&
       (alone || digest_of_file(target.path) !=
                     digest_of_file(context.course().starter_file(*target.exercise)))) {
     offer_prediction(target.workspace, *target.exercise);
@@ -54,6 +55,10 @@ ExitStatus run(const Arguments& arguments) {
   if (arguments.has("--photo") && arguments.has("--size")) {
     throw Error("a photo has its own size, so give --photo or --size, not both.");
   }
+  const bool gcc = arguments.value("--format") == "gcc";
+  if (gcc && arguments.has("--json")) {
+    throw Error("give --format gcc or --json, not both.");
+  }
   const CommandContext context(arguments);
   Checker checker(context.lookup(), backend_in(arguments));
   const bool json = arguments.has("--json");
@@ -62,17 +67,17 @@ ExitStatus run(const Arguments& arguments) {
   std::vector<Result> results;
   ExitStatus status = ExitStatus::success;
   for (const std::string& file : files) {
-    show(json || results.empty() ? "" : "\n");
+    show(json || gcc || results.empty() ? "" : "\n");
     begin_work_on(context, file, arguments, files.size() == 1);
     const Result& result = results.emplace_back(check_with_progress(checker, file, arguments));
     status = std::max(status, status_of(result, arguments.has("--all-rungs")));
     if (!json) {
-      show(render_check(result, output_terminal()));
+      show(gcc ? render_gcc(result) : render_check(result, output_terminal()));
     }
   }
   if (json) {
     show(check_json(results));
-  } else if (results.size() > 1) {
+  } else if (results.size() > 1 && !gcc) {
     show("\n" + render_totals(results, output_terminal()));
   }
   return status;
@@ -94,6 +99,10 @@ const Registration registration(
                  {.name = "--photo", .value = "FILE.png", .help = "Run on a photo of your own"},
                  {.name = "--all-rungs",
                   .help = "Exit with status 1 if any rung fails, not only the first"},
+                 {.name = "--format",
+                  .value = "FORMAT",
+                  .help = "With gcc, print findings as a compiler does, for an editor",
+                  .choices = {"text", "gcc"}},
                  json_option()},
      .run = run});
 

@@ -34,7 +34,7 @@ ExitStatus run_init(const Arguments& arguments) {
     throw Error("name the folder to make, as in `labrun init ~/cuda`.");
   }
   const Course course = course_for(folder, arguments);
-  const StarterUpdate update = stock_workspace(course, folder);
+  const StarterUpdate update = stock_workspace(course, folder, course_places(arguments).program);
   say(fmt::format("{} is a workspace for the course in {}.", update.workspace.root.string(),
                   course.root.string()));
   if (!update.added.empty()) {
@@ -45,6 +45,9 @@ ExitStatus run_init(const Arguments& arguments) {
   }
   for (const std::string& file : update.outdated) {
     say(fmt::format("Kept your {}, though the course's version of it has changed.", file));
+  }
+  for (const auto& [file, offered] : update.offered) {
+    say(fmt::format("Kept your {}. What labrun would put there is in {}.", file, offered));
   }
   if (update.added.empty() && update.refreshed.empty()) {
     say("There was nothing to add or refresh.");

@@ -111,11 +111,16 @@ std::vector<Finding> explain_failure(const std::string& log, const std::vector<L
                 .ptx
           : "";
   std::vector<Finding> findings;
+  bool has_skipped = false;
   for (const LoggedError& error : errors) {
     const bool in_epilogue = !error.places.empty() && error.places[0].path == epilogue_path;
-    if (findings.size() == max_findings || (in_epilogue && !findings.empty())) {
+    // After a missing semicolon NVRTC skips a statement, and then misses whatever that declared.
+    const bool lacks_semicolon = error.text.starts_with("expected a \";\"");
+    if (findings.size() == max_findings || (in_epilogue && !findings.empty()) ||
+        (has_skipped && !lacks_semicolon)) {
       continue;
     }
+    has_skipped = lacks_semicolon;
     const Finding finding = error.places.empty() ? explain_kernel_error(error, ptx, files)
                                                  : explain_source_error(error, files);
     const bool repeats = std::ranges::any_of(findings, [&](const Finding& earlier) {

@@ -1,1 +1,2 @@
-labrun_layer(execute USES compile course gpu runtime sim)
+# No header that other layers use needs explain.
+labrun_layer(execute USES compile course gpu runtime sim LIBRARIES labrun_explain)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "execute/explanation.h"
 #include "execute/simulated_trial.h"
 #include "support/phase_log.h"
 #include "support/wording.h"
@@ -119,12 +120,9 @@ void require_simulated(const Problem& problem, const CheckPlace& place, TrialLog
   }
 }
 
-}  // namespace
-
-void check_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,
-                  const StepReport& report) {
+void stages_to_verdict(const CheckRequest& request, CheckPlace& place, CheckBuilds& builds,
+                       TrialLog& log, const StepReport& report) {
   const Problem& problem = request.problem;
-  CheckBuilds builds(request);
   announce(report, "compiling");
   const Trials trials = trials_of(request);
   log.unsupported = problem.gpu_only ? "" : too_large_to_simulate(problem, trials.counted());
@@ -166,6 +164,15 @@ void check_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,
   } else {
     require_simulated(problem, place, log, fits_simulator);
   }
+}
+
+}  // namespace
+
+void check_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,
+                  const StepReport& report) {
+  CheckBuilds builds(request);
+  stages_to_verdict(request, place, builds, log, report);
+  explain_findings(request, place, builds, log.seen.findings, report);
 }
 
 void profile_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,

@@ -7,66 +7,35 @@
 
 #include "model/device.h"
 #include "support/error.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {
 
 constexpr std::size_t examples_shown = 3;
 
-// With just enough digits to tell the value from its neighbours in the type.
-std::string value_text(ElementType type, double value) {
-  if (std::isnan(value)) {
-    return "NaN";
-  }
-  if (!is_floating(type)) {
-    return fmt::format("{:.0f}", value);
-  }
-  return type == ElementType::float64 ? fmt::format("{}", value)
-                                      : fmt::format("{}", static_cast<float>(value));
-}
+// What a finding ends with until the explainer has looked, and if that can say no more.
+constexpr std::string_view usual_advice =
+    " Run `labrun explain` on the file with a small --size, to see how an element gets its value.";
 
 Finding unwritten_finding(const Argument& output, const Trial& trial,
                           const Comparison& comparison) {
   const std::size_t count = output.element_count(trial.sizes);
+  const std::string first = element_name(output, trial.sizes, comparison.first_unwritten);
+  std::string facts = fmt::format("{} of the {} elements of {} {} never written, starting at {}.",
+                                  comparison.unwritten, count, output.name,
+                                  comparison.unwritten == 1 ? "was" : "were", first);
   if (output.memory == MemoryKind::pageable || output.memory == MemoryKind::pinned) {
-    return {
-        FindingKind::unwritten_output,
-        fmt::format(
-            "{} has no result{}. It is in the host's memory: check that the kernel makes all the "
-            "results, that cudaMemcpy brings them all back, and that each copy's size is in bytes.",
-            element_name(output, trial.sizes, comparison.first_unwritten),
-            comparison.unwritten == 1 ? ""
-                                      : fmt::format(", like {} more of the {} elements",
-                                                    comparison.unwritten - 1, count))};
+    facts = fmt::format(
+        "{} has no result{}. It is in the host's memory, where cudaMemcpy must bring each result.",
+        first,
+        comparison.unwritten == 1
+            ? ""
+            : fmt::format(", like {} more of the {} elements", comparison.unwritten - 1, count));
+  } else if (comparison.unwritten == count) {
+    facts = fmt::format("Nothing was written to {}.", output.name);
   }
-  if (comparison.unwritten == count) {
-    return {FindingKind::unwritten_output,
-            fmt::format("Nothing was written to {}. Check that solve launches a kernel, and that "
-                        "the kernel stores its results there.",
-                        output.name)};
-  }
-  return {FindingKind::unwritten_output,
-          fmt::format("{} of the {} elements of {} {} never written, starting at {}. Check that "
-                      "the grid covers every element (round the number of blocks up), and that "
-                      "no guard or early return skips a store.",
-                      comparison.unwritten, count, output.name,
-                      comparison.unwritten == 1 ? "was" : "were",
-                      element_name(output, trial.sizes, comparison.first_unwritten))};
-}
-
-const char* advice_for(const std::vector<WrongElement>& examples, ElementType type) {
-  const auto is_no_number = [](const WrongElement& element) { return !std::isfinite(element.got); };
-  const auto is_near = [](const WrongElement& element) {
-    return std::abs(element.got - element.expected) < 0.005 * std::abs(element.expected);
-  };
-  if (std::ranges::any_of(examples, is_no_number)) {
-    return "A NaN or an infinity comes from memory that nothing wrote, from dividing by 0, or from "
-           "a value too large for its type: a float ends at 3e38, and FP16 at 65504.";
-  }
-  if (is_floating(type) && std::ranges::all_of(examples, is_near)) {
-    return "These are near misses: look for a dropped term, or a step done in lower precision.";
-  }
-  return "Work out by hand, at a small size, which inputs reach this result and which should.";
+  return {FindingKind::unwritten_output, facts.append(usual_advice)};
 }
 
 Finding wrong_finding(const Argument& output, const Trial& trial, const Comparison& comparison) {
@@ -82,17 +51,28 @@ Finding wrong_finding(const Argument& output, const Trial& trial, const Comparis
       count == 1 ? "The result is wrong"
                  : fmt::format("{} of the {} elements of {} {} wrong", comparison.wrong, count,
                                output.name, comparison.wrong == 1 ? "is" : "are");
-  return {FindingKind::wrong_value, fmt::format("{}: {}. {}", how_many, examples,
-                                                advice_for(comparison.first_wrong, output.type))};
+  return {FindingKind::wrong_value, fmt::format("{}: {}.{}", how_many, examples, usual_advice)};
 }
 
 }  // namespace
+
+std::string value_text(ElementType type, double value) {
+  if (std::isnan(value)) {
+    return "NaN";
+  }
+  if (!is_floating(type)) {
+    return fmt::format("{:.0f}", value);
+  }
+  return type == ElementType::float64 ? fmt::format("{}", value)
+                                      : fmt::format("{}", static_cast<float>(value));
+}
 
 Comparison compare(const Argument& output, const Trial& trial, std::span<const std::byte> got,
                    std::span<const std::byte> expected, const std::vector<bool>& written) {
   const gpu::Closeness closeness = closeness_for(output, trial);
   const std::size_t step = size_of(output.type);
   Comparison comparison;
+  double largest_error = 0;
   for (std::size_t offset = 0; offset < got.size(); offset += step) {
     const std::span<const std::byte> bytes = got.subspan(offset, step);
     const WrongElement element{offset / step, load_element(output.type, bytes.data()),
@@ -124,6 +104,10 @@ Comparison compare(const Argument& output, const Trial& trial, std::span<const s
     } else if (element.got != element.expected) {
       const double error = element.got - element.expected;
       comparison.squared_error += error * error;
+      if (std::abs(error) > largest_error) {
+        largest_error = std::abs(error);
+        comparison.furthest = element.index;
+      }
     }
   }
   return comparison;
@@ -152,12 +136,34 @@ std::vector<Finding> findings_of(const Argument& output, const Trial& trial,
       findings.push_back(
           {FindingKind::wrong_value,
            fmt::format("Every element of {} is close, but the typical error (root mean square) is "
-                       "{:.2g}, and rounding explains at most {:.2g}. Look for a step done in "
-                       "lower precision than the exercise asks for.",
-                       output.name, rms, allowed)});
+                       "{:.2g}, and rounding explains at most {:.2g}. Check the constants, and the "
+                       "precision of each step.{}",
+                       output.name, rms, allowed, usual_advice)});
+      findings.back().elements = {element_at(output, trial.sizes, comparison.furthest)};
     }
   }
   return findings;
+}
+
+bool is_about_values(const Finding& finding) {
+  return !finding.elements.empty() && finding.message.find(usual_advice) != std::string::npos;
+}
+
+std::string facts_in(const Finding& finding) {
+  return finding.message.substr(0, finding.message.find(usual_advice));
+}
+
+std::string remark_in(const Finding& finding) {
+  return std::string(trimmed(
+      std::string_view(finding.message).substr(facts_in(finding).size() + usual_advice.size())));
+}
+
+std::size_t offset_of(const Argument& buffer, const Sizes& sizes, const FindingElement& element) {
+  std::size_t offset = 0;
+  for (std::size_t axis = 0; axis < buffer.shape.size(); ++axis) {
+    offset = offset * static_cast<std::size_t>(buffer.shape[axis](sizes)) + element.index.at(axis);
+  }
+  return offset;
 }
 
 Finding input_modified(const Argument& input) {

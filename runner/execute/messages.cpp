@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "execute/check_request.h"
+#include "execute/explain_request.h"
 #include "model/verification.h"
 #include "support/error.h"
 
@@ -74,6 +75,8 @@ LABRUN_MEMBERS(Observation, backend, device, no_gpu, seed, optimised_ptx, kernel
                cases_passed, printed, pictures, profile, useful_profile, profile_sizes, timing,
                timing_sizes, figures, not_run, not_judged, unverified, host_work, untimed,
                untimed_by_machine);
+LABRUN_MEMBERS(ExplainRequest, check, element, test_case);
+LABRUN_MEMBERS(Explanation, story, findings, error);
 LABRUN_MEMBERS(GpuReport, trials, timing, untimed, untimed_by_machine);
 
 template <class Type>
@@ -223,5 +226,7 @@ LABRUN_MESSAGE(Problem);
 LABRUN_MESSAGE(CheckRequest);
 LABRUN_MESSAGE(Observation);
 LABRUN_MESSAGE(ContextReady);
+LABRUN_MESSAGE(ExplainRequest);
+LABRUN_MESSAGE(Explanation);
 
 }  // namespace labrun

@@ -1,1 +1,2 @@
 labrun_layer(practice USES execute judge remote)
+labrun_embed(practice editor)

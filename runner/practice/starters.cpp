@@ -6,6 +6,7 @@
 
 #include "compile/source.h"
 #include "course/lesson.h"
+#include "practice/editor_files.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "workspace/digest.h"
@@ -60,9 +61,31 @@ fs::path back_up_file(const Workspace& workspace, const fs::path& name) {
   return backup;
 }
 
+// Returns false if the student's own text keeps out a version that they have never been given.
+bool stock_file(const std::string& name, const std::string& text, StarterDigests& given,
+                StarterUpdate& update) {
+  const fs::path file = update.workspace.root / name;
+  const std::string newest = digest_of_text(text);
+  if (!fs::exists(fs::symlink_status(file))) {
+    write_file(file, text);
+    update.added.push_back(name);
+  } else if (const std::string present =
+                 fs::is_regular_file(file) ? digest_of_text(read_file(file)) : "none";
+             present != newest) {
+    if (present != given[name] || fs::is_symlink(file)) {
+      return given[name] == newest;
+    }
+    write_file(file, text);
+    update.refreshed.push_back(name);
+  }
+  given[name] = newest;
+  return true;
+}
+
 }  // namespace
 
-StarterUpdate stock_workspace(const Course& course, const fs::path& folder) {
+StarterUpdate stock_workspace(const Course& course, const fs::path& folder,
+                              const fs::path& program) {
   StarterUpdate update{
       .workspace = {fs::weakly_canonical(fs::absolute(folder) / "").lexically_normal()}};
   Workspace& workspace = update.workspace;
@@ -73,24 +96,18 @@ StarterUpdate stock_workspace(const Course& course, const fs::path& folder) {
 
   StarterDigests given = read_starter_digests(workspace);
   for (const auto& [name, text] : files_for_students(course)) {
-    const fs::path file = workspace.root / name;
-    const std::string newest = digest_of_text(text);
-    if (!fs::exists(fs::symlink_status(file))) {
-      write_file(file, text);
-      update.added.push_back(name);
-    } else if (const std::string present =
-                   fs::is_regular_file(file) ? digest_of_text(read_file(file)) : "none";
-               present != newest) {
-      if (present != given[name] || fs::is_symlink(file)) {
-        if (given[name] != newest) {
-          update.outdated.push_back(name);
-        }
-        continue;
-      }
-      write_file(file, text);
-      update.refreshed.push_back(name);
+    if (!stock_file(name, text, given, update)) {
+      update.outdated.push_back(name);
     }
-    given[name] = newest;
+  }
+  for (const auto& [name, text] : editor_files(workspace.root, program)) {
+    const fs::path parent = (workspace.root / name).parent_path();
+    const bool has_room = fs::is_directory(parent) || !fs::exists(fs::symlink_status(parent));
+    if (!has_room || !stock_file(name, text, given, update)) {
+      const fs::path offered = fs::path(editor_folder) / fs::path(name).filename() += ".new";
+      write_file(workspace.root / offered, text);
+      update.offered[name] = offered;
+    }
   }
   write_record(workspace, course.root, given);
   return update;

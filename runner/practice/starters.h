@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,11 +18,14 @@ struct StarterUpdate {
   std::vector<std::string> added;
   std::vector<std::string> refreshed;  // Untouched, and changed in the course.
   std::vector<std::string> outdated;   // Edited, and changed in the course; left as they are.
+  // Settings for an editor or for git that are the student's own, and where labrun's lie instead.
+  std::map<std::string, std::string> offered;
 };
 
 // Makes `folder` a workspace of the course, or brings one up to date. It gets the starters, their
-// headers, and the lessons without their hints.
-StarterUpdate stock_workspace(const Course& course, const std::filesystem::path& folder);
+// headers, the lessons without their hints, and settings that let an editor start `program`.
+StarterUpdate stock_workspace(const Course& course, const std::filesystem::path& folder,
+                              const std::filesystem::path& program);
 
 // Puts the starter back. Returns where the student's text went, unless it was the starter's.
 std::optional<std::filesystem::path> reset_exercise(const Course& course,

@@ -13,13 +13,38 @@ namespace {
 constexpr std::string_view margin = "     │ ";
 constexpr std::size_t most_findings = 8;
 
-std::string_view line_at(const SourceTexts& sources, const SourceLine& where) {
-  const auto source = sources.find(where.file);
-  if (source == sources.end()) {
-    return "";
+Ink ink_for_mark(char mark) {
+  return mark == '.'                  ? Ink::faint
+         : mark == 'o'                ? Ink::plain
+         : mark == '?' || mark == '-' ? Ink::yellow
+                                      : Ink::red;
+}
+
+// With values, each cell is its mark and then its value. The marks need no colour to be read.
+void add_grid(Page& page, const FindingGrid& grid) {
+  std::size_t width = 0;
+  for (const std::string& value : grid.values) {
+    width = std::max(width, value.size());
   }
-  const std::vector<std::string_view> lines = lines_of(source->second);
-  return where.line <= std::ssize(lines) ? lines[static_cast<std::size_t>(where.line - 1)] : "";
+  page.add(margin, Ink::faint).end_line();
+  page.add(margin, Ink::faint).paragraph(grid.title, Ink::bold, margin);
+  std::size_t cell = 0;
+  for (const std::string& row : grid.marks) {
+    page.add(margin, Ink::faint).add("  ");
+    for (const char mark : row) {
+      if (cell < grid.values.size()) {
+        page.add(fmt::format(" {:>{}}{}", grid.values[cell++], width,
+                             mark == '.' ? " " : std::string(1, mark)),
+                 ink_for_mark(mark));
+      } else {
+        page.add(std::string(1, mark), ink_for_mark(mark));
+      }
+    }
+    page.end_line();
+  }
+  if (!grid.legend.empty()) {
+    page.add(margin, Ink::faint).paragraph(grid.legend, Ink::faint, margin);
+  }
 }
 
 void add_finding(Page& page, const SourceTexts& sources, const Finding& finding) {
@@ -28,14 +53,21 @@ void add_finding(Page& page, const SourceTexts& sources, const Finding& finding)
   const bool error = is_error(finding.kind);
   page.gap().add("  ").add(error ? title : "advice: " + title, error ? Ink::red : Ink::yellow);
   page.paragraph(finding.test_case.empty() ? "" : " with " + finding.test_case);
-  add_excerpt(page, sources, finding.where);
-  if (finding.other != finding.where) {
-    add_excerpt(page, sources, finding.other);
-  }
-  page.add(margin, Ink::faint).paragraph(finding.message, Ink::plain, margin);
+  add_finding_body(page, sources, finding);
 }
 
 }  // namespace
+
+std::string_view line_at(const SourceTexts& sources, const SourceLine& where) {
+  const auto source = sources.find(where.file);
+  if (source == sources.end()) {
+    return "";
+  }
+  const std::vector<std::string_view> lines = lines_of(source->second);
+  return where.line > 0 && where.line <= std::ssize(lines)
+             ? lines[static_cast<std::size_t>(where.line - 1)]
+             : "";
+}
 
 void add_excerpt(Page& page, const SourceTexts& sources, const SourceLine& where) {
   if (where.line <= 0) {
@@ -60,6 +92,17 @@ void add_excerpt(Page& page, const SourceTexts& sources, const SourceLine& where
   page.add(clipped(shown, page.room()), Ink::bold).end_line();
   if (where.column > 0 && !line.empty()) {
     page.add(margin, Ink::faint).add(std::string(caret - start, ' ')).add("^", Ink::red).end_line();
+  }
+}
+
+void add_finding_body(Page& page, const SourceTexts& sources, const Finding& finding) {
+  add_excerpt(page, sources, finding.where);
+  if (finding.other != finding.where) {
+    add_excerpt(page, sources, finding.other);
+  }
+  page.add(margin, Ink::faint).paragraph(finding.message, Ink::plain, margin);
+  for (const FindingGrid& grid : finding.grids) {
+    add_grid(page, grid);
   }
 }
 

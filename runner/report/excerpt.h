@@ -8,8 +8,14 @@
 
 namespace labrun {
 
+// Empty if there is no such line.
+std::string_view line_at(const SourceTexts& sources, const SourceLine& where);
+
 // The line with its number, and a caret if the column is known.
 void add_excerpt(Page& page, const SourceTexts& sources, const SourceLine& where);
+
+// Its lines, its message and its grids, with no title.
+void add_finding_body(Page& page, const SourceTexts& sources, const Finding& finding);
 
 void add_findings(Page& page, const SourceTexts& sources, const std::vector<Finding>& findings);
 

@@ -15,6 +15,7 @@
 #include "report/render_roofline.h"
 #include "serve/backups.h"
 #include "serve/drafts.h"
+#include "serve/element_story.h"
 #include "serve/lesson_views.h"
 #include "serve/notebook_fields.h"
 #include "serve/refusal.h"
@@ -161,6 +162,14 @@ Reply trace(Services& lab, const Request& request) {
   return {trace_as_json(lab.tracing, lab.workspace, named, line)};
 }
 
+Reply explain(Services& lab, const Request& request) {
+  const Exercise& named = exercise_in(request);
+  read_text_file(lab.workspace, named.file());
+  return {story_as_json(lab.tracing, lab.workspace, named,
+                        {parameter(request, "at"), parameter(request, "case"),
+                         static_cast<std::uint64_t>(number_in(request, "seed"))})};
+}
+
 Reply picture(Services& lab, const Request& request) {
   return {read_picture(lab.workspace, parameter(request, "path")), "image/png"};
 }
@@ -235,6 +244,7 @@ std::span<const Route> routes() {
       {Method::post, "/api/reset", reset},
       {Method::post, "/api/check", check},
       {Method::get, "/api/trace", trace},
+      {Method::get, "/api/explain", explain},
       {Method::get, "/api/picture", picture},
       {Method::post, "/api/hint", hint},
       {Method::get, "/api/questions", questions},

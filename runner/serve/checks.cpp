@@ -14,7 +14,9 @@ namespace labrun::serve {
 namespace {
 
 std::string checked_json(const Result& result) {
-  return document({{"texts", result.sources}, {"result", json_of(result)}});
+  Json shown = json_of(result);
+  shown["findings"] = json_of(result.findings, Detail::whole);  // With the names of a map's cells.
+  return document({{"texts", result.sources}, {"result", shown}});
 }
 
 // Of every file that the page depends on, any of which a terminal or an editor may write.

@@ -1,6 +1,6 @@
 # The pages in real Chromium and Firefox.
 option(LABRUN_REQUIRE_ALL "Fail the tests of the pages where they would be skipped" OFF)
-set(pages report transpose files views drafts random stale tools untimed present class)
+set(pages report transpose files views drafts random stale tools untimed present class explain)
 foreach(browser chromium firefox)
   foreach(page IN LISTS pages)
     set(name browser_${page}_${browser})

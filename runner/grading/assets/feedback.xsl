@@ -151,7 +151,45 @@
       </span>
       <p><xsl:value-of select="@message"/></p>
       <xsl:apply-templates select="excerpt"/>
+      <xsl:apply-templates select="grid"/>
+      <xsl:if test="step">
+        <details>
+          <summary>How it was made, step by step</summary>
+          <ol><xsl:apply-templates select="step"/></ol>
+        </details>
+      </xsl:if>
     </div>
+  </xsl:template>
+
+  <xsl:template match="grid">
+    <figure class="grid">
+      <b><xsl:value-of select="@title"/></b>
+      <table>
+        <xsl:for-each select="row">
+          <tr>
+            <xsl:if test="@marks"><td class="marks"><xsl:value-of select="@marks"/></td></xsl:if>
+            <xsl:for-each select="cell">
+              <td data-mark="{@mark}">
+                <xsl:value-of select="concat(@value, ' ', translate(@mark, '.', ''))"/>
+              </td>
+            </xsl:for-each>
+          </tr>
+        </xsl:for-each>
+      </table>
+      <figcaption class="faint"><xsl:value-of select="@legend"/></figcaption>
+    </figure>
+  </xsl:template>
+
+  <xsl:template match="step">
+    <li>
+      <span class="faint">
+        <xsl:if test="@line > 0">line <xsl:value-of select="@line"/></xsl:if>
+        <xsl:if test="@header"> of <xsl:value-of select="@header"/></xsl:if>
+        <xsl:if test="@thread">, <xsl:value-of select="@thread"/></xsl:if>
+      </span>
+      <xsl:text> </xsl:text>
+      <code><xsl:value-of select="@text"/></code>
+    </li>
   </xsl:template>
 
   <xsl:template match="excerpt">

@@ -43,6 +43,28 @@ void add_rungs(const Element& section, const Result& result) {
   }
 }
 
+void add_grids_and_steps(const Element& box, const Finding& finding) {
+  for (const FindingGrid& grid : finding.grids) {
+    const Element table = box.add("grid");
+    table.set("title", grid.title).set("legend", grid.legend);
+    std::size_t next = 0;
+    for (const std::string& marks : grid.marks) {
+      const Element row = table.add("row");
+      row.set("marks", grid.values.empty() ? marks : "");
+      for (std::size_t column = 0; column < marks.size() && next < grid.values.size(); ++column) {
+        row.add("cell").set("mark", marks.substr(column, 1)).set("value", grid.values[next++]);
+      }
+    }
+  }
+  for (const FindingStep& step : finding.steps) {
+    box.add("step")
+        .set("line", step.where.line)
+        .set("header", step.where.file)
+        .set("thread", step.thread)
+        .set("text", step.text);
+  }
+}
+
 void add_findings(const Element& section, const Result& result, Listing& listing) {
   std::set<int> shown;
   for (const Finding& finding : result.findings) {
@@ -55,6 +77,7 @@ void add_findings(const Element& section, const Result& result, Listing& listing
         .set("message", finding.message);
     listing.add_excerpts(box, {finding.where, finding.other}, finding.message,
                          severity_of(finding.kind));
+    add_grids_and_steps(box, finding);
     shown.insert(finding.where.line);
   }
   // What keeps a correct file from a rung need not be a finding.

@@ -1,5 +1,6 @@
 // A Finding as a card. A race shows its two threads, each beside its line.
 import { html } from "#report/dom.js";
+import { gridFigure, stepList } from "#report/grids.js";
 import { spaced } from "#report/words.js";
 
 /** @param {string} text As the compiler counts its lines. */
@@ -16,6 +17,8 @@ export function findingSign(finding) {
  * @typedef {object} Surroundings
  * @property {Record<string, string>} texts Of the file that was checked, under "", and its headers.
  * @property {(line: number, header: string | null) => void} [goTo] Makes line numbers into buttons.
+ * @property {import("#report/grids.js").Explain} [explain] Does the same for the cells of a map.
+ * @property {boolean} [isBrief] Leaves out the maps and the story.
  */
 
 /**
@@ -55,6 +58,28 @@ function rivals(finding, surroundings) {
 }
 
 /**
+ * @param {Pick<Finding, "message" | "grids" | "steps">} told
+ * @param {Surroundings} surroundings
+ * @param {boolean} isOpen Whether the steps show at once.
+ */
+export function storyParts({ message, grids = [], steps = [] }, surroundings, isOpen) {
+  const figures = grids.map((grid) => gridFigure(grid, surroundings.explain));
+  const inFull = !surroundings.isBrief;
+  return [
+    html("p", { class: "message" }, message),
+    inFull && figures.length > 0 && html("div", { class: "buffer-grids" }, ...figures),
+    inFull &&
+      steps.length > 0 &&
+      html(
+        "details",
+        { open: isOpen },
+        html("summary", {}, "How it was made, step by step"),
+        stepList(steps, ({ line, header }) => place(line, header, surroundings)),
+      ),
+  ];
+}
+
+/**
  * @param {Finding} finding
  * @param {Surroundings} surroundings
  */
@@ -70,6 +95,6 @@ export function findingCard(finding, surroundings) {
       finding.case && html("span", { class: "faint" }, `with ${finding.case}`),
     ),
     finding.kind === "race" && rivals(finding, surroundings),
-    html("p", { class: "message" }, finding.message),
+    ...storyParts(finding, surroundings, false),
   );
 }

@@ -36,6 +36,29 @@ interface Finding {
   threads: string[];
   case: string | null;
   message: string;
+  grids?: FindingGrid[];
+  steps?: FindingStep[];
+}
+
+interface FindingGrid {
+  title: string;
+  marks: string[];
+  values: string[];
+  names?: string[];
+  legend: string;
+}
+
+interface FindingStep {
+  line: number | null;
+  header: string | null;
+  thread: string | null;
+  text: string;
+}
+
+interface Explanation extends Pick<Finding, "case" | "message" | "grids" | "steps"> {
+  element: string | null;
+  findings: Finding[];
+  error: string | null;
 }
 
 interface Rung {

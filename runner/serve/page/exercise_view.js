@@ -1,5 +1,6 @@
 // One exercise: its lesson and latest Result beside the editor and the warp.
 import { Dock } from "#lab/dock.js";
+import { explainer } from "#lab/explain_view.js";
 import { FilePanel } from "#lab/file_panel.js";
 import { whenChanged } from "#lab/forms.js";
 import { lessonPanel } from "#lab/lesson_panel.js";
@@ -52,6 +53,8 @@ export class ExerciseView {
       tell: (message) => this.#changed(message),
     });
     this.#dock = new Dock(id, this.#files.main.editor);
+    this.#dock.explain = (pixel, sizes) =>
+      explainer(this.#checked?.result ?? { exercise: id, seed: 1 }, this.#files.goTo)(pixel, sizes);
     const outcome = html(
       "section",
       { class: "outcome", "aria-label": "Result" },

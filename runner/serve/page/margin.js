@@ -113,7 +113,9 @@ export function showFindings(view, findings, shownHeader, surroundings) {
 
   const all = findings.flatMap((finding) => {
     const sign = new Sign(finding);
-    const card = new Note(() => html("div", { class: "note" }, findingCard(finding, surroundings)));
+    const card = new Note(() =>
+      html("div", { class: "note" }, findingCard(finding, { ...surroundings, isBrief: true })),
+    );
     return [
       ...placesOf(finding.line, finding.header).map((at) => ({ at, sign, card })),
       ...placesOf(finding.other_line, finding.other_header).map((at) => ({ at, sign, card: null })),

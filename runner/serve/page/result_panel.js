@@ -1,4 +1,5 @@
 // The latest Result of the open exercise, and where to go next.
+import { explainer } from "#lab/explain_view.js";
 import { exerciseLink } from "#lab/links.js";
 import { html } from "#report/dom.js";
 import { findingCard } from "#report/findings.js";
@@ -58,7 +59,9 @@ export function resultParts({ result, texts }, { score, next, goTo }) {
     result.worksheet.length > 0 &&
       result.verdict === "passed" &&
       html("p", {}, html("a", { href: "#charts" }, "See it on the roofline")),
-    ...findings.map((finding) => findingCard(finding, { texts, goTo })),
+    ...findings.map((finding) =>
+      findingCard(finding, { texts, goTo, explain: explainer(result, goTo) }),
+    ),
     result.printed &&
       html(
         "details",
