@@ -1,6 +1,7 @@
 #include "execute/check_runner.h"
 
 #include "execute/check_stages.h"
+#include "execute/verdict_only.h"
 
 namespace labrun {
 namespace {
@@ -9,15 +10,7 @@ std::unique_ptr<GpuProcess> warm_gpu;
 
 const WorkerJob<CheckRequest, Observation> check_job("check", run_check);
 
-}  // namespace
-
-void warm_up_gpu(std::optional<Backend> backend) {
-  if (backend != Backend::sim && !warm_gpu) {
-    warm_gpu = std::make_unique<GpuProcess>();
-  }
-}
-
-Observation run_check(const CheckRequest& request, const StepReport& report) {
+Observation run_stages(const CheckRequest& request, const StepReport& report, Causes causes) {
   CheckPlace place(request);
   TrialLog log(request.problem);
   try {
@@ -28,7 +21,7 @@ Observation run_check(const CheckRequest& request, const StepReport& report) {
         warm_up_gpu(request.backend);
         place.adopt(std::move(warm_gpu));
       }
-      check_stages(request, place, log, report);
+      check_stages(request, place, log, report, causes);
     }
     if (request.stays_warm) {
       warm_up_gpu(request.backend);
@@ -41,6 +34,22 @@ Observation run_check(const CheckRequest& request, const StepReport& report) {
   log.seen.device = place.card();
   log.seen.no_gpu = log.seen.not_run ? "" : place.no_gpu();
   return std::move(log.seen);
+}
+
+}  // namespace
+
+void warm_up_gpu(std::optional<Backend> backend) {
+  if (backend != Backend::sim && !warm_gpu) {
+    warm_gpu = std::make_unique<GpuProcess>();
+  }
+}
+
+Observation run_check(const CheckRequest& request, const StepReport& report) {
+  return run_stages(request, report, Causes::sought);
+}
+
+Observation run_check_for_verdict(const CheckRequest& request) {
+  return run_stages(request, {}, Causes::not_sought);
 }
 
 Observation run_check(WorkerPool& pool, const CheckRequest& request, const StepReport& report) {

@@ -169,10 +169,12 @@ void stages_to_verdict(const CheckRequest& request, CheckPlace& place, CheckBuil
 }  // namespace
 
 void check_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,
-                  const StepReport& report) {
+                  const StepReport& report, Causes causes) {
   CheckBuilds builds(request);
   stages_to_verdict(request, place, builds, log, report);
-  explain_findings(request, place, builds, log.seen.findings, report);
+  if (causes == Causes::sought) {
+    explain_findings(request, place, builds, log.seen.findings, report);
+  }
 }
 
 void profile_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,

@@ -7,9 +7,11 @@
 
 namespace labrun {
 
+enum class Causes { sought, not_sought };  // Those of wrong values.
+
 // Both stop at the first stage that fails the file, and throw Error if it cannot be judged.
 void check_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,
-                  const StepReport& report);
+                  const StepReport& report, Causes causes);
 void profile_stages(const CheckRequest& request, CheckPlace& place, TrialLog& log,
                     const StepReport& report);
 

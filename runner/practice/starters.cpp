@@ -100,7 +100,8 @@ StarterUpdate stock_workspace(const Course& course, const fs::path& folder,
       update.outdated.push_back(name);
     }
   }
-  for (const auto& [name, text] : editor_files(workspace.root, program)) {
+  for (const auto& [name, text] : program.empty() ? std::map<std::string, std::string>()
+                                                  : editor_files(workspace.root, program)) {
     const fs::path parent = (workspace.root / name).parent_path();
     const bool has_room = fs::is_directory(parent) || !fs::exists(fs::symlink_status(parent));
     if (!has_room || !stock_file(name, text, given, update)) {

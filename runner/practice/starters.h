@@ -23,9 +23,10 @@ struct StarterUpdate {
 };
 
 // Makes `folder` a workspace of the course, or brings one up to date. It gets the starters, their
-// headers, the lessons without their hints, and settings that let an editor start `program`.
+// headers, the lessons without their hints, and, if `program` is given, settings that let an editor
+// start it.
 StarterUpdate stock_workspace(const Course& course, const std::filesystem::path& folder,
-                              const std::filesystem::path& program);
+                              const std::filesystem::path& program = {});
 
 // Puts the starter back. Returns where the student's text went, unless it was the starter's.
 std::optional<std::filesystem::path> reset_exercise(const Course& course,

@@ -4,9 +4,9 @@
 
 #include <span>
 
-#include "execute/check_runner.h"
 #include "execute/compiled_reference.h"
 #include "execute/trial.h"
+#include "execute/verdict_only.h"
 #include "model/cards.h"
 #include "support/embedded_file.h"
 #include "support/error.h"
@@ -88,7 +88,7 @@ class Mutator {
 
   bool rejects(const std::string& body, const Case& one, bool calls_reference) const {
     const Observation observation =
-        run_check({mutant(body, calls_reference), problem_, seed_, one});
+        run_check_for_verdict({mutant(body, calls_reference), problem_, seed_, one});
     if (!observation.not_judged.empty()) {
       throw Error(observation.not_judged);
     }

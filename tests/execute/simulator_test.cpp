@@ -27,8 +27,9 @@ TEST_CASE("a wrong value names the case, the elements, both values and the count
   const Observation observation = run_check(doubling_with("out[i] = i > 200 ? 9 : 2 * in[i]"));
   const Finding error = only_error(observation);
   CHECK(error.kind == FindingKind::wrong_value);
-  CHECK(error.test_case == "rows=3, cols=101");
-  CHECK_THAT(error.message, says("102 of the 303 elements of out are wrong"));
+  CHECK(error.test_case == "rows=2, cols=101");
+  CHECK(error.where.line == body_line);
+  CHECK_THAT(error.message, says("With rows=3, cols=101, 102 of the 303 elements are wrong"));
   CHECK_THAT(error.message, says("out[1][100] is 9 but should be "));
   CHECK(observation.cases_passed == 1);
 }

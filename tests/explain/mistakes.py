@@ -37,7 +37,7 @@ MISTAKES = {
     "a wrong edge": (
         "images/convolve",
         ("0), width - 1)", "0), max(width - 2, 0))"),
-        ["On the photo", "only in the columns from 221 on", "leaves out in[", "!precision"],
+        ["On the photo", "in the columns from 221 on", "leaves out in[", "!precision"],
     ),
     "a factor too many": (
         "images/convolve",
@@ -54,10 +54,10 @@ MISTAKES = {
         ("b_tile[k][tile_col]", "b_tile[tile_col][k]"),
         ["C[0][1] leaves out B[0][1]", "line {line}"],
     ),
-    "a sum that starts again with each tile": (
-        "lab4/gemm_shared",
-        ("sum += a_tile", "sum = (k == 0 ? 0 : sum) + a_tile"),
-        ["leaves out A[0][0] to A[0][31] and B[0][0] to B[31][0]", "line {line}"],
+    "= for +=": (
+        "lab4/gemm_naive",
+        ("sum += A", "sum = A"),
+        ["C[0][0] leaves out A[0][0] and B[0][0]", "loaded on line {line}"],
     ),
     "one channel twice, in a packed word": (
         "lab2/grey",
