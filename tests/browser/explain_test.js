@@ -17,6 +17,6 @@ test("a cell of a map, and a pixel, open their stories", () =>
     await student.sees(".explanation .story-steps", "weights[0][1]");
     await student.page.keyboard.press("Escape");
 
-    await student.page.locator(".gallery img.explains").first().click();
+    await student.page.locator(".gallery img[data-output]").first().click();
     await student.sees(".explanation h3", "with height=149, width=225");
   }));

@@ -20,8 +20,6 @@ export class Dock {
   #isPaused = false;
   #isBusy = false;
   #rest = 0;
-  /** @type {import("#report/grids.js").Explain | undefined} For a click on a pixel. */
-  explain;
 
   #heading = html("span", { class: "state" }, checkFirst);
   #age = html("span", { class: "state" });
@@ -97,7 +95,7 @@ export class Dock {
     fill(
       this.#panes.Images,
       pictures.length > 0
-        ? gallery(withAddresses, (pixel, sizes) => this.explain?.(pixel, sizes))
+        ? gallery(withAddresses)
         : html("p", { class: "faint" }, "The last check made no pictures."),
     );
     if (this.#tabs.Images.hidden && pictures.length > 0) {

@@ -1,6 +1,6 @@
 // One exercise: its lesson and latest Result beside the editor and the warp.
 import { Dock } from "#lab/dock.js";
-import { explainer } from "#lab/explain_view.js";
+import { explainer, explainPixels } from "#lab/explain_view.js";
 import { FilePanel } from "#lab/file_panel.js";
 import { whenChanged } from "#lab/forms.js";
 import { lessonPanel } from "#lab/lesson_panel.js";
@@ -53,8 +53,9 @@ export class ExerciseView {
       tell: (message) => this.#changed(message),
     });
     this.#dock = new Dock(id, this.#files.main.editor);
-    this.#dock.explain = (pixel, sizes) =>
-      explainer(this.#checked?.result ?? { exercise: id, seed: 1 }, this.#files.goTo)(pixel, sizes);
+    explainPixels(this.#dock.element, (pixel, sizes) =>
+      explainer(this.#checked?.result ?? { exercise: id, seed: 1 }, this.#files.goTo)(pixel, sizes),
+    );
     const outcome = html(
       "section",
       { class: "outcome", "aria-label": "Result" },

@@ -53,3 +53,23 @@ export function explainer({ exercise, seed }, goTo) {
     surroundings.explain?.(element, sizes);
   };
 }
+
+/**
+ * @param {HTMLElement} pane A click on an output's picture in it explains that pixel.
+ * @param {import("#report/grids.js").Explain} explain
+ */
+export function explainPixels(pane, explain) {
+  pane.addEventListener("click", ({ target, offsetX, offsetY }) => {
+    if (!(target instanceof HTMLImageElement) || !target.dataset.output) {
+      return;
+    }
+    // The picture is scaled to fit its box, and lies in the middle of it.
+    const { clientWidth, clientHeight, naturalWidth: width, naturalHeight: height } = target;
+    const scale = Math.min(clientWidth / width, clientHeight / height);
+    const index = (/** @type {number} */ fromMiddle, /** @type {number} */ count) =>
+      Math.max(0, Math.min(Math.floor(fromMiddle / scale + count / 2), count - 1));
+    const row = index(offsetY - clientHeight / 2, height);
+    const column = index(offsetX - clientWidth / 2, width);
+    explain(`${target.dataset.output}[${row}][${column}]`, `${height}x${width}`);
+  });
+}
