@@ -14,6 +14,7 @@
 
 namespace labrun {
 namespace {
+namespace check_command {
 
 std::vector<std::string> files_named(const CommandContext& context, const Arguments& arguments) {
   if (!arguments.has("FILE")) {
@@ -106,5 +107,6 @@ const Registration registration(
                  json_option()},
      .run = run});
 
+}  // namespace check_command
 }  // namespace
 }  // namespace labrun

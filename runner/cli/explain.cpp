@@ -10,6 +10,7 @@
 
 namespace labrun {
 namespace {
+namespace explain_command {
 
 ExplainedFile explain_file(const Course& course, const Arguments& arguments) {
   const std::string& file = arguments.values.at("FILE").front();
@@ -53,5 +54,6 @@ const Registration registration(
                  json_option()},
      .run = run});
 
+}  // namespace explain_command
 }  // namespace
 }  // namespace labrun

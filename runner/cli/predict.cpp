@@ -19,6 +19,7 @@
 
 namespace labrun {
 namespace {
+namespace predict_command {
 
 // A prediction made after the check is answered at once, unless a GPU has done that.
 void answer_prediction(const CommandContext& context, const Exercise& exercise) {
@@ -144,5 +145,6 @@ const Registration worklog_registration(
           json_option()},
      .run = run_worklog});
 
+}  // namespace predict_command
 }  // namespace
 }  // namespace labrun

@@ -16,6 +16,7 @@
 
 namespace labrun {
 namespace {
+namespace quiz_command {
 
 struct Quiz {
   std::vector<Question> questions;
@@ -137,5 +138,6 @@ const Registration registration(
                   .help = "Show every question with your answer, and ask nothing"}},
      .run = run});
 
+}  // namespace quiz_command
 }  // namespace
 }  // namespace labrun

@@ -17,6 +17,7 @@
 
 namespace labrun {
 namespace {
+namespace worksheet_command {
 
 std::vector<Regime> regimes_in(const Arguments& arguments, std::size_t cases) {
   std::vector<Regime> regimes;
@@ -90,5 +91,6 @@ const Registration registration(
                  backend_option()},
      .run = run});
 
+}  // namespace worksheet_command
 }  // namespace
 }  // namespace labrun
