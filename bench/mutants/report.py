@@ -19,7 +19,7 @@ HEADINGS = {
     "depend_on_seed": "Verdicts that depend on the seed",
     "not_judged": "Not judged",
     "no_line": "Wrong values and unwritten outputs that name no line",
-    "cause_not_named": "Those that name neither the mutated line nor lost inputs (no fault in itself)",
+    "cause_not_named": "Those that name neither the mutated line nor lost inputs",
 }
 
 

@@ -16,6 +16,7 @@
 #include "explain/story.h"
 #include "explain/unwritten.h"
 #include "support/error.h"
+#include "support/lines.h"
 #include "support/phase_log.h"
 #include "support/wording.h"
 
@@ -160,7 +161,10 @@ Finding Explainer::explained_smaller(const Finding& finding, const Trial& trial,
   const Attempt* const smaller =
       may_shrink && remark_in(finding).empty() ? smaller_like(trial, finding) : nullptr;
   if (smaller == nullptr) {
-    return finding;
+    Finding same = finding;
+    same.message =
+        remark_in(finding).empty() ? finding.message : facts_in(finding) + " " + remark_in(finding);
+    return same;
   }
   Finding better = explained(finding, *smaller, false, true);
   better.message += fmt::format("\n{} {}: {}", trial.has_photo() ? "On the photo, with" : "With",
@@ -202,6 +206,7 @@ void Explainer::add_cause(Finding& finding, const Attempt& shown, const Attempt&
                 " is too large to follow. Try smaller sizes with --size.");
   }
   log_phase("traced " + shown.values.description());
+  const bool is_advised = finding.where.line > 0;  // By the search for larger cases.
   explain::Clues clues{.element = finding.elements.at(0)};
   const bool is_written = trace->final_element(element.buffer, element.offset).writer != 0;
   if (is_written) {
@@ -231,12 +236,15 @@ void Explainer::add_cause(Finding& finding, const Attempt& shown, const Attempt&
     return;
   }
   if (!trace->is_cut && (!clues.omission || clues.omission->may_be_in_kernel)) {
-    clues.edits = mending_edits(shown.values, *trace, cases_to_confirm(shown, first),
-                                explain::suspects_in(*trace, clues), editing_);
+    const std::vector<const ValueCase*> others = cases_to_confirm(shown, first);
+    clues.edits =
+        mending_edits(shown.values, *trace, others, explain::suspects_in(*trace, clues), editing_);
+    clues.cases_mended = others.size() + 1;
     log_phase("tried edits");
   }
+  clues.is_advised = is_advised;
   const explain::Remark cause = explain::cause_in(*trace, clues);
-  add_sentence(finding.message, cause.text);
+  add_sentence(finding.message, trimmed(cause.text));
   finding.other = cause.where == finding.where ? SourceLine() : cause.where;
 }
 
@@ -251,10 +259,10 @@ Finding Explainer::explained(const Finding& finding, const Attempt& first, bool 
     const OutputElement element{
         buffer, offset_of(buffers[buffer], first.values.trial.sizes, finding.elements[0])};
     if (const std::optional<explain::Trace> trace = first.values.trace(Side::student, tracing_)) {
-      const std::string message = std::exchange(same.message, "");
+      same.message = facts_in(finding);
       name_writer(same, *trace, element);
-      same.message =
-          finding.kind == FindingKind::wrong_value ? message + " " + same.message : message;
+      same.message = finding.kind == FindingKind::wrong_value ? same.message : facts_in(finding);
+      add_sentence(same.message, remark);
     }
     return same;
   }
@@ -318,8 +326,9 @@ void Explainer::explain(std::vector<Finding>& findings, const Trial& trial, bool
       continue;
     }
     // The case that failed may be a photo, which must not use up what the small ones need.
-    const std::int64_t left =
-        std::exchange(running_.left, count == 0 ? first_case_share * running_.left : running_.left);
+    const std::int64_t left = std::exchange(running_.left, count == 0 && remark_in(finding).empty()
+                                                               ? first_case_share * running_.left
+                                                               : running_.left / first_case_share);
     const Attempt* const first = attempt(trial);
     running_.left = left;
     try {

@@ -158,15 +158,23 @@ Remark advice_without_edit(const Trace& trace, const Clues& clues) {
                               "and how each step rounds.",
                               where)};
   }
-  return {only, fmt::format("Compare the arithmetic{} with the lesson's. `labrun explain` shows "
-                            "each step of it, with the values.",
-                            where)};
+  if (clues.has_right_inputs) {
+    return {only, fmt::format("Compare the arithmetic{} with the lesson's. `labrun explain` shows "
+                              "each step of it, with the values.",
+                              where)};
+  }
+  return {{},
+          clues.is_advised
+              ? ""
+              : "Run `labrun explain` on the file, and compare each step with the lesson."};
 }
 
-Remark advice_on_edits(const std::vector<Edit>& edits) {
-  Remark advice{edits[0].where,
-                fmt::format("Look at {}: labrun tried {} there, and every output came out right.",
-                            line_in_words(edits[0].where), edits[0].words)};
+Remark advice_on_edits(const Clues& clues) {
+  const std::vector<Edit>& edits = clues.edits;
+  Remark advice{
+      edits[0].where,
+      fmt::format("Look at {}: labrun tried {} there on {} cases, and every output came out right.",
+                  line_in_words(edits[0].where), edits[0].words, clues.cases_mended)};
   std::vector<std::string> others;
   for (const Edit& edit : std::span(edits).subspan(1)) {
     others.push_back(fmt::format("{} on {}", edit.words, line_in_words(edit.where)));
@@ -222,8 +230,8 @@ std::vector<SourceLine> suspects_in(const Trace& trace, const Clues& clues) {
 Remark cause_in(const Trace& trace, const Clues& clues) {
   if (clues.omission) {
     const Omission& omission = *clues.omission;
-    const Remark advice = clues.edits.empty() ? Remark{omission.cause, omission.advice}
-                                              : advice_on_edits(clues.edits);
+    const Remark advice =
+        clues.edits.empty() ? Remark{omission.cause, omission.advice} : advice_on_edits(clues);
     // An edit on another line shows that the index itself is at fault, so it tells nothing.
     const bool is_reason =
         clues.edits.empty() || advice.where == omission.cause || !omission.thread;
@@ -239,7 +247,7 @@ Remark cause_in(const Trace& trace, const Clues& clues) {
         fmt::format("In that thread, {}{}. ", loops[0], loops.size() > 1 ? "; " + loops[1] : "");
   }
   const Remark advice =
-      clues.edits.empty() ? advice_without_edit(trace, clues) : advice_on_edits(clues.edits);
+      clues.edits.empty() ? advice_without_edit(trace, clues) : advice_on_edits(clues);
   return {advice.where, text + advice.text};
 }
 

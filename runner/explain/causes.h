@@ -18,6 +18,8 @@ struct Clues {
   bool is_nearly_right = false;      // And so is every other wrong element.
   std::optional<Omission> omission;  // If nothing wrote it.
   std::vector<Edit> edits;           // Each of them makes every output right.
+  std::size_t cases_mended = 0;      // On so many cases.
+  bool is_advised = false;           // The finding has advice of its own.
 };
 
 // "Thread 3 of block 0 wrote out[3] on line 8."

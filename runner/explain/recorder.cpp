@@ -9,8 +9,9 @@
 namespace labrun::explain {
 namespace {
 
-// About 60 MB, and a tenth of a second.
-constexpr std::size_t most_events = 500'000;
+// The larger is about 60 MB, and a tenth of a second.
+constexpr std::size_t most_events = 200'000;
+constexpr std::size_t most_events_of_one_block = 500'000;
 
 }  // namespace
 
@@ -248,7 +249,7 @@ void Recorder::on_instruction(sim::Warp& warp, const sim::Instruction& instructi
   if (!registers.is_followed) {
     return;
   }
-  if (trace_.events.size() > most_events) {
+  if (trace_.events.size() > (only_block_ ? most_events_of_one_block : most_events)) {
     trace_.is_cut = true;
     registers.is_followed = false;
     return;

@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t most_steps_followed = 2000;
 constexpr std::size_t most_steps_told = 36;
 constexpr std::size_t deepest_formula = 5;
+constexpr std::size_t deepest_search = 400;
+constexpr std::size_t most_searched = 50'000;
 constexpr std::size_t most_arguments = 6;
 
 struct Formula {
@@ -92,11 +94,39 @@ class StoryTeller {
     FindingStep step;
   };
 
-  void queue(const Source& source, ptx::Type type) {
+  // Padding, such as the zeros that idle lanes bring to a sum, has no part in the story. Where a
+  // search would be long, the answer is yes.
+  bool holds_an_input(const Source& source, std::size_t depth = 0) {
     const Span& span = source.span;
-    const std::array key = span.bytes != 0
-                               ? std::array{span.writer, span.position, 0U}
-                               : std::array{source.value.result, source.value.lane, source.bytes};
+    if (span.bytes != 0 ? span.writer == 0 : !trace_.event_of(source.value).from_inputs) {
+      return span.bytes != 0 && trace_.memories[span.memory].buffer;
+    }
+    if (depth > deepest_search || searched_.size() > most_searched) {
+      return true;
+    }
+    const auto [entry, is_new] = searched_.try_emplace(key_of(source), true);
+    if (is_new) {
+      std::vector<Source> parts;
+      span.bytes != 0 ? add_sources(trace_, span, parts)
+                      : add_sources(trace_, source.value, source.bytes, parts);
+      entry->second = std::ranges::any_of(parts, [&](const Source& part) {
+        return part.role == Role::unknown || holds_an_input(part, depth + 1);
+      });
+    }
+    return entry->second;
+  }
+
+  static std::array<std::uint32_t, 3> key_of(const Source& source) {
+    return source.span.bytes != 0
+               ? std::array{source.span.writer, source.span.position, 0U}
+               : std::array{source.value.result, source.value.lane, source.bytes};
+  }
+
+  void queue(const Source& source, ptx::Type type) {
+    const std::array key = key_of(source);
+    if (source.span.bytes == 0 && !follows_indices_ && !holds_an_input(source)) {
+      return;
+    }
     if (key[0] != 0 && queue_.size() < most_steps_followed && queued_.insert(key).second) {
       queue_.emplace_back(source, type);
     }
@@ -312,8 +342,13 @@ class StoryTeller {
     const std::string value = number(source, type);
     const Kind kind = event.operation->kind;
     if (kind == Kind::shuffle && !parts.empty()) {
-      tell(action, fmt::format("gets {} from lane {} of its warp", formula(parts[0], type).text,
-                               parts[0].value.lane));
+      Source sent = parts[0];
+      sent.value = trace_.origin_of(sent.value);
+      if (const Event& maker = trace_.event_of(sent.value);
+          maker.operation != nullptr && maker.known) {
+        queue(sent, type);
+      }
+      tell(action, fmt::format("gets {} from lane {} of its warp", value, parts[0].value.lane));
     } else if (kind == Kind::product && parts.size() > 2) {
       const ptx::Type factor = event.operation->instruction->source_type;
       std::string text = formula(parts[0], type).text;
@@ -385,6 +420,7 @@ class StoryTeller {
   bool follows_indices_ = false;  // The element is made from no input, so they are its story.
   std::vector<std::pair<Source, ptx::Type>> queue_;
   std::set<std::array<std::uint32_t, 3>> queued_;
+  std::map<std::array<std::uint32_t, 3>, bool> searched_;
   std::vector<Told> told_;
   const Event* statement_ = nullptr;
   std::vector<const Operation*> open_;  // Those whose formulas are being written.
