@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <iterator>
 
 #include "execute/comparison.h"
@@ -15,6 +16,9 @@ namespace labrun {
 namespace {
 
 constexpr double max_simulated_flops = 1.1e9;
+
+// From so many FLOPs and bytes on, the reference runs on another core, beside the student's file.
+constexpr double least_work_for_a_thread = 1e6;
 
 // A case that takes more is run in one order only. A smaller one nearly always shows the same.
 constexpr std::uint64_t most_instructions_to_reorder = 4'000'000;
@@ -32,13 +36,12 @@ class PreparedCase {
         trial_(trial),
         files_(files),
         arguments_(buffers_of(problem)),
-        inputs_(make_inputs(problem, trial, files.reference, limits)) {
-    TrialSimulator bench(problem, arguments_, trial, inputs_, files.reference.program(),
-                         sim::Mode::run, limits);
-    files.reference.solve_as_reference(trial, bench.buffers, bench.simulator);
-    expected_ = bench.read_those(is_result);
-    reference_instructions = bench.simulator.instructions_run();
-  }
+        inputs_(make_inputs(problem, trial, files.reference, limits)),
+        reference_(std::async(
+            problem.flops(trial.sizes) + problem.bytes(trial.sizes) < least_work_for_a_thread
+                ? std::launch::deferred
+                : std::launch::async | std::launch::deferred,
+            &PreparedCase::run_reference, this, limits)) {}
 
   CaseRun run(sim::Mode mode, const sim::Conditions& conditions) const {
     const bool checks = mode == sim::Mode::check;
@@ -64,24 +67,37 @@ class PreparedCase {
     }
     blame_failed_call(outcome.failed_call, findings);
     const auto contents = [&](std::size_t index, Stage stage) {
-      return stage == Stage::got ? bench.read(index)
-                                 : (stage == Stage::input ? inputs_ : expected_)[index];
+      return stage == Stage::got
+                 ? bench.read(index)
+                 : (stage == Stage::input ? inputs_ : reference_.get().expected)[index];
     };
     report.pictures = pictures_of(problem_, trial_, contents);
     report.figures = figures_of(problem_, trial_, outcome.plan, contents);
     return {std::move(report), bench.simulator.doubts(), bench.simulator.instructions_run()};
   }
 
-  std::uint64_t reference_instructions = 0;
+  std::uint64_t reference_instructions() const { return reference_.get().instructions; }
 
  private:
+  struct ReferenceRun {
+    Contents expected;
+    std::uint64_t instructions = 0;
+  };
+
+  ReferenceRun run_reference(const sim::Conditions& limits) const {
+    TrialSimulator bench(problem_, arguments_, trial_, inputs_, files_.reference.program(),
+                         sim::Mode::run, limits);
+    files_.reference.solve_as_reference(trial_, bench.buffers, bench.simulator);
+    return {bench.read_those(is_result), bench.simulator.instructions_run()};
+  }
+
   void compare_buffers(TrialSimulator& bench, bool knows_written,
                        std::vector<Finding>& findings) const {
     for (std::size_t index = 0; index < arguments_.size(); ++index) {
       const Argument& argument = arguments_[index];
       if (is_result(argument)) {
         const Comparison comparison =
-            compare(argument, trial_, bench.read(index), expected_[index],
+            compare(argument, trial_, bench.read(index), reference_.get().expected[index],
                     knows_written ? bench.simulator.written(bench.buffers[index].address)
                                   : std::vector<bool>());
         std::ranges::move(findings_of(argument, trial_, comparison), std::back_inserter(findings));
@@ -96,7 +112,8 @@ class PreparedCase {
   const LoadedFiles& files_;
   const std::vector<Argument> arguments_;
   const Contents inputs_;
-  Contents expected_;
+  std::shared_future<ReferenceRun>
+      reference_;  // It shares nothing that changes with the file's run.
 };
 
 // Another way that a GPU might run the same case, and what to add if the file then fails.
@@ -172,7 +189,7 @@ CaseRun run_on_simulator(const Problem& problem, const Trial& trial, const Loade
   for_reference.card = course_card();
   const PreparedCase prepared(problem, trial, files, for_reference);
   CaseRun first = prepared.run(mode, conditions);
-  first.instructions += prepared.reference_instructions;
+  first.instructions += prepared.reference_instructions();
   if (has_error(first.report.findings)) {
     return first;
   }

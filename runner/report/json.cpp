@@ -5,6 +5,7 @@
 
 #include "model/result_json.h"
 #include "report/json_document.h"
+#include "report/ring_picture.h"
 #include "workspace/projects.h"
 
 namespace labrun {
@@ -134,6 +135,7 @@ std::string profile_json(const ProfileResult& result) {
       return with_counters({{"line", line.line}}, line.counters);
     });
     body["kernels"] = array_of(profile->kernels, kernel_json);
+    body["ring"] = ring_json(profile->ring);
     const HostCounters& host = profile->host;
     body["copied_bytes"] = host.copied_bytes;
     body["host"] = {{"host_calls", host.calls},

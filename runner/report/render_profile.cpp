@@ -7,6 +7,7 @@
 #include "model/warp_access.h"
 #include "report/excerpt.h"
 #include "report/render.h"
+#include "report/ring_picture.h"
 #include "report/text.h"
 #include "report/warp_picture.h"
 #include "support/lines.h"
@@ -24,7 +25,11 @@ constexpr std::array<std::pair<AccessKind, std::string_view>, 4> access_kinds{{
     {AccessKind::shared_store, "shared stores"},
 }};
 
-constexpr std::array<std::pair<std::uint64_t Counters::*, std::string_view>, 7> other_counts{{
+constexpr std::array<std::pair<std::uint64_t Counters::*, std::string_view>, 11> other_counts{{
+    {&Counters::bulk_load_bytes, "TMA-loaded byte"},
+    {&Counters::bulk_store_bytes, "TMA-stored byte"},
+    {&Counters::remote_shared_bytes, "remote shared byte"},
+    {&Counters::mbarrier_waits, "mbarrier wait"},
     {&Counters::flops, "FLOP"},
     {&Counters::divergent_branches, "warp divergence"},
     {&Counters::barriers, "barrier arrival"},
@@ -164,6 +169,7 @@ std::string render_profile(const ProfileResult& result, const Terminal& terminal
     }
     add_totals(page, *profile);
     add_worst_access(page, *profile);
+    add_ring_pictures(page, profile->ring);
   } else {
     page.add(" · nothing counted").end_line();
   }

@@ -6,6 +6,7 @@
 #include "execute/check_runner.h"
 #include "judge/judge.h"
 #include "report/page_json.h"
+#include "report/ring_picture.h"
 #include "workspace/chosen_card.h"
 
 namespace labrun::serve {
@@ -55,6 +56,7 @@ std::string trace_as_json(WorkerPool& pool, const Workspace& workspace, const Ex
       {"error", stopped_short ? "No warp runs until the file compiles." : or_null(result.error)},
       {"lines", line_costs_json(result.profile)},
       {"steps", array_of(profile.trace, step_json)},
+      {"ring", ring_json(profile.ring)},
       {"cut_short", profile.trace_cut}};
   // With no indentation, which would be most of it.
   return compact_text(body);

@@ -97,11 +97,34 @@ interface WarpStep {
   access: WarpAccess | null;
 }
 
+interface RingTile {
+  line: number;
+  rows: number;
+  row_bytes: number;
+  element_bytes: number;
+  swizzle_bytes: number;
+  pieces: number[][];
+}
+
+interface Ring {
+  stages_in_flight: number;
+  tiles: RingTile[];
+  roles: string[];
+  steps: {
+    role: number;
+    action: "load" | "wait" | "multiply" | "arrive" | "store";
+    stage: number | null;
+    line: number;
+  }[];
+  cut_short: boolean;
+}
+
 interface Trace {
   case: string | null;
   error: string | null;
   lines: LineCost[];
   steps: WarpStep[];
+  ring: Ring;
   cut_short: boolean;
 }
 

@@ -69,21 +69,16 @@ Blame cause_at_barrier(const AsyncWork& copy, const Toucher& later) {
 
 std::string cause_in_group(const AsyncWork& work, const Toucher& later) {
   const Machine& machine = later.warp.machine;
-  const bool is_wgmma = work.engine == WorkEngine::wgmma;
+  if (work.engine == WorkEngine::wgmma) {
+    return "A tile is free only when every warpgroup that reads it has got past a wgmma.wait_group "
+           "that covers its wgmma, and a barrier has then told this thread so. A wait for N leaves "
+           "the latest N groups running, and an mbarrier's count must take in every consumer.";
+  }
   if (!work.witnesses.empty()) {
     return fmt::format(
-        "It is waited for on {}, but nothing tells this thread so. Put a barrier after that "
-        "wait{}.",
-        machine.line_text(work.witnesses[0].site),
-        is_wgmma ? ": __syncthreads(), or an mbarrier whose count takes in every consumer, at "
-                   "which each arrives only after its wait"
-                 : ", such as __syncthreads()");
-  }
-  if (is_wgmma) {
-    return fmt::format(
-        "Its warpgroup must {}wait for it with wgmma.wait_group, and only then release the stage. "
-        "A wait for N leaves the latest N groups running.",
-        work.is_committed ? "" : "commit it, ");
+        "It is waited for on {}, but nothing tells this thread so. Put a barrier, such as "
+        "__syncthreads(), after that wait.",
+        machine.line_text(work.witnesses[0].site));
   }
   return fmt::format(
       "The thread that started it must {}wait for it with cp.async.bulk.wait_group{}. A wait for N "

@@ -92,6 +92,13 @@ bool is_over(AsyncWork& work, const Warp& warp, LaneMask lanes) {
   return false;
 }
 
+// Tiles often lie in a struct, whose members have no names here.
+std::string place_in(const Region& region, std::size_t position) {
+  const auto at = static_cast<std::uint32_t>(position);
+  return region.space == ptx::Space::shared ? fmt::format("byte {} of {}", at, region.object.name)
+                                            : region.element(at, 1);
+}
+
 bool is_plain_store(const Stamp& stamp) {
   return stamp.touch > Touch::poll && !stamp.by_tma;
 }
@@ -212,8 +219,8 @@ void AsyncRaces::check_plain_accesses(Warp& warp, Site site, const AsyncAccess& 
   std::array<Time, 1U << thread_bits> settled{};  // By thread of this block: the time found sound.
   std::uint32_t position = 0;
   const auto toucher = [&] {
-    return Toucher{warp,   first_lane(access.lanes),   site, writes, access.engine,
-                   region, region.element(position, 1)};
+    return Toucher{warp,   first_lane(access.lanes),  site, writes, access.engine,
+                   region, place_in(region, position)};
   };
   const auto check = [&](const Stamp& earlier) {
     if (earlier.time < floor || (!writes && !is_plain_store(earlier)) ||
@@ -277,10 +284,9 @@ void AsyncRaces::check_and_record(Warp& warp, const AsyncAccess& access, WorkId 
         access.owner == nullptr && (work(earlier).thread ^ own.thread) >> thread_bits != 0;
     if (!(is_far && work(earlier).witnesses.empty()) &&
         warp.machine.is_new(FindingKind::race, own.site, work(earlier).site)) {
-      report_unfinished(
-          work(earlier),
-          {warp, first_lane(access.lanes), own.site, writes, access.engine, *access.region,
-           access.region->element(static_cast<std::uint32_t>(word) * bytes_in_word, 1)});
+      report_unfinished(work(earlier),
+                        {warp, first_lane(access.lanes), own.site, writes, access.engine,
+                         *access.region, place_in(*access.region, word * bytes_in_word)});
     }
   };
   const auto changed = [&](WorkCell cell, std::size_t word) {

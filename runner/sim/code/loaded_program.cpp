@@ -167,6 +167,7 @@ Object Program::describe(const ptx::Variable& variable) const {
   const auto debug = debug_variables.find(variable.name);
   Object object = debug != debug_variables.end() ? object_of(*debug->second)
                                                  : Object{source_name(variable.name)};
+  object.name = object.name.starts_with("_Z") ? source_name(object.name) : object.name;
   object.bytes = static_cast<std::uint32_t>(variable.bytes);
   if (variable.space == ptx::Space::shared && debug == debug_variables.end()) {
     infer_shape(module, variable.name, object);

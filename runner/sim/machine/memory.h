@@ -23,6 +23,13 @@ class Memory {
   // Null unless the id is that of an allocation, a variable or the launch's own memory.
   Region* find(ObjectId id);
 
+  // Null unless an allocation starts there.
+  Region* allocation_at(Address start) const {
+    const ObjectId index = id_of(start) - first_allocation_id;
+    return index < by_index_.size() && start == address_of(id_of(start)) ? by_index_[index]
+                                                                         : nullptr;
+  }
+
   std::deque<Region>& allocations() { return allocations_; }
 
   // Around a sampled launch: whatever its other blocks may write is unknown.

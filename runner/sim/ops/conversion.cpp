@@ -144,6 +144,30 @@ LABRUN_VECTORISED void extend_sign(Warp& warp, const Instruction& instruction, L
   });
 }
 
+LABRUN_VECTORISED void widen_floats(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  using Floats [[gnu::vector_size(32)]] = float;
+  const Octet* const values = octets_of(warp.rows[instruction.operands[0]]);
+  write_doubles(&warp.rows[instruction.result], lanes, [&](Doubles& wide, unsigned octet) {
+    const auto floats = reinterpret_cast<Floats>(values[octet]);
+    wide.first =
+        __builtin_convertvector(__builtin_shufflevector(floats, floats, 0, 1, 4, 5), Doubles::Four);
+    wide.second =
+        __builtin_convertvector(__builtin_shufflevector(floats, floats, 2, 3, 6, 7), Doubles::Four);
+  });
+}
+
+std::uint32_t float_from_bfloat(std::uint32_t bits) {
+  return bits << 16;
+}
+
+std::uint32_t bfloat_from_float(std::uint32_t bits) {
+  return (bits & 0x7fff'ffff) > 0x7f80'0000 ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}
+
+std::uint32_t bfloats_from_floats(std::uint32_t high, std::uint32_t low) {
+  return bfloat_from_float(high) << 16 | bfloat_from_float(low);
+}
+
 void narrow(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Narrowing& narrowed = warp.machine.doubts.narrowed;
   for (const unsigned lane : Lanes{lanes}) {
@@ -175,10 +199,16 @@ Handler vectorised_conversion(const Instruction& instruction) {
     return from.is_signed() ? lanewise<convert<float, std::int32_t>>
                             : lanewise<convert<float, std::uint32_t>>;
   }
+  if (to == ptx::f32 && from == ptx::bf16) {
+    return lanewise<float_from_bfloat>;
+  }
+  if (to.kind == ptx::Type::Kind::bfloat && from == ptx::f32) {
+    return to.packed == 2 ? lanewise<bfloats_from_floats> : lanewise<bfloat_from_float>;
+  }
   if (to == ptx::f32 && from == ptx::f64) {
     return lanewise<convert<float, double>>;
   }
-  return to == ptx::f64 && from == ptx::f32 ? lanewise<convert<double, float>> : nullptr;
+  return to == ptx::f64 && from == ptx::f32 ? widen_floats : nullptr;
 }
 
 void decode_convert(Decoder& decoder) {
@@ -203,6 +233,8 @@ void decode_convert(Decoder& decoder) {
     decoder.operands(to, {from, from});
     out.scalar = pair_from_floats;
     out.spread = Spread::pair;
+    const Handler vectorised = vectorised_conversion(out);
+    out.handler = vectorised != nullptr ? vectorised : each_lane;
     return;
   }
   decoder.require(from.packed == 1);

@@ -48,6 +48,25 @@ T square_root(T a) {
   return canonical(std::sqrt(a));
 }
 
+// References sum in double.
+LABRUN_VECTORISED void multiply_add_doubles(Warp& warp, const Instruction& instruction,
+                                            LaneMask lanes) {
+  Row* const rows = warp.rows;
+  const auto [a_row, b_row, c_row] = instruction.operands;
+  const std::array operands{&rows[a_row], &rows[b_row], &rows[c_row]};
+  write_doubles(&rows[instruction.result], lanes, [&](Doubles& sum, unsigned octet) {
+    Doubles a;
+    Doubles b;
+    a.read(operands[0], octet);
+    b.read(operands[1], octet);
+    sum.read(operands[2], octet);
+    for (unsigned index = 0; index < 4; ++index) {
+      sum.first[index] = std::fma(a.first[index], b.first[index], sum.first[index]);
+      sum.second[index] = std::fma(a.second[index], b.second[index], sum.second[index]);
+    }
+  });
+}
+
 // The vectorised form, where no modifier asks for more than the CPU does by default.
 template <class Choose>
 Handler by_plain_float_type(const Instruction& instruction, const Choose& choose) {
@@ -163,6 +182,9 @@ void decode_float_multiply_add(Decoder& decoder) {
   decoder.out.variant = decoder.take("relu") ? has_relu : 0;
   use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_multiply_add),
              rounded<narrow_fused, native_fused>);
+  if (decoder.out.type == ptx::f64 && decoder.out.handler != each_lane) {
+    decoder.out.handler = multiply_add_doubles;
+  }
 }
 
 // The approximate instructions give the correctly rounded result here, which is within their

@@ -29,6 +29,42 @@ void write_rows(Row* result, LaneMask lanes, const Compute& compute) {
   }
 }
 
+// Eight lanes of a double, as two vectors of four. Their order is the one that is quickest to make
+// from the halves: lanes 0, 1, 4 and 5, and then 2, 3, 6 and 7.
+struct Doubles {
+  using Four [[gnu::vector_size(32)]] = double;
+
+  void read(const Row* rows, unsigned octet) {
+    const Octet low = octets_of(rows[0])[octet];
+    const Octet high = octets_of(rows[1])[octet];
+    first = reinterpret_cast<Four>(__builtin_shufflevector(low, high, 0, 8, 1, 9, 4, 12, 5, 13));
+    second = reinterpret_cast<Four>(__builtin_shufflevector(low, high, 2, 10, 3, 11, 6, 14, 7, 15));
+  }
+  void write(Row* rows, unsigned octet) const {
+    const auto a = reinterpret_cast<Octet>(first);
+    const auto b = reinterpret_cast<Octet>(second);
+    octets_of(rows[0])[octet] = __builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14);
+    octets_of(rows[1])[octet] = __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+  }
+
+  Four first;
+  Four second;
+};
+
+// As write_rows, for compute(doubles, octet).
+template <class Compute>
+void write_doubles(Row* result, LaneMask lanes, const Compute& compute) {
+  std::array<Row, 2> spare;
+  for (unsigned octet = 0; octet < octets; ++octet) {
+    Doubles doubles;
+    compute(doubles, octet);
+    doubles.write(lanes == all_lanes ? result : spare.data(), octet);
+  }
+  for (std::size_t half = 0; half < 2 && lanes != all_lanes; ++half) {
+    commit(result[half], spare[half], lanes);
+  }
+}
+
 // Whole rows add faster than pairs put together.
 inline void add_halves(Row* sum, unsigned lane, std::uint32_t a_low, std::uint32_t a_high,
                        std::uint32_t b_low, std::uint32_t b_high) {

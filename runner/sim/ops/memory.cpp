@@ -56,7 +56,7 @@ void widen(Warp& warp, const Slot& slot, ptx::Type type, LaneMask lanes) {
 }
 
 // Loads a compact access whole. Returns false if any of the bytes around it is unwritten.
-LABRUN_VECTORISED bool load_compact(const Access& access, Row& row) {
+inline bool load_compact(const Access& access, Row& row) {
   const Region& region = *access.region;
   Octet marks{};
   for (unsigned index = 0; index < octets; ++index) {
@@ -79,6 +79,10 @@ LABRUN_VECTORISED bool load_compact(const Access& access, Row& row) {
   return region.marks.empty() || is_zero(marks);
 }
 
+LABRUN_VECTORISED bool load_compact_access(const Access& access, Row& row) {
+  return load_compact(access, row);
+}
+
 // For a load and a store, `variant` is the size of one lane's access.
 void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Machine& machine = warp.machine;
@@ -90,7 +94,7 @@ void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     std::uint32_t offset = 0;
     const bool is_done = access.is_compact && type.bits * type.packed == 32 &&
                          !instruction.writes[0].wide &&
-                         load_compact(access, warp.rows[instruction.result]);
+                         load_compact_access(access, warp.rows[instruction.result]);
     if (is_done) {
       warp.marks.set(instruction.result, all_lanes, {});
     }
@@ -123,6 +127,62 @@ void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   if (groups.refused != 0) {
     spoil_results(warp, instruction, groups.refused);
   }
+}
+
+// Fills in the access and the row if all lanes are in the object, compact, and find written words.
+// `expected_high` is the upper half of their addresses, or null for shared ones.
+LABRUN_VECTORISED bool load_compact_words(const Row* base, const std::uint32_t* expected_high,
+                                          std::uint32_t distance, Access& access, Row& row) {
+  const std::uint32_t last = access.object->bytes - 4;
+  Octet wrong{};
+  for (unsigned index = 0; index < octets; ++index) {
+    const Octet lows = octets_of(base[0])[index];
+    const Octet offsets = lows + distance;
+    wrong |= ((lows | offsets | (last - offsets)) & 1U << 31) | (offsets & 3) |
+             ((lows - base[0][index * octet_lanes]) & ~28U);
+    if (expected_high != nullptr) {
+      wrong |= octets_of(base[1])[index] ^ *expected_high;
+    }
+    octets_of(access.positions)[index] = offsets;
+  }
+  Row words;
+  if (!is_zero(wrong) || !load_compact(access, words)) {
+    return false;
+  }
+  commit(row, words, all_lanes);
+  return true;
+}
+
+// Most of a check's time goes into a whole warp's plain loads of one word each, so they have a way
+// of their own. Anything unusual takes the general one.
+void load_word(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const Row* const base = &warp.rows[instruction.operands[0]];
+  const bool is_wide = instruction.space != ptx::Space::shared;
+  const std::uint32_t high = is_wide ? base[1][0] : address_of(shared_window_id) >> 32;
+  auto distance = static_cast<std::uint32_t>(instruction.offset);
+  Access access;
+  if (high != address_of(shared_window_id) >> 32) {
+    access.region = warp.machine.memory.allocation_at(Address{high} << 32);
+  } else if (const std::uint32_t slot = slot_of(base[0][0]); slot < warp.block.shared.size()) {
+    access.region = &warp.block.shared[slot];
+    access.owner = &warp.block;
+    distance -= warp.grid.image.shared_starts[slot];
+  }
+  const Region* const region = access.region;
+  if (region != nullptr && lanes == all_lanes && !warp.marks.any() && !region->freed &&
+      !region->pages && region->memory != MemoryKind::pageable &&
+      region->object.bytes - 32 < 1U << 30) {
+    access.object = &region->object;
+    access.lanes = all_lanes;
+    access.bytes = 4;
+    access.is_compact = true;
+    if (load_compact_words(base, is_wide ? &high : nullptr, distance, access,
+                           warp.rows[instruction.result])) {
+      note_access(warp, instruction, access, Touch::read);
+      return;
+    }
+  }
+  load(warp, instruction, lanes);
 }
 
 Merged merging_of(Decoder& decoder) {
@@ -162,7 +222,10 @@ void decode_load(Decoder& decoder) {
   decoder.require(out.writes.size() == elements);
   add_row_check(decoder, 1);
   out.merged = merging_of(decoder);
-  out.handler = load;
+  const Image& image = decoder.symbols().linker().image();
+  const bool is_word = out.variant == 4 && elements == 1 && !out.writes[0].wide && !out.strong &&
+                       out.offset + (1U << 30) < 1U << 31;
+  out.handler = is_word && !image.host && !image.is_asynchronous ? load_word : load;
 }
 
 void decode_store(Decoder& decoder) {

@@ -14,6 +14,10 @@ LABRUN_VECTORISED void copy_rows(Warp& warp, const Instruction& instruction, Lan
   }
 }
 
+LABRUN_VECTORISED void copy_row(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  commit(warp.rows[instruction.result], warp.rows[instruction.operands[0]], lanes);
+}
+
 void copy_predicate(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   write_predicate(warp, instruction.result, warp.rows[instruction.operands[0]][0], lanes);
 }
@@ -81,7 +85,9 @@ void decode_move(Decoder& decoder) {
   }
   out.source_type = part;
   if (whole_rows) {
-    out.handler = type.is_predicate() ? copy_predicate : copy_rows;
+    out.handler = type.is_predicate()      ? copy_predicate
+                  : out.writes.size() == 1 ? copy_row
+                                           : copy_rows;
     out.spread = Spread::rows;
   } else if (sources.size() == 1) {
     out.handler = unpack;
