@@ -4,6 +4,31 @@
 #include <set>
 
 namespace labrun::sim {
+namespace {
+
+// The location of the call that was inlined at `location`, or none. Unoptimised code does not say.
+// But a function is written above its callers, and the call's line comes before its body.
+std::uint32_t inlined_call(const Program& program, const ptx::Function& function,
+                           std::uint32_t location) {
+  const std::vector<ptx::Location>& locations = program.module.locations;
+  const ptx::Location& own = locations[location];
+  const std::uint32_t first =
+      std::ranges::min_element(function.instructions, {}, &ptx::Instruction::location)->location;
+  if (program.optimised || own.inlined_at != ptx::Location::none ||
+      (own.file == locations[first].file && own.line >= locations[first].line)) {
+    return own.inlined_at;
+  }
+  while (location-- > first) {
+    const ptx::Location& earlier = locations[location];
+    if (earlier.file == locations[first].file &&
+        earlier.line > (earlier.file == own.file ? own.line : 0)) {
+      return location;
+    }
+  }
+  return ptx::Location::none;
+}
+
+}  // namespace
 
 bool is_asynchronous(std::string_view opcode) {
   static constexpr std::array starts{
@@ -19,18 +44,18 @@ std::map<const ptx::Instruction*, Site> call_sites_in(const Program& program,
     return location == ptx::Location::none ? Site{0} : program.site_of_location[location];
   };
   const auto is_in_header = [&](Site site) { return !program.sites[site].file.empty(); };
-  std::vector<const ptx::Instruction*> written_out;
+  std::map<const ptx::Instruction*, std::uint32_t> callers;
   std::map<Site, std::set<Site>> sites_by_caller;
   for (const ptx::Instruction& instruction : function.instructions) {
     const Site site = is_asynchronous(instruction.opcode) ? site_at(instruction.location) : Site{0};
     if (site != 0 && program.sites[site].line == locations[instruction.location].line) {
-      written_out.push_back(&instruction);
-      sites_by_caller[site_at(locations[instruction.location].inlined_at)].insert(site);
+      const std::uint32_t caller = callers[&instruction] =
+          inlined_call(program, function, instruction.location);
+      sites_by_caller[site_at(caller)].insert(site);
     }
   }
   std::map<const ptx::Instruction*, Site> found;
-  for (const ptx::Instruction* instruction : written_out) {
-    std::uint32_t caller = locations[instruction->location].inlined_at;
+  for (auto [instruction, caller] : callers) {
     if (sites_by_caller[site_at(caller)].size() > 1 &&
         !is_in_header(site_at(instruction->location))) {
       continue;

@@ -109,9 +109,16 @@ void put(Row* rows, unsigned lane, T value) {
 // Copies the given lanes and leaves the others.
 inline void commit(Row& to, const Row& from, LaneMask lanes) {
   if (lanes == all_lanes) {
-    for (unsigned index = 0; index < octets; ++index) {
-      octets_of(to)[index] = octets_of(from)[index];
-    }
+    // A loop would become a memcpy in narrower pieces, and a wide load waits long for such stores.
+    const Octet* const parts = octets_of(from);
+    const Octet first = parts[0];
+    const Octet second = parts[1];
+    const Octet third = parts[2];
+    const Octet fourth = parts[3];
+    octets_of(to)[0] = first;
+    octets_of(to)[1] = second;
+    octets_of(to)[2] = third;
+    octets_of(to)[3] = fourth;
     return;
   }
   const Row copy = from;

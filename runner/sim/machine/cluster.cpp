@@ -7,6 +7,23 @@ namespace {
 // rounds with no change, none will.
 constexpr unsigned most_standstills = 32;
 
+// Lets every try at an mbarrier give up. Returns whether there was one.
+bool end_sleeps(std::deque<Block>& blocks) {
+  bool any_woken = false;
+  for (Block& block : blocks) {
+    for (Warp& warp : block.warps) {
+      for (Path& path : warp.paths) {
+        if (path.wait == Wait::mbarrier) {
+          path.wait = Wait::none;
+          warp.has_tried &= ~path.lanes;
+          any_woken = true;
+        }
+      }
+    }
+  }
+  return any_woken;
+}
+
 }  // namespace
 
 Cluster::Cluster(Grid& owner) : grid(owner) {
@@ -40,6 +57,9 @@ Block::Outcome Cluster::run() {
     const auto [ended, gave, polled, waiting] = outcomes;
     if (ended == blocks.size()) {
       return finished;
+    }
+    if (gave == 0 && polled != 0 && grid.image.is_asynchronous) {
+      end_sleeps(blocks);  // Those that poll may be waiting for a thread that only meant to look.
     }
     if (gave + polled != 0) {
       return gave == 0 ? only_polled : gave_way;
@@ -78,19 +98,7 @@ void Cluster::resolve_standstill() {
   const std::uint64_t progress = grid.machine.progress;
   standstills_ =
       std::exchange(progress_at_standstill_, progress) == progress ? standstills_ + 1 : 0;
-  bool any_woken = false;
-  for (Block& block : blocks) {
-    for (Warp& warp : block.warps) {
-      for (Path& path : warp.paths) {
-        if (path.wait == Wait::mbarrier && standstills_ < most_standstills) {
-          path.wait = Wait::none;
-          warp.has_tried &= ~path.lanes;
-          any_woken = true;
-        }
-      }
-    }
-  }
-  if (any_woken) {
+  if (standstills_ < most_standstills && end_sleeps(blocks)) {
     return;
   }
   if (report_deadlock(*this)) {

@@ -32,9 +32,9 @@ std::optional<Blame> misuse_of(const Mbarrier& barrier) {
   if (barrier.early_arrival != 0) {
     return Blame{
         barrier.set_up,
-        fmt::format("This gives {} a count of {}, and {} arrives again before any thread has seen "
-                    "that phase end. The count must be the number of all arrivals in one phase: "
-                    "one for each thread that calls arrive.",
+        fmt::format("This gives {} a count of {}, so {} ends a second phase before any thread has "
+                    "seen the first one end. The count must be the number of all arrivals in one "
+                    "phase: one for each thread that calls arrive.",
                     barrier.name(), counted(static_cast<std::uint64_t>(barrier.count), "arrival"),
                     machine.line_text(barrier.early_arrival))};
   }

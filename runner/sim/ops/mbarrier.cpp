@@ -179,7 +179,9 @@ void arrive_at_mbarrier(Warp& warp, const Instruction& instruction, LaneMask lan
       if (expects) {
         add_expected_bytes(barrier, number, site);
       }
-      barrier.early_arrival = barrier.phases_seen < barrier.phase ? site : barrier.early_arrival;
+      barrier.early_arrival = barrier.phases_seen < barrier.phase && arrivals == barrier.pending
+                                  ? site
+                                  : barrier.early_arrival;
       barrier.count -= (instruction.variant & drops_out) != 0 ? arrivals : 0;
       barrier.pending -= arrivals;
       barrier.current.arrival = site;
