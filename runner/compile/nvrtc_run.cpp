@@ -3,10 +3,14 @@
 #include <fmt/core.h>
 #include <nvrtc.h>
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <memory>
 
+#include "compile/compiler.h"
 #include "compile/confinement.h"
+#include "compile/precompiled_headers.h"
 #include "compile/preprocessing.h"
 #include "compile/stand_ins.h"
 #include "compile/tokens.h"
@@ -111,6 +115,57 @@ NvrtcOutput run_here(const std::string& text, const std::string& path, const Hea
   return output;
 }
 
+// What a precompiled header holds ends before the first declaration.
+constexpr std::string_view slow_includes_first =
+    "#include \"labrun/slow\"\nstatic_assert(true);\n#line 1\n";
+
+// Empty if there is no precompiled header to be had, or NVRTC has had trouble with it.
+std::optional<NvrtcOutput> run_precompiled(const std::vector<StudentFile>& files,
+                                           const std::string& text,
+                                           const std::vector<std::string>& options) {
+  const std::string includes = nvrtc_version() >= 1208 ? slow_opening_includes(files[0]) : "";
+  if (includes.empty()) {
+    return std::nullopt;
+  }
+  Headers headers = headers_for(files);
+  headers["labrun/slow"] = placed_at("/labrun/slow", text_for_nvrtc({.text = includes}, {}));
+  const auto run = [&](std::string_view source, const Headers& given, const std::string& option,
+                       const ExtraAccess& access) {
+    std::vector<std::string> all = options;
+    all.insert(all.end(), {option, "--pch-messages=false"});
+    NvrtcOutput output;
+    run_confined(
+        [&] {
+          output = run_here(fmt::format("{}{}", slow_includes_first, source), path_of(files[0]),
+                            given, all);
+        },
+        access);
+    return output;
+  };
+  std::string key = compiler_fingerprint() + headers["labrun/opening"] + includes;
+  for (const std::string& option : options) {
+    key += '\n' + option;
+  }
+  using Path = const std::filesystem::path&;
+  const auto make = [&](Path header, Path scratch) {
+    Headers trusted = headers_for({files[0]});
+    for (const char* name : {"labrun/opening", "labrun/slow"}) {
+      trusted[name] = headers[name];
+    }
+    return run("", trusted, "--create-pch=" + header.string(), {.writable_folder = scratch}).ok;
+  };
+  std::optional<NvrtcOutput> result;
+  with_precompiled_header(key, make, [&](Path header, Path scratch) {
+    NvrtcOutput output = run(text, headers, "--use-pch=" + header.string(), {header, scratch});
+    const bool is_sound = std::ranges::none_of(
+        std::array{"precompiled header", "PCH file", "temporary file"},
+        [&](const char* words) { return output.log.find(words) != std::string::npos; });
+    result = is_sound ? std::optional(std::move(output)) : std::nullopt;
+    return is_sound;
+  });
+  return result;
+}
+
 }  // namespace
 
 NvrtcOutput run_nvrtc(const std::vector<StudentFile>& files, const std::string& epilogue,
@@ -127,6 +182,9 @@ NvrtcOutput run_nvrtc(const std::vector<StudentFile>& files, const std::string& 
   // The empty line keeps a last backslash from joining the epilogue to the source.
   const std::string text =
       text_for_nvrtc(files[0], files) + "\n\n" + placed_at(epilogue_path, epilogue);
+  if (std::optional<NvrtcOutput> output = run_precompiled(files, text, options)) {
+    return std::move(*output);
+  }
   NvrtcOutput output;
   run_confined([&] { output = run_here(text, path_of(files[0]), headers_for(files), options); });
   return output;

@@ -2,12 +2,12 @@
 
 #include <cstdlib>
 
+#include "support/cache_folder.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/sha256.h"
 
 namespace labrun {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -18,8 +18,6 @@ fs::path cache_folder() {
   const char* home = std::getenv("HOME");
   return home != nullptr && *home == '/' ? fs::path(home) / ".cache" / "labrun" : fs::path();
 }
-
-}  // namespace
 
 // An entry is the key, the value, and a digest of both.
 std::optional<std::string> load_cached(const std::string& key) {

@@ -124,7 +124,6 @@ test("a tensor copy shows its swizzled tile, and the order of loads and waits", 
     await student.open("exercise/gemm/tensor_copy");
     await student.type(projectFile("solutions/gemm/tensor_copy.cu"));
     await student.check();
-    await student.page.getByRole("tab", { name: "Warp" }).click();
     await student.clickLine("load_box(tile");
     await student.sees(".dock", "a tile of 16 rows with 64 elements each, with a 128-byte swizzle");
     await student.sees(".dock", "A block loads up to 1 stage at once");

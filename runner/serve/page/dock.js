@@ -1,7 +1,7 @@
 // The panel under the editor: the warp on the cursor's line, or the images of the last check.
 import { whenChanged } from "#lab/forms.js";
-import { addressOf, get, messageOf } from "#lab/server.js";
 import { ringPictures } from "#lab/ring_picture.js";
+import { addressOf, get, messageOf } from "#lab/server.js";
 import { warpPanel } from "#lab/warp_panel.js";
 import { fill, html } from "#report/dom.js";
 import { costliestLine } from "#report/line_costs.js";
