@@ -78,15 +78,20 @@ struct Simulator::State {
     std::memmove(target, bytes.data(), bytes.size());
   }
 
+  // A sample forgets all of a paged region at its first row.
+  std::size_t rows_to_write(Address to, std::size_t rows) {
+    return rows > 1 && range(to, 0).first.pages ? 1 : rows;
+  }
+
   void execute(const Copy& copy, Site site) {
-    for (std::size_t row = 0; row < copy.rows; ++row) {
+    for (std::size_t row = 0, rows = rows_to_write(copy.to, copy.rows); row < rows; ++row) {
       copy_row({copy.to + row * copy.to_pitch, copy.from + row * copy.from_pitch, copy.bytes},
                site);
     }
   }
 
   void execute(const Fill& fill, Site site) {
-    for (std::size_t row = 0; row < fill.rows; ++row) {
+    for (std::size_t row = 0, rows = rows_to_write(fill.to, fill.rows); row < rows; ++row) {
       fill_row({fill.to + row * fill.pitch, fill.value, fill.bytes}, site);
     }
   }
