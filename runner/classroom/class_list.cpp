@@ -86,10 +86,10 @@ std::optional<std::vector<Person>> people_in_table(const std::vector<grading::Ro
     std::vector<Person> people;
     for (std::size_t index = top + 1; index < rows.size(); ++index) {
       const grading::Row& row = rows[index];
-      Person person{cell_at(row, id),
+      Person person{grading::plain_id(cell_at(row, id)),
                     name ? cell_at(row, name) : cell_at(row, first) + " " + cell_at(row, last),
                     cell_at(row, email)};
-      if (!trimmed(person.id + person.name + person.email).empty()) {
+      if (!grading::squeezed(person.id + person.name + person.email).empty()) {
         people.push_back(std::move(person));
       }
     }
@@ -141,8 +141,8 @@ Person completed(Person person) {
     *part = std::string(trimmed(*part));
     if (part->size() > longest_part ||
         std::ranges::any_of(*part, [](unsigned char byte) { return byte < ' '; })) {
-      throw Error(
-          fmt::format("a name, id or address must be one line of at most {} bytes", longest_part));
+      throw Error(fmt::format("'{}' must be one line of plain text, of at most {} bytes",
+                              part->substr(0, longest_part), longest_part));
     }
   }
   person.id = !person.id.empty() ? person.id : !person.email.empty() ? person.email : person.name;

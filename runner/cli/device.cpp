@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "execute/card_queries.h"
 #include "practice/gpu_at_hand.h"
+#include "remote/joining.h"
 #include "report/render_roofline.h"
 #include "workspace/workspace.h"
 
@@ -11,11 +12,12 @@ namespace labrun {
 namespace {
 namespace device_command {
 
-// Outside a workspace, the tour needs no course.
+// Only a far side needs the course.
 Tour card_at_hand(const Arguments& arguments) {
   const std::optional<Workspace> workspace = workspace_above(std::filesystem::current_path());
-  return workspace ? GpuAtHand(open_course(arguments), *workspace, backend_in(arguments)).card()
-                   : tour_card(backend_in(arguments));
+  return workspace && remote::far_side_of(*workspace, backend_in(arguments))
+             ? GpuAtHand(open_course(arguments), *workspace, backend_in(arguments)).card()
+             : tour_card(backend_in(arguments));
 }
 
 ExitStatus run(const Arguments& arguments) {

@@ -28,12 +28,14 @@ TEST_CASE("a roster is read as instructors save it") {
        {"name,id\n\"Lee, Ann\",7\nBo Ek,8\n",
         "\xef\xbb\xbfID;Name\r\n7;Lee, Ann\r\n;\r\n8;Bo Ek\r\n",
         "CUDA, spring\n\nStudent ID\tFull name\n7\tLee, Ann\n 8 \t Bo Ek\n",
+        "id,name\n7.0,\"Lee, Ann\"\n8.0,Bo Ek\n---\n",
         "Student,ID,Section,Lab (1)\n  Points Possible,,,5\n\"Lee, Ann\",7,a,\nBo Ek,8,a,\n",
         "Identifier,Full name,Grade\nParticipant 7,\"Lee, Ann\",\nParticipant 8,Bo Ek,\n"}) {
     CAPTURE(text);
     CHECK(people_in(text) == "7=Lee, Ann;8=Bo Ek;");
   }
   CHECK(people_in("Lee, Ann\n\nBo Ek") == "Lee, Ann=Lee, Ann;Bo Ek=Bo Ek;");
+  CHECK(people_in("name\n王芳\n") == "王芳=王芳;");
   CHECK(people_in("First name,Last name,Email\nAnn,Lee,a@x.edu\n") == "a@x.edu=Ann Lee;");
   CHECK(people_in("login,name,email\nal1,Ann,a@x.edu\nbe1,Bo,b@x.edu\n") == "al1=Ann;be1=Bo;");
   for (const char* text : {"", "name\n", "Ann\nAnn\n", "Ann,7\nBo,8\n", "name,id\n\"Ann,7\n"}) {
