@@ -119,7 +119,9 @@ class EditLister {
            ++which) {
         for (unsigned axis = 0; axis < 3; ++axis) {
           if ((which == own) != (axis == special.axis)) {
-            add(which == own && axis < 2 ? 0 : 1, Change::use_special, 0,
+            const bool is_likely =
+                which == own ? axis < 2 : which + own == 5;  // blockDim and gridDim.
+            add(is_likely ? 0 : 1, Change::use_special, 0,
                 static_cast<std::int64_t>(3 * which + axis),
                 fmt::format("{}.{} in place of {}.{}", special_names.at(which), "xyz"[axis],
                             special_names.at(own), "xyz"[special.axis]));

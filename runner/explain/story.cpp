@@ -54,8 +54,8 @@ class StoryTeller {
     const std::optional<Action> store = trace.store_behind(element);
     follows_indices_ = store && !trace.events[store->event].from_inputs;
     queue({.span = element}, type_for(trace.buffers[element.memory].type));
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-      const auto [source, type] = queue_[next];
+    for (std::size_t told = 0; told < queue_.size();) {  // It grows as the steps are told.
+      const auto [source, type] = queue_[told++];
       source.span.bytes != 0 ? tell_write(source.span, type) : tell_value(source, type);
     }
   }
@@ -216,9 +216,9 @@ class StoryTeller {
       pending.pop_back();
       const Event& made = trace_.event_of(trace_.origin_of(source.value));
       const bool is_last = &made == &last;
-      const std::vector<Source> parts = parts_of(source);
-      for (auto each = parts.rbegin(); each != parts.rend(); ++each) {
-        Source part = *each;
+      std::vector<Source> parts = parts_of(source);
+      std::ranges::reverse(parts);
+      for (Source& part : parts) {
         part.value = trace_.origin_of(part.value);
         const Event& event = trace_.event_of(part.value);
         const bool is_plain_argument = is_last && (name.find("min") != std::string::npos ||

@@ -51,7 +51,7 @@ class IndexFormula {
                  : std::nullopt;
     }
     const Event& event = trace_.events[result.event];
-    if (event.from_inputs || ++steps_ > most_steps) {
+    if (!event.known || ++steps_ > most_steps) {
       return std::nullopt;
     }
     if (event.operation->kind == Kind::load) {
@@ -175,13 +175,14 @@ std::optional<Action> last_guard(const Trace& trace, std::uint32_t warp, unsigne
        context = launch.contexts[context].parent) {
     places.push_back(launch.contexts[context].call);
   }
-  const std::vector<EventId>& branches = trace.warps[warp].branches;
-  for (auto id = branches.rbegin(); id != branches.rend(); ++id) {
-    const Event& branch = trace.events[*id];
+  std::vector<EventId> branches = trace.warps[warp].branches;
+  std::ranges::reverse(branches);
+  for (const EventId id : branches) {
+    const Event& branch = trace.events[id];
     if (sim::has_lane(branch.lanes, lane) && branch.operation->instruction->reads.empty()) {
       const Stretch stretch = stretch_of(trace, branch);
       if (std::ranges::any_of(places, [&](std::uint32_t pc) { return stretch.has(pc); })) {
-        return Action{*id, lane};
+        return Action{id, lane};
       }
     }
   }
@@ -218,12 +219,10 @@ void blame_owner(const Trace& trace, const Event& store, const Place& owner,
                       line_in_words(launch.where), shape_in_words(launch));
       omission.cause = lacks_block ? line_that_sizes_grid(*trace.program, launch) : launch.where;
       omission.advice =
-          lacks_block
-              ? fmt::format("It needs more blocks along {}: check their number on {}.", "xyz"[axis],
-                            line_in_words(omission.cause))
-              : fmt::format(
-                    "It needs more threads along {0}, or an index that uses blockIdx.{0} too.",
-                    "xyz"[axis]);
+          lacks_block ? fmt::format("It needs more blocks along {}: check their number on {}.",
+                                    "xyz"[axis], line_in_words(omission.cause))
+                      : "Check how that store's index is worked out from the thread and the block, "
+                        "and the size of the launch.";
       return;
     }
   }
@@ -289,13 +288,53 @@ std::optional<SourceLine> store_never_run(const Trace& trace, const Event& branc
   return found;
 }
 
-SourceLine line_of_solve(const sim::Program& program) {
-  for (std::size_t site = 0; site < program.site_texts.size(); ++site) {
-    if (program.site_texts[site].find("void solve") != std::string::npos) {
-      return program.sites[site];
+std::string_view text_at(const sim::Program& program, const SourceLine& line) {
+  return program.text_of(
+      static_cast<sim::Site>(std::ranges::find(program.sites, line) - program.sites.begin()));
+}
+
+// The last line that has code and shows this text.
+SourceLine last_line_with(const sim::Program& program, std::string_view text) {
+  SourceLine found;
+  for (const SourceLine& line : program.sites) {
+    const std::string_view code = text_at(program, line);
+    found = line.file.empty() && code.find(text) < code.find("//") ? std::max(found, line) : found;
+  }
+  return found;
+}
+
+// The outermost loop or test of its function that a line stands in, going by the indentation.
+SourceLine statement_around(const sim::Program& program, SourceLine line) {
+  SourceLine found;
+  std::size_t indent = text_at(program, line).find_first_not_of(" \t");
+  while (indent > 0 && --line.line > 0) {
+    const std::string_view text = text_at(program, line);
+    if (text.find_first_not_of(" \t") < indent) {
+      indent = text.find_first_not_of(" \t");
+      const std::string_view word = text.substr(indent, text.find_first_of(" (", indent) - indent);
+      found = word == "for" || word == "while" || word == "if" ? line : found;
     }
   }
-  return {};
+  return found;
+}
+
+Omission with_no_launch(const Trace& trace, std::size_t buffer) {
+  const SourceLine launch = last_line_with(*trace.program, "<<<");
+  if (launch.line == 0) {
+    return {.where = last_line_with(*trace.program, "void solve"),
+            .text = "With these sizes, `solve` launches no kernel.",
+            .advice = "It must launch one that stores its results in " +
+                      trace.buffers[buffer].name + "."};
+  }
+  const SourceLine around = statement_around(*trace.program, launch);
+  return {.where = launch,
+          .cause = around,
+          .text = fmt::format("With these sizes, no kernel runs, not even the launch on {}.",
+                              line_in_words(launch)),
+          .advice = around.line == 0
+                        ? "Check the tests and the loops that lead to it."
+                        : fmt::format("It depends on {}: check that, and the tests before it.",
+                                      line_in_words(around))};
 }
 
 Omission with_nothing_written(const Trace& trace, std::size_t buffer) {
@@ -355,16 +394,12 @@ Omission with_nothing_written(const Trace& trace, std::size_t buffer) {
 }  // namespace
 
 SourceLine line_that_sizes_grid(const sim::Program& program, const LaunchRecord& launch) {
-  const auto text_at = [&](const SourceLine& line) {
-    return program.text_of(
-        static_cast<sim::Site>(std::ranges::find(program.sites, line) - program.sites.begin()));
-  };
-  const std::string_view text = text_at(launch.where);
+  const std::string_view text = text_at(program, launch.where);
   const std::size_t start = std::min(text.find("<<<"), text.size());
   const std::string name(trimmed(
       text.substr(start, text.find(',', start) - start).substr(start < text.size() ? 3 : 0)));
   for (SourceLine line = launch.where; !name.empty() && --line.line > 0;) {
-    const std::string earlier = " " + std::string(text_at(line));
+    const std::string earlier = " " + std::string(text_at(program, line));
     for (const char* const after : {" =", "=", "(", "{"}) {
       if (earlier.find(" " + name + after) != std::string::npos) {
         return line;
@@ -390,13 +425,7 @@ std::string shape_in_words(const LaunchRecord& launch) {
 
 Omission why_unwritten(const Trace& trace, std::size_t buffer, std::size_t offset) {
   if (trace.launches.empty()) {
-    return {line_of_solve(*trace.program),
-            {},
-            {},
-            "`solve` launches no kernel.",
-            "",
-            "Launch one, as in kernel<<<blocks, threads>>>(...), that stores its results in " +
-                trace.buffers[buffer].name + "."};
+    return with_no_launch(trace, buffer);
   }
   const std::vector<std::size_t> neighbours = written_neighbours(trace, buffer, offset);
   if (neighbours.empty()) {

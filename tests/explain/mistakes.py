@@ -29,6 +29,11 @@ MISTAKES = {
         ("(n + threads_per_block - 1) / threads_per_block", "max(n / threads_per_block, 1)"),
         ["c[256] would be the work of thread 0 of block 1", "line {line}", "past the first block"],
     ),
+    "a launch that never runs": (
+        "lab2/vector_add",
+        ("  vector_add<<<", "  if (n > 1)\n    vector_add<<<"),
+        ["no kernel runs", "depends on line {line}", "!must launch"],
+    ),
     "a wrong sign": (
         "lab2/vector_add",
         ("a[index] + b[index]", "a[index] - b[index]"),
