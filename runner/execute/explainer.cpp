@@ -78,6 +78,7 @@ void name_writer(Finding& finding, const explain::Trace& trace, OutputElement el
 void add_inputs(Finding& finding, const explain::Trace& trace, const InputComparison& inputs,
                 bool in_full) {
   std::vector<std::string> marks;
+  marks.reserve(trace.buffers.size());
   for (const explain::Array& buffer : trace.buffers) {
     marks.emplace_back(buffer.values.size(), explain::plain_mark);
   }
