@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/checks/pending_copies.h"
 #include "sim/machine/cluster.h"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <utility>
 
 namespace labrun::sim {
 namespace {

@@ -1,5 +1,7 @@
 #include "sim/machine/cluster.h"
 
+#include <utility>
+
 namespace labrun::sim {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "sim/machine/cluster.h"
 #include "support/wording.h"
 
@@ -101,9 +103,11 @@ std::optional<Blame> misused_mbarrier(const Block& block) {
   for (const Block& member : block.cluster.blocks) {
     for (const auto& [address, barrier] : member.mbarriers) {
       // A wrong parity makes arrivals come early too, so it is the better cause.
-      if (std::optional<Blame> blame = misuse_of(barrier); blame && blame->site != barrier.set_up) {
+      std::optional<Blame> blame = misuse_of(barrier);
+      if (blame && blame->site != barrier.set_up) {
         return blame;
-      } else if (!found) {
+      }
+      if (!found) {
         found = std::move(blame);
       }
     }

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "sim/ops/fragment.h"
 #include "sim/ops/lanewise.h"
