@@ -60,6 +60,7 @@ std::optional<std::vector<Person>> people_on_platform(const std::filesystem::pat
     return std::nullopt;
   }
   std::vector<Person> people;
+  people.reserve(roster.people.size());
   for (const std::size_t row : roster.people) {
     people.push_back({roster.id_at(row), roster.name_at(row), address_among(roster.rows[row])});
   }

@@ -1,6 +1,7 @@
 #include "classroom/turn_queue.h"
 
 #include <random>
+#include <set>
 
 #include "classroom/allowance.h"
 #include "framework/catch.h"
