@@ -202,7 +202,7 @@ TEST_CASE("both back ends draw the same inputs and compare alike, in every type"
   source.text.insert(0, "#define ELEMENT " + std::string(name_of(type)) + "\n");
   CheckRequest request = doubling(source);
   request.problem.reference = folder.write("copy.cu", source.text);
-  request.source.text.insert(0, "#define SPOIL 2000\n");
+  request.source.text.insert(0, "#define SPOIL 3332\n");
   request.problem.timed = case_of(33, 101);
   for (Argument& argument : request.problem.arguments) {
     if (argument.is_buffer()) {
