@@ -72,6 +72,9 @@ def main(labrun, course, root):
             faults[file] = clangd.errors_in(scratch, "static_assert(true);\n" + file.read_text())
     for file in [root / "lab2/vector_add.cu", root / "gemm/wmma.cu", root / "graphics/scene.cuh"]:
         faults[file] = clangd.errors_in(file, file.read_text())
+    libraries = ["vector", "iostream", "cooperative_groups.h", "cub/block/block_reduce.cuh"]
+    includes = "".join(f"#include <{name}>\n" for name in libraries)
+    faults["libraries"] = clangd.errors_in(root / "libraries.cu", includes)
     faults = {str(file): errors for file, errors in faults.items() if errors}
     assert count > 100 and not faults, json.dumps(faults, indent=1)
 

@@ -8,7 +8,10 @@
 #define _ALLOW_UNSUPPORTED_LIBCPP 1
 #define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
 
+#include <cuda.h>  // libcu++ takes the version of CUDA from it.
+
 #include <new>
+#include <vector>  // <cmath> declares one of its functions, which must stay the host's.
 
 // The C library and CUDA declare the same functions, such as sqrtf. Both sides may call them all.
 #pragma clang force_cuda_host_device begin
