@@ -26,10 +26,10 @@ std::string in_words(const Points& points);
 // "4 of 6 questions right".
 std::string in_words(const Credit& credit);
 
-// "coalesced · 57.9% of memcpy", or "not checked yet".
+// "coalesced · 57.9% of a copy's speed", or "not checked yet".
 std::string in_words(const ExerciseScore& score);
 
-// "57.9% of memcpy".
+// "57.9% of a copy's speed".
 std::string in_words(const Timing& speed);
 
 }  // namespace labrun

@@ -1,4 +1,5 @@
-// The parts of the C library that CUDA files use. runner/runtime answers the `extern "C"` functions.
+// The parts of the C library that CUDA files use. runner/runtime answers the `extern "C"`
+// functions.
 #pragma once
 
 #include <labrun/left_out.cuh>

@@ -28,8 +28,8 @@ inline cudaError_t cudaCtxResetPersistingL2Cache() {
 // buffers, so runner/runtime refuses it.
 extern "C" cudaError_t cudaDeviceReset();
 
-// Filled in here and not by runner/runtime, because the struct's layout differs between toolkits. It
-// is a template so that only a file which calls it pays for compiling it.
+// Filled in here and not by runner/runtime, because the struct's layout differs between toolkits.
+// It is a template so that only a file which calls it pays for compiling it.
 template <class Properties>
 cudaError_t cudaGetDeviceProperties(Properties* properties, int device) {
   const auto get = [device](cudaDeviceAttr attribute) {
