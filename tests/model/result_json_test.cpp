@@ -1,6 +1,9 @@
 // Any Result survives the trip through JSON, and the shown form keeps its secrets.
 #include "model/result_json.h"
 
+#include <fmt/core.h>
+
+#include <array>
 #include <limits>
 #include <random>
 
@@ -25,7 +28,7 @@ class Filler {
   std::uint64_t below(std::uint64_t count) { return random_() % count; }
 
   template <class Type>
-  void leaf(Type& value, Type made, const auto& text_of) {
+  void leaf(Type& value, const Type& made, const auto& text_of) {
     value = only_looks ? value : made;
     seen += text_of(value) + "|";
   }

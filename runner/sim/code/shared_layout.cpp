@@ -1,5 +1,6 @@
 #include "sim/code/shared_layout.h"
 
+#include <algorithm>
 #include <set>
 
 #include "sim/code/address_map.h"
