@@ -1,15 +1,8 @@
 labrun_layer(cli USES classroom execute export grading judge practice project report serve verify
   LIBRARIES CLI11::CLI11)
 labrun_embed(cli completion)
-# Most subcommands have a `run` and a `registration`. So one is compiled in a group with others only
-# if it keeps them in a namespace of its own, such as check_command.
-file(GLOB files *.cpp)
-foreach(file IN LISTS files)
-  file(STRINGS ${file} marks REGEX "^namespace [a-z_]+_command |^const Registration ")
-  if(marks MATCHES "^const")
-    set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  endif()
-endforeach()
+# Files are compiled in groups, so each subcommand keeps its `run` and its `registration` in a
+# namespace of its own, such as check_command.
 set_source_files_properties(context.cpp PROPERTIES
   COMPILE_DEFINITIONS LABRUN_SOURCE_TREE="${PROJECT_SOURCE_DIR}")
 # CLI11 takes half as long to compile without optimisation, and runs once.

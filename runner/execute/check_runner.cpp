@@ -1,7 +1,6 @@
 #include "execute/check_runner.h"
 
 #include "execute/check_stages.h"
-#include "execute/verdict_only.h"
 
 namespace labrun {
 namespace {

@@ -12,6 +12,10 @@ namespace labrun {
 // This forks, so the process must have no second thread.
 Observation run_check(const CheckRequest& request, const StepReport& report = {});
 
+// The same without the search for the cause of a wrong value, for a caller that expects a failure
+// and will not show its message.
+Observation run_check_for_verdict(const CheckRequest& request);
+
 // In one of the pool's workers, for any thread.
 Observation run_check(WorkerPool& pool, const CheckRequest& request, const StepReport& report = {});
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <random>
 
 #include "compile/confinement.h"
@@ -10,6 +9,7 @@
 #include "execute/card_queries.h"
 #include "execute/check_runner.h"
 #include "execute/pass_marks.h"
+#include "execute/tool.h"
 #include "judge/judge.h"
 #include "remote/standards.h"
 #include "support/files.h"
@@ -39,32 +39,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A student's own project, laid out as in a workspace for as long as it is being judged.
-class SentProject {
- public:
-  explicit SentProject(const Request& request) {
-    std::string pattern = fs::temp_directory_path() / "labrun-project-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) {
-      throw Error("There is no room for the project's files.");
-    }
-    workspace_.root = pattern;
-    exercise = project_in(workspace_, "sent");
-    for (const auto& [name, text] : request.project) {
-      write_file(exercise.project / fs::path(name).filename(), text);
-    }
+// A student's own project, laid out in the folder as in a workspace.
+Exercise sent_project(const Request& request, const fs::path& folder) {
+  Exercise project = project_in(Workspace{folder}, "sent");
+  for (const auto& [name, text] : request.project) {
+    write_file(project.project / fs::path(name).filename(), text);
   }
-  ~SentProject() {
-    std::error_code ignored;
-    fs::remove_all(workspace_.root, ignored);
-  }
-  SentProject(const SentProject&) = delete;
-  SentProject& operator=(const SentProject&) = delete;
-
-  Exercise exercise;
-
- private:
-  Workspace workspace_;
-};
+  return project;
+}
 
 Source source_in(const Request& request, const Exercise& exercise) {
   require_sources(request.sources);
@@ -127,9 +109,11 @@ Answer answer_here(const WorkOrder& order, const StepReport& report) {
       return {.roofs = measure_roofs(tour_card(Backend::gpu).device)};
     case Ask::check:
     case Ask::trial:
-      return request.project.empty()
-                 ? judge_file(order, request, course, course.exercise(request.exercise), report)
-                 : judge_file(order, request, course, SentProject(request).exercise, report);
+      if (!request.project.empty()) {
+        const TemporaryFolder scratch;
+        return judge_file(order, request, course, sent_project(request, scratch.folder()), report);
+      }
+      return judge_file(order, request, course, course.exercise(request.exercise), report);
     default:
       return {.refusal = "It is not a class's host. Join one with the link from your instructor."};
   }

@@ -1,7 +1,6 @@
 #include "remote/protocol.h"
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 
 #include <array>
 
@@ -52,19 +51,6 @@ namespace {
 
 // Deeper JSON than any that labrun writes could overflow the stack when it is copied.
 constexpr int deepest_json = 16;
-
-std::string from_base64(const std::string& text) {
-  std::string bytes(text.size(), '\0');
-  const int size = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                                   reinterpret_cast<const unsigned char*>(text.data()),
-                                   static_cast<int>(text.size()));
-  const int padding = text.ends_with("==") ? 2 : static_cast<int>(text.ends_with('='));
-  if (size < padding) {
-    throw std::domain_error("not base64");
-  }
-  bytes.resize(static_cast<std::size_t>(size - padding));
-  return bytes;
-}
 
 // A saved file need not be UTF-8, and JSON must be.
 void files_field(JsonFields& json, const char* key, SourceTexts& files) {

@@ -1,4 +1,4 @@
-// Bytes as base64 text.
+// Bytes as base64 text, and back.
 #pragma once
 
 #include <string>
@@ -8,5 +8,8 @@ namespace labrun {
 
 // Padded, and on one line.
 std::string base64(std::string_view bytes);
+
+// Throws std::domain_error if the text is not base64.
+std::string from_base64(const std::string& text);
 
 }  // namespace labrun

@@ -4,9 +4,9 @@
 
 #include <span>
 
+#include "execute/check_runner.h"
 #include "execute/compiled_reference.h"
 #include "execute/trial.h"
-#include "execute/verdict_only.h"
 #include "model/cards.h"
 #include "support/embedded_file.h"
 #include "support/error.h"

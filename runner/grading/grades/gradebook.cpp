@@ -123,7 +123,7 @@ std::string result_lines(const Grade& grade, const RecordKeys& keys) {
     line["course_hash"] = keys.course_hash();
     line["gpu"] = or_null(conditions.gpu);
     line["evidence_alone"] = conditions.backend == Backend::sim;
-    lines += line.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n";
+    lines += compact_text(line) + "\n";
   }
   return lines;
 }
