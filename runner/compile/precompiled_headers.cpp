@@ -6,14 +6,15 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
 #include <optional>
+#include <stdexcept>
 
 #include "compile/directives.h"
 #include "compile/tokens.h"
 #include "support/cache_folder.h"
 #include "support/sha256.h"
+#include "support/temporary_folder.h"
 
 namespace labrun {
 namespace {
@@ -33,27 +34,20 @@ bool is_slow_header(std::string_view name) {
 // NVRTC needs a temporary file to make or to use a header. It gets an empty folder of its own.
 class CompilerScratch {
  public:
-  explicit CompilerScratch(const fs::path& parent) : path_((parent / "XXXXXX").string()) {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw fs::filesystem_error("mkdtemp", parent, {errno, std::generic_category()});
-    }
+  explicit CompilerScratch(const fs::path& parent) : folder_(parent) {
     if (const char* const usual = std::getenv("TMPDIR")) {
       usual_ = usual;
     }
-    setenv("TMPDIR", path_.c_str(), 1);
+    setenv("TMPDIR", path().c_str(), 1);
   }
   CompilerScratch(const CompilerScratch&) = delete;
   CompilerScratch& operator=(const CompilerScratch&) = delete;
-  ~CompilerScratch() {
-    usual_ ? setenv("TMPDIR", usual_->c_str(), 1) : unsetenv("TMPDIR");
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
+  ~CompilerScratch() { usual_ ? setenv("TMPDIR", usual_->c_str(), 1) : unsetenv("TMPDIR"); }
 
-  fs::path path() const { return path_; }
+  const fs::path& path() const { return folder_.folder(); }
 
  private:
-  std::string path_;
+  TemporaryFolder folder_;
   std::optional<std::string> usual_;
 };
 
@@ -119,7 +113,7 @@ void with_precompiled_header(const std::string& key, const HeaderStep& make,
     if (!use(file, scratch.path())) {
       fs::remove(file);
     }
-  } catch (const fs::filesystem_error&) {
+  } catch (const std::runtime_error&) {
     return;  // The home is read-only, or another check has just removed the file.
   }
 }
