@@ -49,7 +49,8 @@ struct Simulator::State {
     Region* const region = machine.memory.find(id_of(address));
     const Address offset = address - address_of(id_of(address));
     if (region == nullptr || offset > region->object.bytes ||
-        bytes > region->object.bytes - offset) {
+        bytes > region->object.bytes - offset ||
+        (bytes != 0 && region->freed && machine.conditions.whole_program)) {
       throw Error(
           "labrun asked the simulator for memory that it does not have. This is a fault in "
           "labrun.");
@@ -59,7 +60,7 @@ struct Simulator::State {
 
   static void mark_written(Region& region, std::size_t offset, std::size_t bytes) {
     if (bytes == region.data.size()) {
-      region.marks = {};
+      region.marks = std::vector<Origin>();  // This gives their memory back.
     } else if (!region.marks.empty()) {
       std::fill_n(region.marks.data() + offset, bytes, is_written);
     }
@@ -117,7 +118,11 @@ struct Simulator::State {
       return;
     }
     machine.notify<&Observer::on_fill>(Range{region, first, fill.bytes}, site);
-    overwrite(fill.to, std::vector(fill.bytes, std::byte{fill.value}), site);
+    const std::vector piece(std::min<std::size_t>(fill.bytes, 1 << 16), std::byte{fill.value});
+    for (std::size_t done = 0; done < fill.bytes; done += piece.size()) {
+      overwrite(fill.to + done, std::span(piece).first(std::min(piece.size(), fill.bytes - done)),
+                site);
+    }
     mark_written(region, first, fill.bytes);
     move_pages(region, first, fill.bytes, Side::gpu);
   }
@@ -202,8 +207,8 @@ Address Simulator::allocate(const Buffer& buffer) {
 
 void Simulator::release(Address allocation) {
   Region& region = state_->range(allocation, 0).first;
-  region.freed = true;
   state_->host_tally.count_release(region);
+  state_->machine.memory.release(allocation);
 }
 
 void Simulator::set_pinned(Address allocation, bool pinned) {

@@ -1,8 +1,11 @@
 // What the race detector remembers about one region of memory.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <deque>
 #include <set>
 #include <unordered_map>
 #include <vector>
@@ -23,6 +26,8 @@ struct Stamp {
   bool block_scope : 1 = false;      // An atomic that is one only among the threads of its block.
   bool changed_nothing : 1 = false;  // A write of the value that was already there.
   bool by_tma : 1 = false;
+
+  bool operator==(const Stamp&) const = default;
 };
 
 // Any number of threads may read a location, or use atomics on it. Two of them are enough to keep:
@@ -30,6 +35,63 @@ struct Stamp {
 struct Cell {
   Stamp write;
   std::array<Stamp, 2> sharers;
+};
+
+// The cells of a region, page by page. A cell covers 4 bytes, until a narrower access splits those
+// of its page. That is nine times the data or more, so in a large region only the latest pages
+// are open. The others are packed, with nothing lost: neighbouring cells mostly differ only in
+// their threads, and by a fixed step.
+class Cells {
+ public:
+  static constexpr std::uint32_t page_bytes = 512;
+
+  explicit Cells(std::size_t most_open = 1 << 20) : most_open_(most_open) {}
+
+  bool empty() const { return pages_.empty(); }
+
+  // Calls visit(cell, its first byte, its bytes) for the cells that make up a range.
+  template <class Visit>
+  void for_each(std::uint32_t first, std::uint32_t bytes, const Visit& visit) {
+    const auto shift = static_cast<unsigned>(std::countr_zero(first | bytes | 4));
+    for (std::uint32_t at = first; at != first + bytes;) {
+      const std::uint32_t index = at / page_bytes;
+      if (index >= pages_.size() || pages_[index].cells.empty() || pages_[index].shift > shift)
+          [[unlikely]] {
+        open(index, shift);
+      }
+      Page& page = pages_[index];
+      const std::uint32_t width = 1U << page.shift;
+      visit(page.cells[at % page_bytes >> page.shift], at, width);
+      at += width;
+    }
+  }
+
+ private:
+  // A stamp, and then `copies` more: each is the one `period` before it, with `step` added to its
+  // thread.
+  struct Run {
+    Stamp stamp;
+    std::uint8_t copies = 0;
+    std::uint8_t period = 1;
+    std::int16_t step = 0;
+  };
+
+  struct Page {
+    std::vector<Cell> cells;
+    std::vector<Run> runs;      // While it is packed: all writes, and then each of the sharers.
+    unsigned shift = 2;         // A cell covers 2 to this power of bytes.
+    bool is_irregular = false;  // Packing would save little, so it stays open.
+  };
+
+  void open(std::uint32_t index, unsigned shift);
+  // Returns the room that its cells took, unless it is irregular.
+  static std::vector<Cell> pack(Page& page);
+  static void unpack(Page& page);
+
+  std::vector<Page> pages_;
+  std::deque<std::uint32_t> open_;  // The oldest first, and no irregular ones.
+  std::size_t open_cells_ = 0;
+  std::size_t most_open_;
 };
 
 inline constexpr std::size_t max_deferred_reads = 4096;
@@ -42,8 +104,7 @@ struct DeferredRead {
 };
 
 struct AccessHistory {
-  std::vector<Cell> cells;
-  unsigned cell_shift = 2;  // A cell covers 4 bytes, until a narrower access splits them all.
+  Cells cells;
   // Two sharers stand for all only where barriers do the ordering. In a kernel with fences, any one
   // may be the thread that a writer has not heard from. These are by the cell's first byte.
   std::unordered_map<std::size_t, std::vector<Stamp>> more_sharers;

@@ -213,7 +213,7 @@ void AsyncRaces::on_proxy_fence(Warp& warp, LaneMask lanes) {
 void AsyncRaces::check_plain_accesses(Warp& warp, Site site, const AsyncAccess& access) {
   Region& region = *access.region;
   races_.settle(warp, region);
-  const AccessHistory& history = history_in(region);
+  AccessHistory& history = history_in(region);
   const Time floor =
       access.owner != nullptr ? access.owner->notes.of<BlockOrder>().start : launch_start_;
   const bool writes = access.touch != Touch::read;
@@ -243,10 +243,8 @@ void AsyncRaces::check_plain_accesses(Warp& warp, Site site, const AsyncAccess& 
     }
   };
   for (const auto [first, bytes] : access.extents) {
-    for (position = first;
-         position < first + bytes && position >> history.cell_shift < history.cells.size();
-         position += 1U << history.cell_shift) {
-      const Cell& cell = history.cells[position >> history.cell_shift];
+    history.cells.for_each(first, bytes, [&](Cell& cell, std::uint32_t at, auto /*bytes*/) {
+      position = at;
       check(cell.write);
       std::ranges::for_each(cell.sharers, check);
       if (const auto more = writes && cell.sharers[0].time >= floor
@@ -256,9 +254,9 @@ void AsyncRaces::check_plain_accesses(Warp& warp, Site site, const AsyncAccess& 
         std::ranges::for_each(more->second, check);
       }
       if (writes && access.owner != nullptr) {  // From now on, this work stands for them.
-        history_in(region).cells[position >> history.cell_shift] = {};
+        cell = {};
       }
-    }
+    });
     if (!history.copies.empty()) {
       for (position = first; position < first + bytes; position += bytes_in_word) {
         check_for_copies(warp, site, {&region, &region.object, 1, bytes_in_word, filled(position)},
@@ -370,7 +368,7 @@ void AsyncRaces::on_async_access(Warp& warp, const Instruction& instruction,
       races_.now(), warp.thread(first_lane(access.lanes)), site, access.touch, false, false, true};
   for (const auto [first, bytes] :
        access.extents.first(access.owner == nullptr ? access.extents.size() : 0)) {
-    races_.check_global(warp, stamp, {*access.region, first, bytes});
+    races_.check_global(&warp, stamp, {*access.region, first, bytes});
   }
 }
 

@@ -6,6 +6,9 @@
 namespace labrun::sim {
 namespace {
 
+// The signals of a block that has ended only improve a message.
+constexpr std::size_t most_remembered_blocks = 1 << 16;
+
 Snapshot snapshot_of(const Warp& warp, unsigned lane, Time now) {
   const WarpOrder& order = order_of(warp);
   return {now, order_of(warp).block->last_barrier, order.last_barrier,
@@ -131,7 +134,35 @@ bool was_announced(const Stamp& earlier, const Warp& warp, unsigned lane) {
 
 void Flags::clear() {
   flags_.clear();
-  signals_.clear();
+  blocks_.clear();
+}
+
+void Flags::end_block(const Block& block) {
+  const auto own = blocks_.find(block.index);
+  if (own == blocks_.end()) {
+    return;
+  }
+  // Its reads can be witnesses only for threads that are ordered after them.
+  const bool is_heard = block.grid.image.has_fences || block.grid.image.is_asynchronous;
+  const ThreadId first = block.index << thread_bits;
+  for (const auto& [region, position] : std::exchange(own->second.used, {})) {
+    const auto found = region->in_use.find(position);
+    if (found == region->in_use.end()) {
+      continue;
+    }
+    Flag& flag = found->second;
+    flag.to_block.erase(block.index);
+    if (!is_heard) {
+      flag.readers.erase(flag.readers.lower_bound(first),
+                         flag.readers.upper_bound(first + ((1U << thread_bits) - 1)));
+    }
+    if (flag.readers.empty() && flag.to_block.empty() && flag.to_gpu.empty()) {
+      region->in_use.erase(found);
+    }
+  }
+  if (blocks_.size() > most_remembered_blocks) {
+    blocks_.erase(own);
+  }
 }
 
 void Flags::fence(Warp& warp, LaneMask lanes, const Instruction& instruction, Time now) {
@@ -149,21 +180,25 @@ void Flags::fence(Warp& warp, LaneMask lanes, const Instruction& instruction, Ti
       thread.known.performed.join(clock_of(thread.fenced.gpu, warp.thread(lane), lane_bit[lane]));
     }
   }
-  signals_[warp.block.index].fence = {now, warp.thread(first_lane(lanes)), warp.site(instruction),
-                                      Touch::read, instruction.block_scope};
+  blocks_[warp.block.index].signals.fence = {now, warp.thread(first_lane(lanes)),
+                                             warp.site(instruction), Touch::read,
+                                             instruction.block_scope};
 }
 
 void Flags::read(Warp& warp, const Instruction& instruction, const Access& access,
                  const Stamp& first) {
-  signals_[warp.block.index].received = first;
+  BlockFlags& block = blocks_[warp.block.index];
+  block.signals.received = first;
   const auto region = flags_.find(access.region);
   for (const unsigned lane : Lanes{region == flags_.end() ? 0 : access.lanes}) {
-    const auto found = region->second.find(access.positions[lane]);
-    if (found == region->second.end()) {
+    const std::uint32_t position = access.positions[lane];
+    if (position >= region->second.is_flag.size() || !region->second.is_flag[position]) {
       continue;
     }
-    Flag& flag = found->second;
-    flag.readers[warp.thread(lane)] = first.time;
+    Flag& flag = region->second.in_use[position];
+    if (flag.readers.insert_or_assign(warp.thread(lane), first.time).second) {
+      block.used.emplace_back(&region->second, position);
+    }
     const auto own = flag.to_block.find(warp.block.index);
     const ByScope<VectorClock> released{own == flag.to_block.end() ? VectorClock() : own->second,
                                         instruction.block_scope ? VectorClock() : flag.to_gpu};
@@ -186,10 +221,17 @@ void Flags::read(Warp& warp, const Instruction& instruction, const Access& acces
 
 void Flags::write(Warp& warp, const Instruction& instruction, const Access& access, LaneMask lanes,
                   const Stamp& first) {
-  auto& region = flags_[access.region];
+  RegionFlags& region = flags_[access.region];
+  BlockFlags& block = blocks_[warp.block.index];
+  region.is_flag.resize(access.region->data.size());
   for (const unsigned lane : Lanes{lanes}) {
     const ThreadId thread = warp.thread(lane);
-    Flag& flag = region[access.positions[lane]];
+    const std::uint32_t position = access.positions[lane];
+    region.is_flag[position] = true;
+    if (!warp.grid.image.has_fences) {
+      continue;
+    }
+    Flag& flag = region.in_use[position];
     if (!instruction.updates && flag.writer != thread && !keeps_old_releases) {
       flag.drop_releases();
     }
@@ -211,14 +253,18 @@ void Flags::write(Warp& warp, const Instruction& instruction, const Access& acce
       continue;
     }
     const VectorClock near = clock_of(from.block, thread, lane_bit[lane]);
-    flag.to_block[warp.block.index].join(near);
+    const auto [to_block, is_new] = flag.to_block.try_emplace(warp.block.index);
+    to_block->second.join(near);
+    if (is_new) {
+      block.used.emplace_back(&region, position);
+    }
     if (reaches_gpu) {
       flag.to_gpu.join(
           from.gpu.time == from.block.time ? near : clock_of(from.gpu, thread, lane_bit[lane]));
     }
   }
   if (lanes != 0) {
-    signals_[warp.block.index].sent = first;
+    block.signals.sent = first;
   }
 }
 
@@ -228,8 +274,8 @@ void Flags::forget(const Access& access) {
   }
   const auto region = flags_.find(access.region);
   for (const unsigned lane : Lanes{region == flags_.end() ? 0 : access.lanes}) {
-    if (const auto flag = region->second.find(access.positions[lane]);
-        flag != region->second.end()) {
+    if (const auto flag = region->second.in_use.find(access.positions[lane]);
+        flag != region->second.in_use.end()) {
       flag->second.drop_releases();
     }
   }
@@ -238,10 +284,10 @@ void Flags::forget(const Access& access) {
 bool Flags::was_observed(const Stamp& earlier, const Region& region, std::uint32_t position,
                          const Warp& warp, unsigned lane) const {
   const auto in_region = flags_.find(&region);
-  if (in_region == flags_.end() || !in_region->second.contains(position)) {
+  if (in_region == flags_.end() || !in_region->second.in_use.contains(position)) {
     return false;
   }
-  const std::map<ThreadId, Time>& readers = in_region->second.at(position).readers;
+  const std::map<ThreadId, Time>& readers = in_region->second.in_use.at(position).readers;
   const auto is_witness = [&](const std::pair<ThreadId, Time>& reader) {
     return reader.second >= earlier.time &&
            happens_before({reader.second, reader.first}, warp, lane);
@@ -253,8 +299,8 @@ bool Flags::was_observed(const Stamp& earlier, const Region& region, std::uint32
 }
 
 Flags::Signals Flags::signals_of(ThreadId member) const {
-  const auto found = signals_.find(member >> thread_bits);
-  return found == signals_.end() ? Signals{} : found->second;
+  const auto found = blocks_.find(member >> thread_bits);
+  return found == blocks_.end() ? Signals{} : found->second.signals;
 }
 
 }  // namespace labrun::sim

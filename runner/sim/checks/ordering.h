@@ -96,6 +96,8 @@ class Flags {
   };
 
   void clear();
+  // Drops what no other block can come to need.
+  void end_block(const Block& block);
 
   void fence(Warp& warp, LaneMask lanes, const Instruction& instruction, Time now);
 
@@ -130,8 +132,19 @@ class Flags {
     }
   };
 
-  std::unordered_map<const Region*, std::unordered_map<std::uint32_t, Flag>> flags_;
-  std::unordered_map<std::uint32_t, Signals> signals_;  // By block.
+  // Most places that atomics update release nothing and are never read, so they get only a bit.
+  struct RegionFlags {
+    std::vector<bool> is_flag;  // By position, as is the next.
+    std::unordered_map<std::uint32_t, Flag> in_use;
+  };
+
+  struct BlockFlags {
+    Signals signals;
+    std::vector<std::pair<RegionFlags*, std::uint32_t>> used;  // It has read or released to these.
+  };
+
+  std::unordered_map<const Region*, RegionFlags> flags_;
+  std::unordered_map<std::uint32_t, BlockFlags> blocks_;
 };
 
 }  // namespace labrun::sim

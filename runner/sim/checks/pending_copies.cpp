@@ -57,12 +57,12 @@ void finish_copies(Warp& warp, LaneMask lanes, std::uint32_t groups_left, Time n
       destination.lanes &= ~lane_bit[lane];
       std::ranges::fill(copies_over(destination, lane), Stamp{});
       history.last_write = now;
-      for (Cell& cell : std::span(history.cells)
-                            .subspan(destination.positions[lane] >> history.cell_shift,
-                                     destination.bytes >> history.cell_shift)) {
-        cell.write = {
-            now, warp.thread(lane), copy.site, Touch::write, false, has_lane(copy.unchanged, lane)};
-      }
+      history.cells.for_each(destination.positions[lane], destination.bytes,
+                             [&](Cell& cell, auto... /*where*/) {
+                               cell.write = {now,       warp.thread(lane),
+                                             copy.site, Touch::write,
+                                             false,     has_lane(copy.unchanged, lane)};
+                             });
     }
   }
   std::erase_if(copies.started,

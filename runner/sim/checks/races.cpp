@@ -10,7 +10,6 @@
 namespace labrun::sim {
 namespace {
 
-constexpr std::size_t max_cells = 8 << 20;
 constexpr std::size_t max_sharers_of_a_cell = 64;
 constexpr std::size_t max_cells_with_more_sharers = 1 << 15;
 
@@ -49,83 +48,105 @@ Overlap overlap_of(const Stamp& first, const Stamp& second) {
                                                                 : Overlap::harmless;
 }
 
-// The cells that cover an access of this width, made or split as needed.
-Cell* cells_for(Region& region, std::uint32_t bytes) {
-  AccessHistory& history = history_in(region);
-  const unsigned shift =
-      std::min(history.cell_shift, static_cast<unsigned>(std::countr_zero(bytes)));
-  const std::size_t count = (region.data.size() >> shift) + 1;
-  if (count > max_cells) {
-    throw Unsupported("This case writes too much memory for the simulator to check it for races.");
-  }
-  if (shift != history.cell_shift) {
-    const unsigned finer = history.cell_shift - shift;
-    std::vector<Cell> cells(std::min(count, history.cells.size() << finer));
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-      cells[index] = history.cells[index >> finer];
-    }
-    history.cells = std::move(cells);
-    history.cell_shift = shift;
-  }
-  history.cells.resize(count);
-  return history.cells.data();
-}
+}  // namespace
 
-std::size_t first_byte_of(const AccessHistory& history, const Cell& cell) {
-  return static_cast<std::size_t>(&cell - history.cells.data()) << history.cell_shift;
-}
+// How one warp, or else a copy, adds a thread to the sharers of a cell.
+class Sharing {
+ public:
+  Sharing(AccessHistory& region, Time over_before, const Warp* warp)
+      : history(region),
+        floor(over_before),
+        barrier_(warp != nullptr ? order_of(*warp).block->last_barrier : 0),
+        keeps_more_(warp != nullptr && warp->grid.image.has_fences) {}
 
-void add_sharer(AccessHistory& history, Cell& cell, const Stamp& stamp, Time floor,
-                const Warp* warp) {
-  const Time barrier = warp != nullptr ? order_of(*warp).block->last_barrier : 0;
-  const auto remoteness = [&](const Stamp& other) {
-    const int apart = distance(other.thread, stamp.thread);
-    return other.time < floor || (apart < 3 && other.time < barrier) ? 0 : apart;
-  };
-  auto& [latest, farthest] = cell.sharers;
-  // An atomic says more than a read does, so a thread's own read does not displace it.
-  const bool says_more = latest.touch > stamp.touch && latest.time >= floor;
-  if (std::max(remoteness(latest), int{says_more}) >= std::max(remoteness(farthest), 1)) {
-    std::swap(farthest, latest);
-  }
-  if (warp != nullptr && warp->grid.image.has_fences && remoteness(latest) != 0 &&
-      history.more_sharers.size() < max_cells_with_more_sharers) {
-    std::vector<Stamp>& more = history.more_sharers[first_byte_of(history, cell)];
-    if (!more.empty() && more.back().time < floor) {
-      more.clear();
+  void add(Cell& cell, std::uint32_t first_byte, const Stamp& stamp) const {
+    const auto remoteness = [&](const Stamp& other) {
+      const int apart = distance(other.thread, stamp.thread);
+      return other.time < floor || (apart < 3 && other.time < barrier_) ? 0 : apart;
+    };
+    auto& [latest, farthest] = cell.sharers;
+    if (latest.time >= floor) {
+      // An atomic says more than a read does, so a thread's own read does not displace it.
+      const bool says_more = latest.touch > stamp.touch;
+      if (std::max(remoteness(latest), int{says_more}) >= std::max(remoteness(farthest), 1)) {
+        std::swap(farthest, latest);
+      }
+      if (keeps_more_ && remoteness(latest) != 0) {
+        keep(first_byte, latest);
+      }
     }
-    if (more.size() < max_sharers_of_a_cell) {
-      more.push_back(latest);
+    latest = stamp;
+  }
+
+  // For reads that can be in conflict with nothing so far.
+  void add(const DeferredRead& read) const {
+    // Of neighbouring lanes that read one place, only the first and the last two leave a trace.
+    LaneMask repeats = 0;
+    for (unsigned lane = 1; lane < warp_size && !keeps_more_; ++lane) {
+      repeats |= read.positions[lane] == read.positions[lane - 1] ? lane_bit[lane] : 0;
+    }
+    repeats &= read.lanes & read.lanes << 1;
+    Stamp stamp = read.stamp;
+    for (const unsigned lane : Lanes{read.lanes & ~(repeats & repeats >> 1 & repeats >> 2)}) {
+      stamp.thread = read.stamp.thread + lane;
+      history.cells.for_each(
+          read.positions[lane], read.bytes,
+          [&](Cell& cell, std::uint32_t first, auto /*bytes*/) { add(cell, first, stamp); });
     }
   }
-  latest = stamp;
-}
 
-void flush_deferred(const Warp& warp, Region& region, Time floor) {
-  AccessHistory& history = history_in(region);
-  if (history.deferred.front().stamp.time >= floor) {
-    for (const DeferredRead& read : history.deferred) {
-      Cell* const cells = cells_for(region, read.bytes);
-      Stamp stamp = read.stamp;
-      for (const unsigned lane : Lanes{read.lanes}) {
-        stamp.thread = read.stamp.thread + lane;
-        for (Cell& cell : std::span(cells + (read.positions[lane] >> history.cell_shift),
-                                    read.bytes >> history.cell_shift)) {
-          add_sharer(history, cell, stamp, floor, &warp);
-        }
+  void add_deferred() const {
+    if (history.deferred.front().stamp.time >= floor) {
+      for (const DeferredRead& read : history.deferred) {
+        add(read);
+      }
+    }
+    history.deferred.clear();
+  }
+
+  AccessHistory& history;
+  const Time floor;
+
+ private:
+  [[gnu::noinline]] void keep(std::uint32_t first_byte, const Stamp& sharer) const {
+    if (history.more_sharers.size() < max_cells_with_more_sharers) {
+      std::vector<Stamp>& more = history.more_sharers[first_byte];
+      if (!more.empty() && more.back().time < floor) {
+        more.clear();
+      }
+      if (more.size() < max_sharers_of_a_cell) {
+        more.push_back(sharer);
       }
     }
   }
-  history.deferred.clear();
+
+  Time barrier_;
+  bool keeps_more_;
+};
+
+void RaceDetector::refuse_long_launch() {
+  throw Unsupported(
+      "This launch has more than three billion barriers and atomics, which is more than the "
+      "simulator can check for races.");
 }
 
-}  // namespace
+// A race between a step before this and one after it, in another stream, is missed.
+void RaceDetector::restart_clock() {
+  machine_.memory.for_each_region([](Region& region) { history_in(region) = AccessHistory(); });
+  now_ = 1;
+  for (StepRecord& step : steps_) {
+    step.start = now_;
+  }
+}
 
 void RaceDetector::begin_step(const Plan& plan, std::size_t index) {
   const Step& step = plan.steps[index];
   if (index == 0) {  // An animation runs one Plan after another.
     steps_by_stream_.clear();
     steps_seen_ = 0;
+  }
+  if (now_ > latest_start) {
+    restart_clock();
   }
   steps_.resize(index + 1);
   StepRecord& record = steps_[index] = {global_floor_ = step_start_ = tick(), step.stream};
@@ -178,7 +199,7 @@ Time RaceDetector::floor_for(const Warp& warp, const Region& region) const {
 
 void RaceDetector::settle(const Warp& warp, Region& region) const {
   if (!history_in(region).deferred.empty()) {
-    flush_deferred(warp, region, floor_for(warp, region));
+    Sharing(history_in(region), floor_for(warp, region), &warp).add_deferred();
   }
 }
 
@@ -214,11 +235,12 @@ void RaceDetector::compare(const Stamp& earlier, Conflict& conflict, const Warp*
   }
 }
 
-void RaceDetector::touch_cell(AccessHistory& history, Cell& cell, Conflict& conflict,
-                              const Warp* warp, Time floor) {
+inline void RaceDetector::touch_cell(const Sharing& sharing, Cell& cell, std::uint32_t first_byte,
+                                     Conflict& conflict, const Warp* warp) {
+  AccessHistory& history = sharing.history;
   const Stamp& stamp = conflict.later;
   const auto compare_with = [&](const Stamp& earlier) {
-    if (earlier.time >= floor && std::max(earlier.touch, stamp.touch) > Touch::poll) {
+    if (earlier.time >= sharing.floor && std::max(earlier.touch, stamp.touch) > Touch::poll) {
       compare(earlier, conflict, warp);
     }
   };
@@ -226,11 +248,11 @@ void RaceDetector::touch_cell(AccessHistory& history, Cell& cell, Conflict& conf
   compare_with(cell.sharers[0]);
   compare_with(cell.sharers[1]);
   if (!is_write(stamp.touch)) {
-    add_sharer(history, cell, stamp, floor, warp);
+    sharing.add(cell, first_byte, stamp);
     return;
   }
   if (!history.more_sharers.empty()) {
-    if (const auto more = history.more_sharers.extract(first_byte_of(history, cell))) {
+    if (const auto more = history.more_sharers.extract(first_byte)) {
       std::ranges::for_each(more.mapped(), compare_with);
     }
   }
@@ -246,32 +268,34 @@ void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp&
   AccessHistory& history = history_in(region);
   const Touch touch = first.touch;
   const Time floor = floor_for(warp, region);
-  const bool defers =
-      region.space == ptx::Space::shared && touch == Touch::read && history.last_write < floor;
+  const Sharing sharing(history, floor, &warp);
+  const bool is_safe_read = touch == Touch::read && history.last_write < floor;
+  const bool defers = is_safe_read && region.space == ptx::Space::shared;
   if (!history.deferred.empty() && (!defers || history.deferred.front().stamp.time < floor ||
                                     history.deferred.size() == max_deferred_reads)) {
-    flush_deferred(warp, region, floor);
+    sharing.add_deferred();
   }
-  if (defers) {
-    history.deferred.push_back({access.positions, access.lanes, access.bytes, first});
+  if (is_safe_read) {
+    const DeferredRead read{access.positions, access.lanes, access.bytes, first};
+    defers ? history.deferred.push_back(read) : sharing.add(read);
     return;
   }
   history.last_write = touch > Touch::poll ? now_ : history.last_write;
-  Cell* const cells = cells_for(region, access.bytes);
   const bool stores_unknown = machine_.sampling() && is_write(touch) && !region.marks.empty();
   Conflict conflict{.later = first, .region = &region, .bytes = access.bytes};
   for (const unsigned lane : Lanes{access.lanes}) {
     conflict.later.thread = first.thread + lane;
     conflict.later.changed_nothing = has_lane(unchanged, lane);
     conflict.position = access.positions[lane];
-    for (Cell& cell : std::span(cells + (conflict.position >> history.cell_shift),
-                                access.bytes >> history.cell_shift)) {
-      // An unknown value is taken to be new, unless other threads are storing theirs there too.
-      if (stores_unknown && region.marks[conflict.position] != is_written) {
-        conflict.later.changed_nothing = cell.write.time >= floor;
-      }
-      touch_cell(history, cell, conflict, &warp, floor);
-    }
+    history.cells.for_each(conflict.position, access.bytes,
+                           [&](Cell& cell, std::uint32_t at, auto /*bytes*/) {
+                             // An unknown value is taken to be new, unless other threads are
+                             // storing theirs there too.
+                             if (stores_unknown && region.marks[conflict.position] != is_written) {
+                               conflict.later.changed_nothing = cell.write.time >= floor;
+                             }
+                             touch_cell(sharing, cell, at, conflict, &warp);
+                           });
   }
 }
 
@@ -316,55 +340,48 @@ void RaceDetector::check(Warp& warp, const Instruction& instruction, const Acces
 
 // The read-only cache is not kept up to date, whatever orders the two accesses.
 void RaceDetector::check_read_only(const Warp& warp, const Access& access, Site site) {
-  const Cell* const cells = cells_for(*access.region, access.bytes);
-  const unsigned shift = history_in(*access.region).cell_shift;
-  for (const unsigned lane : Lanes{access.lanes}) {
-    for (const Cell& cell :
-         std::span(cells + (access.positions[lane] >> shift), access.bytes >> shift)) {
-      for (const Stamp& earlier : {cell.write, cell.sharers[0], cell.sharers[1]}) {
-        if (earlier.time < step_start_ || earlier.touch <= Touch::poll || earlier.changed_nothing ||
-            !machine_.is_new(FindingKind::race, site, earlier.site)) {
-          continue;
-        }
-        machine_.report(
-            FindingKind::race, site,
-            fmt::format(
-                "This reads {} through the read-only cache (__ldg or ld.global.nc) after {} "
-                "of the same launch wrote it on {}. That cache can keep the old value, "
-                "even after a barrier or a fence. Use a plain read here.",
-                access.element(lane), warp.grid.thread_text(earlier.thread),
-                machine_.line_text(earlier.site)),
-            earlier.site, access.region->object.name);
-      }
-    }
+  AccessHistory& history = history_in(*access.region);
+  for (const unsigned lane : Lanes{history.last_write < step_start_ ? 0 : access.lanes}) {
+    history.cells.for_each(
+        access.positions[lane], access.bytes, [&](Cell& cell, auto... /*where*/) {
+          for (const Stamp& earlier : {cell.write, cell.sharers[0], cell.sharers[1]}) {
+            if (earlier.time < step_start_ || earlier.touch <= Touch::poll ||
+                earlier.changed_nothing ||
+                !machine_.is_new(FindingKind::race, site, earlier.site)) {
+              continue;
+            }
+            machine_.report(
+                FindingKind::race, site,
+                fmt::format(
+                    "This reads {} through the read-only cache (__ldg or ld.global.nc) after {} "
+                    "of the same launch wrote it on {}. That cache can keep the old value, "
+                    "even after a barrier or a fence. Use a plain read here.",
+                    access.element(lane), warp.grid.thread_text(earlier.thread),
+                    machine_.line_text(earlier.site)),
+                earlier.site, access.region->object.name);
+          }
+        });
   }
 }
 
 void RaceDetector::transfer(Range range, Touch touch, Site site) {
-  const auto [region, first, bytes] = range;
-  if (!several_streams_ || bytes == 0) {
-    return;
-  }
-  Cell* const cells = cells_for(region, static_cast<std::uint32_t>(first | bytes));
-  const unsigned shift = history_in(region).cell_shift;
-  Conflict conflict{.later = {now_, 0, site, touch}, .region = &region, .bytes = 1U << shift};
-  for (std::size_t index = first >> shift; index < (first + bytes) >> shift; ++index) {
-    conflict.position = static_cast<std::uint32_t>(index << shift);
-    touch_cell(history_in(region), cells[index], conflict, nullptr, global_floor_);
+  if (several_streams_) {
+    check_global(nullptr, {now_, 0, site, touch}, range);
   }
 }
 
-void RaceDetector::check_global(const Warp& warp, const Stamp& stamp, Range range) {
-  Cell* const cells =
-      cells_for(range.region, static_cast<std::uint32_t>(range.first | range.bytes));
+void RaceDetector::check_global(const Warp* warp, const Stamp& stamp, Range range) {
   AccessHistory& history = history_in(range.region);
-  const unsigned shift = history.cell_shift;
-  Conflict conflict{.later = stamp, .region = &range.region, .bytes = 1U << shift};
-  for (std::size_t index = range.first >> shift; index < (range.first + range.bytes) >> shift;
-       ++index) {
-    conflict.position = static_cast<std::uint32_t>(index << shift);
-    touch_cell(history, cells[index], conflict, &warp, global_floor_);
-  }
+  history.last_write = stamp.touch > Touch::poll ? now_ : history.last_write;
+  const Sharing sharing(history, global_floor_, warp);
+  Conflict conflict{.later = stamp, .region = &range.region};
+  history.cells.for_each(static_cast<std::uint32_t>(range.first),
+                         static_cast<std::uint32_t>(range.bytes),
+                         [&](Cell& cell, std::uint32_t first, std::uint32_t bytes) {
+                           conflict.position = first;
+                           conflict.bytes = bytes;
+                           touch_cell(sharing, cell, first, conflict, warp);
+                         });
 }
 
 void RaceDetector::report(const Conflict& conflict, const Warp* warp) {

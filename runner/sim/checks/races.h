@@ -14,17 +14,28 @@
 
 namespace labrun::sim {
 
+class Sharing;
+
 class RaceDetector final : public Observer {
  public:
+  // A step that begins later than this starts the clock again, and so has most of its range.
+  static constexpr Time latest_start = 1 << 30;
+
   explicit RaceDetector(Machine& machine);
 
   // Returns the new time.
-  Time tick() { return ++now_; }
+  Time tick() {
+    if (++now_ == 0) [[unlikely]] {
+      refuse_long_launch();
+    }
+    return now_;
+  }
   Time now() const { return now_; }
   // Brings the cells of a region up to date.
   void settle(const Warp& warp, Region& region) const;
-  // What TMA does to global memory counts as an access of the thread that asks for it.
-  void check_global(const Warp& warp, const Stamp& stamp, Range range);
+  // What TMA does to global memory counts as an access of the thread that asks for it. A copy or a
+  // fill has no warp.
+  void check_global(const Warp* warp, const Stamp& stamp, Range range);
 
   // Brackets each step of a Plan. Steps in different streams may be unordered.
   void begin_step(const Plan& plan, std::size_t index);
@@ -36,6 +47,7 @@ class RaceDetector final : public Observer {
   void on_copy(Range to, Range from, Site site) override;
   void on_fill(Range range, Site site) override { transfer(range, Touch::write, site); }
   void on_block_start(Block& block) override;
+  void on_block_end(Block& block) override { flags_.end_block(block); }
   void on_block_abandoned(Block& /*block*/) override { flags_.clear(); }  // They go by region.
   void on_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
                  LaneMask unchanged) override;
@@ -75,6 +87,8 @@ class RaceDetector final : public Observer {
     std::string region;
   };
 
+  [[noreturn]] static void refuse_long_launch();
+  void restart_clock();
   bool defer_read(const Warp& warp, const Instruction& instruction, const Access& access) const;
   void check(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
              LaneMask unchanged);
@@ -84,8 +98,8 @@ class RaceDetector final : public Observer {
   Time floor_for(const Warp& warp, const Region& region) const;
   bool is_ordered(const Conflict& conflict, const Warp* warp) const;
   void compare(const Stamp& earlier, Conflict& conflict, const Warp* warp);
-  void touch_cell(AccessHistory& history, Cell& cell, Conflict& conflict, const Warp* warp,
-                  Time floor);
+  void touch_cell(const Sharing& sharing, Cell& cell, std::uint32_t first_byte, Conflict& conflict,
+                  const Warp* warp);
   // `first` is the stamp of lane 0.
   void remember(const Warp& warp, const Access& access, const Stamp& first, LaneMask unchanged);
   void check_read_only(const Warp& warp, const Access& access, Site site);

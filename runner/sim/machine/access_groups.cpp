@@ -177,7 +177,8 @@ Address local_address(const Image& image, std::uint32_t object, std::uint32_t re
 std::span<std::byte> bytes_from(Warp& warp, unsigned lane, Address address) {
   Access access;
   const std::optional<Address> start = locate(warp, address, access);
-  if (!start || address - *start > access.object->bytes || access.region->pages) {
+  if (!start || address - *start > access.object->bytes || access.region->pages ||
+      (access.region->freed && access.region->data.empty())) {
     return {};
   }
   return std::span(access.region->data)

@@ -11,8 +11,9 @@
 namespace labrun::sim {
 namespace {
 
-// Also keeps a ThreadId within its 32 bits.
-constexpr std::uint64_t max_warps = 1 << 22;
+constexpr std::uint64_t max_warps = 1 << 22;  // Of all launches of a case.
+// Of one launch. A ThreadId has no room for the index of a later one.
+constexpr std::uint64_t max_blocks = std::uint64_t{1} << (32 - thread_bits);
 
 // A grid of a fixed, generous size is no endless loop, so each warp brings a little budget along.
 constexpr std::int64_t budget_per_warp = 60;
@@ -88,6 +89,13 @@ ResultUse Grid::use_of_result(const Warp& warp, const Instruction& instruction) 
   return use;
 }
 
+void Grid::report_progress(const Warp& warp) const {
+  if (machine.conditions.on_progress) {
+    machine.conditions.on_progress(
+        {blocks_done_, launch.grid.count(), machine.line_of(warp.current_site())});
+  }
+}
+
 FindingThread Grid::indices_of(ThreadId thread) const {
   if (image.host) {
     return {};
@@ -114,7 +122,7 @@ void Grid::admit(std::uint64_t count) {
       (launch.block.count() + warp_size - 1) / warp_size * launch.cluster.count();
   for (; count > 0 && first_waiting_ < end_waiting_; --count) {
     machine.warps_started += warps;
-    if (machine.warps_started > max_warps) {
+    if (machine.warps_started > max_warps && !machine.conditions.whole_program) {
       throw Unsupported(fmt::format(
           "This case launches more than the {} million threads that the simulator can run. "
           "Check that the grid's size is in blocks, not threads.",
@@ -134,6 +142,12 @@ void Grid::admit(std::uint64_t count) {
 // A few blocks at a time are enough until blocks wait for each other. Then more and more are
 // admitted, up to as many as the card holds, and from the first on, as a GPU starts them.
 void Grid::run() {
+  if (machine.conditions.whole_program && launch.grid.count() > max_blocks) {
+    throw Unsupported(fmt::format(
+        "This launch has {} blocks, and the simulator runs at most {}. Check that the grid's size "
+        "is in blocks, not threads, or use larger blocks.",
+        launch.grid.count(), max_blocks));
+  }
   unsigned polling_rounds = 0;
   unsigned idle_rounds = 0;
   if (interleaves && !backwards_ && clusters().count() > warp_size) {
@@ -149,6 +163,7 @@ void Grid::run() {
       const Block::Outcome outcome = cluster->run();
       all_poll = all_poll && outcome == Block::Outcome::only_polled;
       if (outcome == Block::Outcome::finished) {
+        blocks_done_ += cluster->blocks.size();
         spare_.push_back(std::move(cluster));
       }
     }
@@ -167,8 +182,7 @@ void Grid::run() {
 }
 
 std::uint64_t Grid::run_sample(unsigned blocks) {
-  // A ThreadId has no room for the index of a later block.
-  const std::uint64_t last = std::min(clusters().count(), max_warps / launch.cluster.count()) - 1;
+  const std::uint64_t last = std::min(clusters().count(), max_blocks / launch.cluster.count()) - 1;
   std::set<std::uint64_t> chosen;
   for (unsigned step = 0; step < blocks; ++step) {
     chosen.insert(last - last * step / std::max(blocks - 1, 1U));

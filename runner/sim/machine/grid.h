@@ -35,6 +35,8 @@ class Grid {
   // of the first, or 0 if it was given up.
   std::uint64_t run_sample(unsigned blocks);
 
+  void report_progress(const Warp& warp) const;
+
   // What becomes of the result of an instruction that the warp is running, in its callers too.
   ResultUse use_of_result(const Warp& warp, const Instruction& instruction);
 
@@ -68,6 +70,7 @@ class Grid {
   std::map<std::pair<const Instruction*, std::uint32_t>, ResultUse> result_uses_;  // By context.
   std::uint64_t first_waiting_ = 0;  // The clusters from here to end_waiting_ have yet to start.
   std::uint64_t end_waiting_ = 0;
+  std::uint64_t blocks_done_ = 0;
   bool backwards_ = false;
 };
 

@@ -71,7 +71,7 @@ void Machine::report(FindingKind kind, Site site, std::string message, Site othe
   }
   if (is_error(kind)) {
     has_error_ = true;
-    budget = std::min(budget, budget_after_error);
+    budget = conditions.whole_program ? budget : std::min(budget, budget_after_error);
     stopped = stopped || !checking() || sampling();
   }
 }
@@ -128,7 +128,7 @@ std::string Machine::line_text(Site site) const {
 }
 
 void Machine::print(std::string_view text) {
-  printed += text.substr(0, max_printed_bytes - printed.size());
+  printed += conditions.whole_program ? text : text.substr(0, max_printed_bytes - printed.size());
 }
 
 }  // namespace labrun::sim

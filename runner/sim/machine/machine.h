@@ -62,6 +62,7 @@ class Machine {
   // "line 14", or "line 3 of tile.cuh".
   std::string line_text(Site site) const;
 
+  bool can_print() const { return conditions.whole_program || printed.size() < max_printed_bytes; }
   void print(std::string_view text);
 
   const std::shared_ptr<const Program> program;

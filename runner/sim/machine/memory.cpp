@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t grid_workspace_bytes = 64;
 constexpr std::size_t least_claim = 256;
+// So many of the latest releases keep their addresses, and a use of those is found.
+constexpr std::size_t remembered_releases = 1 << 15;
 // Host code can use a sample's buffers of up to this size.
 constexpr std::size_t most_unpaged_bytes = 1 << 20;
 
@@ -32,9 +34,9 @@ Memory::Memory(const Program& program, const Conditions& conditions, bool host, 
 
 void Memory::claim(std::size_t bytes) {
   if (std::max(bytes, least_claim) > conditions_.memory_limit - claimed_bytes_) {
-    throw Unsupported(
-        fmt::format("This case needs more than the {} MiB of memory that the simulator has.",
-                    conditions_.memory_limit >> 20));
+    throw Unsupported(fmt::format(
+        "This {} needs more than the {} MiB of memory that the simulator has.",
+        conditions_.whole_program ? "program" : "case", conditions_.memory_limit >> 20));
   }
   claimed_bytes_ += std::max(bytes, least_claim);
 }
@@ -42,23 +44,45 @@ void Memory::claim(std::size_t bytes) {
 Address Memory::allocate(const Buffer& buffer) {
   const bool is_paged = conditions_.sampled_blocks &&
                         (buffer.memory == MemoryKind::device || buffer.bytes > most_unpaged_bytes);
-  if (is_paged && buffer.bytes > std::numeric_limits<std::uint32_t>::max()) {
+  if (buffer.bytes > std::numeric_limits<std::uint32_t>::max() &&
+      (is_paged || conditions_.whole_program)) {
     throw Unsupported("The simulator has no buffers of 4 GiB or more.");
   }
+  auto id = static_cast<ObjectId>(first_allocation_id + allocations_.size());
+  const bool reuses = released_.size() > remembered_releases;
+  if (id == first_local_id && !reuses) {
+    throw Unsupported(fmt::format("The simulator holds at most {} allocations at a time.",
+                                  allocations_.size() - released_.size()));
+  }
   claim(is_paged ? 0 : buffer.bytes);
+  if (reuses) {
+    id = released_.front();
+    released_.pop_front();
+  } else {
+    by_index_.push_back(&allocations_.emplace_back());
+  }
   const bool typed = buffer.role != BufferRole::scratch;
-  allocations_.push_back(
-      {.object = {buffer.name, 0, typed ? static_cast<std::uint32_t>(size_of(buffer.type)) : 0},
-       .role = buffer.role,
-       .memory = buffer.memory});
-  Region& region = *by_index_.emplace_back(&allocations_.back());
+  Region& region = *find(id) = {
+      .object = {buffer.name, 0, typed ? static_cast<std::uint32_t>(size_of(buffer.type)) : 0},
+      .role = buffer.role,
+      .memory = buffer.memory};
   if (is_paged) {
     region.object.bytes = static_cast<std::uint32_t>(buffer.bytes);
     region.pages = std::make_unique<Pages>();
   } else {
     renew(region, buffer.bytes);
   }
-  return address_of(first_allocation_id + static_cast<ObjectId>(allocations_.size() - 1));
+  return address_of(id);
+}
+
+void Memory::release(Address allocation) {
+  Region& region = *find(id_of(allocation));
+  if (conditions_.whole_program && !region.freed) {
+    claimed_bytes_ -= std::max<std::size_t>(region.object.bytes, least_claim);
+    region = {.object = region.object, .role = region.role, .memory = region.memory};
+    released_.push_back(id_of(allocation));
+  }
+  region.freed = true;
 }
 
 std::unique_ptr<Region> Memory::initialise(const ptx::Variable& variable) {
@@ -82,21 +106,24 @@ std::unique_ptr<Region> Memory::initialise(const ptx::Variable& variable) {
   return region;
 }
 
+void Memory::for_each_region(void (*visit)(Region&)) {
+  std::ranges::for_each(allocations_, visit);
+  for (const std::unique_ptr<Region>& variable : variables_) {
+    if (variable) {
+      visit(*variable);
+    }
+  }
+  visit(grid_workspace);
+}
+
 void Memory::forget_what_kernels_write() {
-  const auto forget_all = [](Region& region) {
+  for_each_region([](Region& region) {
     const bool is_input = region.role == BufferRole::input && region.pages;
     if (!is_input && region.space == ptx::Space::global && !region.data.empty() &&
         (region.memory != MemoryKind::pageable || region.role != BufferRole::scratch)) {
       forget(region, 0, region.data.size());
     }
-  };
-  std::ranges::for_each(allocations_, forget_all);
-  for (const std::unique_ptr<Region>& variable : variables_) {
-    if (variable) {
-      forget_all(*variable);
-    }
-  }
-  forget_all(grid_workspace);
+  });
 }
 
 Region* Memory::find(ObjectId id) {

@@ -19,6 +19,8 @@ class Memory {
   Memory(const Program& program, const Conditions& conditions, bool host, bool tracks_writes);
 
   Address allocate(const Buffer& buffer);
+  // Its Region stays, to name the memory if a kernel still uses it.
+  void release(Address allocation);
 
   // Null unless the id is that of an allocation, a variable or the launch's own memory.
   Region* find(ObjectId id);
@@ -31,6 +33,8 @@ class Memory {
   }
 
   std::deque<Region>& allocations() { return allocations_; }
+
+  void for_each_region(void (*visit)(Region&));
 
   // Around a sampled launch: whatever its other blocks may write is unknown.
   void forget_what_kernels_write();
@@ -58,6 +62,7 @@ class Memory {
   std::minstd_rand random_;  // Always the same sequence.
   std::deque<Region> allocations_;
   std::vector<Region*> by_index_;                   // Quicker than the deque.
+  std::deque<ObjectId> released_;                   // By a whole program, and not yet used again.
   std::vector<std::unique_ptr<Region>> variables_;  // Each made on first use.
 };
 

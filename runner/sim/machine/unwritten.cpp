@@ -241,7 +241,7 @@ void UnwrittenValues::spoil(Range range, Origin origin, Site site) {
 void UnwrittenValues::copied(const Region& from, std::size_t from_offset, Region& to,
                              std::size_t to_offset, std::size_t bytes, Site site) {
   if (from.marks.empty() && (to.marks.empty() || bytes == to.data.size())) {
-    to.marks = {};
+    to.marks = std::vector<Origin>();  // This gives their memory back.
     return;
   }
   const auto copy = [&](const std::vector<std::uint8_t>& source,

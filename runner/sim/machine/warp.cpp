@@ -13,6 +13,7 @@ namespace labrun::sim {
 namespace {
 
 constexpr std::int64_t instructions_per_turn = 50'000;
+constexpr std::uint64_t instructions_per_report = 1 << 18;
 
 }  // namespace
 
@@ -67,6 +68,9 @@ Warp::Turn Warp::take_turn() {
       machine.instruction_observers.empty() ? execute<false>(most) : execute<true>(most);
   machine.budget -= executed;
   machine.executed += static_cast<std::uint64_t>(executed);
+  if (machine.executed % instructions_per_report < static_cast<std::uint64_t>(executed)) {
+    grid.report_progress(*this);
+  }
   if (machine.budget < 0 && live != 0) {
     report_timeout();
   }

@@ -145,8 +145,7 @@ void call_external(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Machine& machine = warp.machine;
   const ptx::Function& function = *machine.program->function_at(instruction.offset);
   const bool prints = function.name == "vprintf";
-  for (const unsigned lane :
-       Lanes{prints && machine.printed.size() == max_printed_bytes ? 0 : lanes}) {
+  for (const unsigned lane : Lanes{prints && !machine.can_print() ? 0 : lanes}) {
     Caller caller = gather_call(warp, instruction, lane, function);
     if (prints) {
       print(caller);
