@@ -67,6 +67,7 @@ class GraphReader {
                     : has(head, ".const ") ? Kind::constant
                     : has(head, ".shared") ? Kind::shared
                                            : Kind::global;
+    variable.is_integer = has(head, " .u") && !has(line, "[");
     // Tables of numbers can be long, and only those of pointers have 64-bit elements.
     for (const std::string_view word : words_of(has(head, "64 ") ? after(line, "=") : "")) {
       if (word[0] > '9' && word != "generic") {

@@ -31,6 +31,7 @@ struct CodeSymbol {
 
   Kind kind = Kind::function;
   bool has_body = false;
+  bool is_integer = false;  // A variable that is one: also a bool, an enum or a pointer.
   CodePlace start;
   std::vector<CodeUse> uses;  // In order. A variable has those of its first value.
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "compile/diagnostics.h"
 #include "compile/kernel_calls.h"
@@ -295,7 +294,9 @@ Compilation compile(const CompileRequest& request) {
   if (std::vector<Finding> forbidden = forbidden_includes(files); !forbidden.empty()) {
     return {.findings = std::move(forbidden)};
   }
-  return SourceBuild(request, files).run();
+  return SourceBuild(request,
+                     request.build == Build::checked ? with_constexpr_floats(files) : files)
+      .run();
 }
 
 std::string compiler_fingerprint() {

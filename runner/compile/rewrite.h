@@ -14,6 +14,10 @@ namespace labrun {
 // lines and columns still are the student's.
 std::vector<StudentFile> rewrite_for_nvrtc(const Source& source);
 
+// nvcc treats a global `const float eps = 1e-5f;` as if it were constexpr, in what a kernel may do
+// with it. NVRTC does so only once it is. That also allows more, which the optimised build refuses.
+std::vector<StudentFile> with_constexpr_floats(std::vector<StudentFile> files);
+
 // Those files as host code sees them, without __CUDA_ARCH__; nothing if they never ask for it.
 std::optional<std::vector<StudentFile>> rewrite_for_host(std::vector<StudentFile> files);
 

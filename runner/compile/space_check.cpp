@@ -248,9 +248,11 @@ class SpaceCheck {
     } else if (side_ == Space::device && is_foreign(variable) && variable.is_constant) {
       report(
           site, name,
-          fmt::format("`{0}` is a constant of the host. The GPU can use its value, but this line "
-                      "takes its address, as a reference parameter does. Pass a copy: +{0}.",
-                      name));
+          fmt::format(
+              "`{0}` is a constant of the host. The GPU can use its value, but this line "
+              "needs its address, as a reference parameter does, or a ?: that has a volatile "
+              "value on its other side. Use a copy: +{0} for a number, or else a local variable.",
+              name));
     } else if (side_ == Space::device && is_foreign(variable)) {
       report(site, name,
              fmt::format("`{}` is a variable of the host, and this line runs on the GPU, which "

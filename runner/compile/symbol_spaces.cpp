@@ -103,37 +103,25 @@ bool is_plain_constant(const OutlinedFile& file, const Declaration& variable, st
   return is_constant && file.text_at(name + 1) != "[" && !is_pointer();
 }
 
-// The compiler puts such a number's value wherever it is used, so the PTX names it only for its
-// address.
-bool is_folded_number(const OutlinedFile& file, const Declaration& variable, std::size_t name) {
-  const auto has_word = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(
-        std::span(file.tokens).subspan(variable.first, name - variable.first),
-        [&](const Token& token) { return is_among(token.text, words); });
-  };
-  const bool is_integer = has_word({"int", "unsigned", "long", "size_t", "uint32_t"});
-  const bool is_literal = name + 3 <= variable.last &&
-                          file.tokens[name + 2].kind == TokenKind::number &&
-                          is_among(file.text_at(name + 3), {";", ","});
-  return !has_word({"<"}) && file.text_at(name + 1) == "=" &&
-         (has_word({"constexpr"}) ? is_integer || has_word({"float", "double"})
-                                  : is_integer && is_literal);
-}
-
-Definition variable_definition(std::string_view mangled, const Outlines& outlines) {
+Definition variable_definition(std::string_view mangled, const CodeSymbol& symbol,
+                               const Outlines& outlines) {
   const std::string name = bare_name(mangled);
   Definition found;
   for_each_named(
       name, outlines,
       [&](const OutlinedFile& file, const Declaration& variable, std::size_t token) {
-        if (variable.is_member || variable.is_definition() ||
+        if ((variable.is_member && !is_marked(file.tokens, variable, "static")) ||
+            variable.is_definition() ||
             is_among(file.text_at(token - 1), {"struct", "class", "union", "enum"})) {
           return;
         }
         Space space = file.space_of(variable);
         const bool is_constant =
             !name.starts_with(storage_prefix) && is_plain_constant(file, variable, token);
-        if (space == Space::host && is_constant && !is_folded_number(file, variable, token)) {
+        // The compiler puts these values wherever nvcc allows them, so the PTX names one only where
+        // nvcc needs its address. Any other constant may just be read.
+        const bool is_folded = symbol.is_integer || is_marked(file.tokens, variable, "constexpr");
+        if (space == Space::host && is_constant && !is_folded) {
           space = Space::either;
         }
         found = {found.declaration == nullptr || found.space == space ? space : Space::either,
@@ -162,7 +150,7 @@ Definition definition_of(std::string_view mangled, const CodeSymbol& symbol,
   if (symbol.kind == CodeSymbol::Kind::managed || is_undeclared) {
     return {};
   }
-  Definition variable = variable_definition(mangled, outlines);
+  Definition variable = variable_definition(mangled, symbol, outlines);
   variable.space = symbol.kind == CodeSymbol::Kind::global ? variable.space : Space::device;
   return variable;
 }
