@@ -10,6 +10,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/saved_text.h"
 
 namespace labrun::classroom {
@@ -59,11 +60,9 @@ std::optional<std::vector<Person>> people_on_platform(const std::filesystem::pat
        column_among({roster.rows[0][0]}, {"name", "student"}))) {
     return std::nullopt;
   }
-  std::vector<Person> people;
-  people.reserve(roster.people.size());
-  for (const std::size_t row : roster.people) {
-    people.push_back({roster.id_at(row), roster.name_at(row), address_among(roster.rows[row])});
-  }
+  const std::vector<Person> people = mapped(roster.people, [&](std::size_t row) {
+    return Person{roster.id_at(row), roster.name_at(row), address_among(roster.rows[row])};
+  });
   // A table of one's own may have Canvas's titles, and ids that are no numbers or are left out.
   const bool is_whole = roster.rows.size() <= people.size() + 3 && roster.rows[0].size() > 3;
   return is_whole || roster.platform == grading::Platform::moodle || roster.maximum_row

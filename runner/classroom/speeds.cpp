@@ -3,6 +3,8 @@
 #include <climits>
 #include <cmath>
 
+#include "support/lists.h"
+
 namespace labrun::classroom {
 
 constexpr int rows_at_the_top = 5;
@@ -51,12 +53,8 @@ void Speeds::confirm(std::int64_t version, const std::string& gpu,
 }
 
 std::vector<std::int64_t> Speeds::unconfirmed() {
-  std::vector<std::int64_t> versions;
-  for (const class_db::Row& row :
-       database_->run("SELECT DISTINCT version FROM speeds WHERE NOT is_shown")) {
-    versions.push_back(row.integer(0));
-  }
-  return versions;
+  return mapped(database_->run("SELECT DISTINCT version FROM speeds WHERE NOT is_shown"),
+                [](const class_db::Row& row) { return row.integer(0); });
 }
 
 // Beside max(), SQLite takes the other columns from the row that has the maximum.

@@ -8,6 +8,7 @@
 #include "practice/standing.h"
 #include "report/render_practice.h"
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -56,9 +57,8 @@ const Lab& CommandContext::lab(const std::string& typed) const {
   if (const Lab* named = course_.find_lab(without_slash(typed).filename().string())) {
     return *named;
   }
-  std::vector<std::string> ids(course_.labs.size());
-  std::ranges::transform(course_.labs, ids.begin(), &Lab::id);
-  throw Error(fmt::format("there is no lab '{}'. The labs are {}.", typed, listed(ids, "and")));
+  throw Error(fmt::format("there is no lab '{}'. The labs are {}.", typed,
+                          listed(mapped(course_.labs, &Lab::id), "and")));
 }
 
 void CommandContext::open(const Exercise& exercise) const {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/version.h"
 #include "support/wording.h"
 
@@ -54,10 +55,7 @@ void refuse_extras(const CLI::App& app, const std::vector<Command>& commands,
     return;
   }
   const std::string& word = extras.front();
-  std::vector<std::string> names;
-  for (const Option& option : global_options()) {
-    names.push_back(option.name);
-  }
+  std::vector<std::string> names = mapped(global_options(), &Option::name);
   if (command == nullptr) {
     std::ranges::transform(commands, std::back_inserter(names), &Command::name);
     throw Error(fmt::format("there is no command '{}'.{}", word,

@@ -7,14 +7,14 @@
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "execute/check_runner.h"
-#include "execute/executable.h"
 #include "export/package.h"
 #include "export/standalone.h"
-#include "model/cards.h"
 #include "practice/source_texts.h"
 #include "report/excerpt.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/lines.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -50,11 +50,7 @@ std::string for_shell(const fs::path& path) {
   if (text.find_first_of(" \t\n\"'\\$`!*?&|;<>(){}[]#~") == std::string::npos) {
     return text.starts_with('-') ? "./" + text : text;
   }
-  std::string quoted = "'";
-  for (const char letter : text) {
-    quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  }
-  return quoted + "'";
+  return "'" + replaced(text, "'", "'\\''") + "'";
 }
 
 ExitStatus export_program(const Subject& subject, const Arguments& arguments) {
@@ -70,10 +66,7 @@ ExitStatus export_program(const Subject& subject, const Arguments& arguments) {
   write_all({{out, standalone_program(subject.source, problem, test_case, seed)}}, subject,
             arguments.has("--force"));
 
-  std::string command = "  nvcc";
-  for (const std::string& option : nvcc_options()) {
-    command += " " + option;
-  }
+  std::string command = "  nvcc " + joined(nvcc_options(), " ");
   // -arch=native leaves out the instructions that only one generation has.
   command += problem.architecture.exact ? fmt::format(" -gencode=arch=compute_{0}a,code=sm_{0}a",
                                                       problem.architecture.number)

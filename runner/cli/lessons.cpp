@@ -10,6 +10,7 @@
 #include "report/render.h"
 #include "report/render_practice.h"
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -59,14 +60,13 @@ ExitStatus run_hint(const Arguments& arguments) {
 }
 
 const Rung& rung_named(const Exercise& exercise, const std::optional<std::string>& name) {
-  std::vector<std::string> names;
   for (const Rung& rung : exercise.rungs) {
     if (rung.name == name.value_or(exercise.rungs.back().name)) {
       return rung;
     }
-    names.push_back(rung.name);
   }
-  throw Error(fmt::format("{} has no such rung. It has {}.", exercise.id(), listed(names, "and")));
+  throw Error(fmt::format("{} has no such rung. It has {}.", exercise.id(),
+                          listed(mapped(exercise.rungs, &Rung::name), "and")));
 }
 
 ExitStatus run_solution(const Arguments& arguments) {

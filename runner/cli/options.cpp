@@ -8,6 +8,7 @@
 #include "course/sizes.h"
 #include "model/cards.h"
 #include "support/error.h"
+#include "support/lists.h"
 
 namespace labrun {
 
@@ -25,11 +26,9 @@ Option backend_option() {
 }
 
 Option card_option() {
-  std::string keys;
-  for (const Card& card : cards()) {
-    keys += fmt::format("{}{}", keys.empty() ? "" : ", ", card.key);
-  }
-  return {.name = "--card", .value = "CARD", .help = "The GPU to simulate: " + keys};
+  return {.name = "--card",
+          .value = "CARD",
+          .help = "The GPU to simulate: " + joined(cards(), ", ", &Card::key)};
 }
 
 Option json_option() {
@@ -78,14 +77,8 @@ std::uint64_t seed_in(const Arguments& arguments) {
 }
 
 std::optional<std::string> sizes_in(const Arguments& arguments) {
-  if (!arguments.has("--size")) {
-    return std::nullopt;
-  }
-  std::string sizes;
-  for (const std::string& part : arguments.values.at("--size")) {
-    sizes += (sizes.empty() ? "" : ",") + part;
-  }
-  return sizes;
+  return arguments.has("--size") ? std::optional(joined(arguments.all("--size"), ","))
+                                 : std::nullopt;
 }
 
 std::optional<Case> case_in(const Arguments& arguments, const Problem& problem) {

@@ -11,6 +11,7 @@
 #include "practice/source_texts.h"
 #include "report/text.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/wording.h"
 #include "workspace/credit.h"
 #include "workspace/digest.h"
@@ -93,10 +94,8 @@ ExitStatus run(const Arguments& arguments) {
       .paragraph(
           fmt::format(" holds {}. The grader will find:", counted(packed.paths.size(), "file")))
       .gap();
-  std::size_t width = 0;
-  for (const Exercise* exercise : selection.exercises) {
-    width = std::max(width, exercise->id().size() + 2);
-  }
+  const std::size_t width =
+      largest_of(selection.exercises, [](const Exercise* one) { return one->id().size() + 2; });
   const std::vector<Attempt> history = read_history(workspace.history_file());
   ExitStatus status = ExitStatus::success;
   for (const Exercise* exercise : selection.exercises) {

@@ -11,6 +11,7 @@
 #include "report/render_notebook.h"
 #include "support/error.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/wording.h"
 #include "workspace/credit.h"
 
@@ -44,14 +45,12 @@ void take_answer(const Quiz& quiz, const std::string& typed) {
         fmt::format("--answer takes ID=ANSWER, as in --answer {}=4.", quiz.questions.front().id));
   }
   const std::string id(trimmed(typed.substr(0, equals)));
-  std::vector<std::string> ids;
-  for (const Question& question : quiz.questions) {
-    if (ids.emplace_back(question.id) == id) {
-      quiz.record(question, typed.substr(equals + 1));
-      return;
-    }
+  const auto question = std::ranges::find(quiz.questions, id, &Question::id);
+  if (question == quiz.questions.end()) {
+    throw Error(fmt::format("this lab has no question '{}'.{}", id,
+                            suggestion(id, mapped(quiz.questions, &Question::id))));
   }
-  throw Error(fmt::format("this lab has no question '{}'.{}", id, suggestion(id, ids)));
+  quiz.record(*question, typed.substr(equals + 1));
 }
 
 // Returns whether there was anything to ask.

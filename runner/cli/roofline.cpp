@@ -1,8 +1,6 @@
 // labrun roofline: the card's roofs, and the kernels under them.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/course_kernels.h"
@@ -12,6 +10,7 @@
 #include "practice/standing.h"
 #include "report/render_roofline.h"
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/wording.h"
 #include "workspace/rooflines.h"
 
@@ -22,17 +21,14 @@ namespace roofline_command {
 // Whether the remembered times are of just the sizes that the worksheet has now.
 bool is_remembered(const Roofline& roofline, const Exercise& exercise) {
   const Problem problem = load_problem(exercise);
-  std::vector<std::string> wanted;
-  for (const Sizes& sizes : exercise.worksheet->cases) {
-    wanted.push_back(describe(problem, sizes));
-  }
   std::vector<std::string> kept;
   for (const TimedKernel& kernel : roofline.kernels) {
     if (kernel.exercise == exercise.id()) {
       kept.push_back(kernel.test_case);
     }
   }
-  return kept == wanted;
+  return kept == mapped(exercise.worksheet->cases,
+                        [&](const Sizes& sizes) { return describe(problem, sizes); });
 }
 
 // Measures whatever the workspace does not remember of this card.

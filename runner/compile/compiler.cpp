@@ -19,6 +19,7 @@
 #include "compile/toolkit.h"
 #include "compile/warnings.h"
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/saved_text.h"
 #include "support/sha256.h"
 #include "support/version.h"
@@ -300,10 +301,7 @@ Compilation compile(const CompileRequest& request) {
 }
 
 std::string compiler_fingerprint() {
-  std::string prelude;
-  for (const EmbeddedFile& file : compile_files()) {
-    prelude += file.text;
-  }
+  const std::string prelude = joined(compile_files(), "", &EmbeddedFile::text);
   return fmt::format("labrun {}, NVRTC {}.{}, prelude {:.16}", labrun_version(),
                      nvrtc_version() / 100, nvrtc_version() % 100, sha256(prelude));
 }

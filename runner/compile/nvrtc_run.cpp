@@ -16,6 +16,7 @@
 #include "compile/tokens.h"
 #include "compile/toolkit.h"
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/saved_text.h"
 
 namespace labrun {
@@ -88,11 +89,7 @@ NvrtcOutput run_here(const std::string& text, const std::string& path, const Hea
     header_names.push_back(name.c_str());
     header_texts.push_back(header.c_str());
   }
-  std::vector<const char*> arguments;
-  arguments.reserve(options.size());
-  for (const std::string& option : options) {
-    arguments.push_back(option.c_str());
-  }
+  const auto arguments = mapped(options, [](const std::string& option) { return option.c_str(); });
 
   nvrtcProgram program = nullptr;
   require(nvrtcCreateProgram(&program, text.c_str(), path.c_str(), static_cast<int>(headers.size()),
@@ -142,10 +139,8 @@ std::optional<NvrtcOutput> run_precompiled(const std::vector<StudentFile>& files
         access);
     return output;
   };
-  std::string key = compiler_fingerprint() + headers["labrun/opening"] + includes;
-  for (const std::string& option : options) {
-    key += '\n' + option;
-  }
+  const std::string key =
+      compiler_fingerprint() + headers["labrun/opening"] + includes + "\n" + joined(options, "\n");
   using Path = const std::filesystem::path&;
   const auto make = [&](Path header, Path scratch) {
     Headers trusted = headers_for({files[0]});

@@ -5,6 +5,7 @@
 #include "compile/nvrtc_run.h"
 #include "compile/preprocessing.h"
 #include "compile/scanning.h"
+#include "support/lists.h"
 
 namespace labrun {
 
@@ -123,12 +124,7 @@ bool Outlines::mention(std::string_view word) const {
 }
 
 std::vector<StudentFile> Outlines::texts() const {
-  std::vector<StudentFile> texts;
-  texts.reserve(files.size());
-  for (const OutlinedFile& outlined : files) {
-    texts.push_back(outlined.file);
-  }
-  return texts;
+  return mapped(files, &OutlinedFile::file);
 }
 
 }  // namespace labrun

@@ -5,6 +5,7 @@
 
 #include "compile/outline.h"
 #include "compile/scanning.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -79,14 +80,10 @@ std::string remedy_for(const std::vector<Candidate>& candidates) {
 
 std::string solve_check_for(std::string_view signature) {
   // The parameters' names go, because the student may have macros of those names.
-  std::string types;
-  std::string_view parameters = between(signature, "(", ")");
-  while (!parameters.empty()) {
-    const std::string_view parameter = parameters.substr(0, parameters.find(','));
-    types += types.empty() ? "" : ",";
-    types += parameter.substr(0, parameter.find_last_of(" *") + 1);
-    parameters = after(parameters, ",");
-  }
+  const std::string types =
+      joined(words_in(between(signature, "(", ")"), ","), ",", [](std::string_view parameter) {
+        return parameter.substr(0, parameter.find_last_of(" *") + 1);
+      });
   return fmt::format("LABRUN_CHECK_SOLVE({})", types);
 }
 

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "support/error.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -120,11 +121,9 @@ class Evaluator {
     if (const auto found = sizes_->find(name); found != sizes_->end()) {
       return found->second;
     }
-    std::string names;
-    for (const auto& [known, value] : *sizes_) {
-      names += (names.empty() ? "; the sizes are " : ", ") + known;
-    }
-    throw Error(fmt::format("the formula '{}' uses '{}', which is no size{}", text_, name, names));
+    throw Error(fmt::format("the formula '{}' uses '{}', which is no size{}{}", text_, name,
+                            sizes_->empty() ? "" : "; the sizes are ",
+                            joined(*sizes_, ", ", &Sizes::value_type::first)));
   }
 
   static bool is_digit(char character) { return character >= '0' && character <= '9'; }

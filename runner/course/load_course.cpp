@@ -9,7 +9,7 @@
 #include "course/project_files.h"
 #include "course/yaml_value.h"
 #include "support/error.h"
-#include "support/wording.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -132,8 +132,7 @@ Exercise read_exercise(const YamlValue& value, const std::string& lab, const Cou
 
 LadderStep read_step(const YamlValue& value, const Lab& lab) {
   value.allow_keys({"exercise", "lecture"});
-  std::vector<std::string> names(lab.exercises.size());
-  std::ranges::transform(lab.exercises, names.begin(), &Exercise::name);
+  const std::vector<std::string> names = mapped(lab.exercises, &Exercise::name);
   LadderStep step{names[value.at("exercise").one_of(names)]};
   if (const YamlValue* lecture = value.find("lecture")) {
     step.lecture = read_percent(*lecture);

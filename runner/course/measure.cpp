@@ -7,6 +7,7 @@
 #include <map>
 
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -19,6 +20,11 @@ Count sum_of(Counter first, Counter second = nullptr) {
   return [=](const Counters& counters) {
     return static_cast<double>(counters.*first + (second == nullptr ? 0 : counters.*second));
   };
+}
+
+// What a line has of one counter beyond another.
+Count excess_of(Counter whole, Counter part) {
+  return [=](const Counters& line) { return sum_of(whole)(line) - sum_of(part)(line); };
 }
 
 std::function<double(const Profile&)> in_total(const Count& count) {
@@ -41,7 +47,7 @@ Measure waste(std::string name, std::string meaning, Counter cost, Counter ideal
               ? "the 32 threads of a warp should use addresses that lie side by side"
               : "the 32 threads of a warp should use different banks of shared memory",
           ratio_of(cost, ideal, 1),
-          [=](const Counters& line) { return sum_of(cost)(line) - sum_of(ideal)(line); },
+          excess_of(cost, ideal),
           advice};
 }
 
@@ -102,10 +108,7 @@ std::vector<Measure> memory_measures() {
       {"async_load_share", "{}% of its global loads are asynchronous copies",
        "let cp.async fetch the next tile while this one is in use",
        ratio_of(&Counters::async_copy_bytes, &Counters::global_load_bytes, 0),
-       [](const Counters& line) {
-         return static_cast<double>(line.global_load_bytes) -
-                static_cast<double>(line.async_copy_bytes);
-       }},
+       excess_of(&Counters::global_load_bytes, &Counters::async_copy_bytes)},
   };
 }
 
@@ -147,27 +150,20 @@ double launches(const Profile& profile) {
 }
 
 double most_blocks(const Profile& profile) {
-  double most = 0;
-  for (const KernelProfile& kernel : profile.kernels) {
-    most = std::max(most, static_cast<double>(kernel.grid.count()));
-  }
-  return most;
+  return static_cast<double>(
+      largest_of(profile.kernels, [](const KernelProfile& kernel) { return kernel.grid.count(); }));
 }
 
 double most_threads(const Profile& profile) {
-  double most = 0;
-  for (const KernelProfile& kernel : profile.kernels) {
-    most = std::max(most, static_cast<double>(kernel.grid.count() * kernel.block.count()));
-  }
-  return most;
+  return largest_of(profile.kernels, [](const KernelProfile& kernel) {
+    return static_cast<double>(kernel.grid.count() * kernel.block.count());
+  });
 }
 
 double spill_bytes(const Profile& profile) {
-  int most = 0;
-  for (const KernelProfile& kernel : profile.kernels) {
-    most = std::max(most, kernel.resources.spill_store_bytes + kernel.resources.spill_load_bytes);
-  }
-  return most;
+  return largest_of(profile.kernels, [](const KernelProfile& kernel) {
+    return kernel.resources.spill_store_bytes + kernel.resources.spill_load_bytes;
+  });
 }
 
 double lowest_occupancy(const Profile& profile) {
@@ -197,7 +193,7 @@ std::vector<Measure> execution_measures() {
       {"tensor_flop_share", "tensor cores do {}% of its arithmetic",
        "let each warp multiply whole fragments, with wmma::mma_sync or mma.sync",
        ratio_of(&Counters::tensor_flops, &Counters::flops, 0),
-       [](const Counters& line) { return static_cast<double>(line.flops - line.tensor_flops); }},
+       excess_of(&Counters::flops, &Counters::tensor_flops)},
       {"spill_bytes", "its register spills move {} bytes to and from local memory",
        "use fewer values at the same time, or allow each thread more registers", spill_bytes,
        sum_of(&Counters::local_bytes), FindingKind::spill},
@@ -205,11 +201,6 @@ std::vector<Measure> execution_measures() {
        "an SM holds more warps if each block needs fewer registers and less shared memory",
        lowest_occupancy, nullptr, FindingKind::low_occupancy},
   };
-}
-
-// What a line has of one counter beyond another.
-Count excess_of(Counter whole, Counter part) {
-  return [=](const Counters& line) { return sum_of(whole)(line) - sum_of(part)(line); };
 }
 
 std::vector<Measure> hopper_measures() {
@@ -323,15 +314,13 @@ const std::vector<Measure>& measures() {
 }
 
 const Measure& measure_named(std::string_view name) {
-  std::vector<std::string> names;
   for (const Measure& measure : measures()) {
     if (measure.name == name) {
       return measure;
     }
-    names.push_back(measure.name);
   }
-  throw Error("unknown measure." +
-              suggestion(name, names, " docs/author/course-format.md lists them."));
+  throw Error("unknown measure." + suggestion(name, mapped(measures(), &Measure::name),
+                                              " docs/author/course-format.md lists them."));
 }
 
 }  // namespace labrun

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "support/lists.h"
+
 namespace labrun {
 namespace {
 
@@ -41,8 +43,7 @@ std::vector<Product> read_products(const YamlValue& grader,
   if (listed->is_empty()) {
     return {};
   }
-  std::vector<std::string> names;
-  std::ranges::transform(buffers, std::back_inserter(names), &Argument::name);
+  const std::vector<std::string> names = mapped(buffers, &Argument::name);
   std::vector<Product> products;
   for (const YamlValue& item : listed->items()) {
     const auto& matrices = item.items();

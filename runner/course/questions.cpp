@@ -9,6 +9,7 @@
 #include "course/yaml_value.h"
 #include "support/error.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -31,9 +32,7 @@ Question read_question(const YamlValue& value) {
   value.allow_keys({"id", "ask", "choices"});
   Question question{.id = value.at("id").name(), .ask = value.at("ask").text()};
   if (const YamlValue* choices = value.find("choices")) {
-    for (const YamlValue& choice : choices->items()) {
-      question.choices.push_back(choice.text());
-    }
+    question.choices = mapped(choices->items(), &YamlValue::text);
     if (question.choices.size() < 2 || question.choices.size() > most_choices) {
       choices->fail(fmt::format("give from 2 to {} choices.", most_choices));
     }

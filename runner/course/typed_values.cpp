@@ -8,6 +8,7 @@
 #include "course/formula.h"
 #include "support/error.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -30,10 +31,7 @@ double read_number(std::string_view written, const Sizes& sizes) {
         "the comma in '{}' could mark thousands or decimals. Write it like 1024 or 12.5.",
         written));
   }
-  std::vector<std::string> names;
-  for (const auto& [name, size] : sizes) {
-    names.push_back(name);
-  }
+  const std::vector<std::string> names = mapped(sizes, &Sizes::value_type::first);
   throw Error(fmt::format("'{}' is not a number. Write it with no unit, like 12.5 or 3e9{}.",
                           written,
                           names.empty() ? ""

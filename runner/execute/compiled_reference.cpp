@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
 
 #include "execute/compile_job.h"
 #include "support/error.h"
 #include "support/lines.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -74,10 +74,7 @@ std::string compile_reference(const Problem& problem) {
       }
     }
   }
-  std::string files;
-  for (const std::string& file : interpreted.student_files) {
-    files += file + "\n";
-  }
+  const std::string files = joined(interpreted.student_files, "\n") + "\n";
   const std::string text = fmt::format(
       "{1}{0}solve\n{2}{0}files\n{3}{0}interpreted\n{4}{0}architecture\n{5}{0}kernels\n{6}{0}end\n",
       section_mark, heading, interpreted.solve, files, interpreted.ptx, architecture, kernels);

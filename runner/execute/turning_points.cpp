@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "support/lists.h"
+
 namespace labrun {
 namespace {
 
@@ -79,11 +81,8 @@ class Search {
     if (!path_.size.empty()) {
       return sizes.at(path_.size);
     }
-    std::size_t most = 0;
-    for (const Argument& argument : problem_.arguments) {
-      most = std::max(most, argument.element_count(sizes));
-    }
-    return static_cast<double>(most);
+    return static_cast<double>(largest_of(
+        problem_.arguments, [&](const Argument& one) { return one.element_count(sizes); }));
   }
 
   std::uint64_t blocks_at(const Sizes& sizes, const LaunchShape& model) const {

@@ -11,6 +11,7 @@
 #include "export/template.h"
 #include "support/error.h"
 #include "support/json.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -19,14 +20,10 @@ Json argument_json(const Argument& argument) {
   // As NumPy, CuPy and PyTorch all spell them.
   static constexpr std::array types{"float32", "float64", "float16", "bfloat16", "int8",
                                     "uint8",   "int32",   "uint32",  "int64",    "uint64"};
-  Json shape = Json::array();
-  for (const Formula& extent : argument.shape) {
-    shape.push_back(extent.text());
-  }
   return {{"name", argument.name},
           {"dtype", types.at(static_cast<std::size_t>(argument.type))},
           {"role", argument.is_buffer() ? name_of(argument.role) : "number"},
-          {"shape", shape}};
+          {"shape", mapped(argument.shape, &Formula::text)}};
 }
 
 void require_array(const Argument& argument, Framework framework) {

@@ -11,17 +11,12 @@
 #include "grading/grades/moodle_status.h"
 #include "grading/grades/roster_rows.h"
 #include "support/error.h"
+#include "support/lists.h"
 
 namespace labrun::grading {
 namespace {
 
 using Kind = Adjustment::Kind;
-
-std::vector<Identity> identities_of(const std::vector<Enrolled>& students) {
-  std::vector<Identity> identities(students.size());
-  std::ranges::transform(students, identities.begin(), &Enrolled::identity);
-  return identities;
-}
 
 void take_from_roster(Enrolled& student, const Roster& roster, std::size_t row) {
   Identity& identity = student.identity;
@@ -39,7 +34,7 @@ void take_from_roster(Enrolled& student, const Roster& roster, std::size_t row) 
 }
 
 void match_with_roster(Enrolment& enrolment, const Roster& roster) {
-  RowMatches matches = match_rows(roster, identities_of(enrolment.students));
+  RowMatches matches = match_rows(roster, mapped(enrolment.students, &Enrolled::identity));
   enrolment.remarks = std::move(matches.remarks);
   for (std::size_t index = 0; index < matches.rows.size(); ++index) {
     if (const std::optional<std::size_t>& row = matches.rows[index]) {
@@ -56,7 +51,7 @@ void match_with_roster(Enrolment& enrolment, const Roster& roster) {
 // With no roster, a student who handed in nothing is known only from the adjustments. Canvas and
 // Moodle always have a roster to give, which tells such a student from a mistyped id.
 void add_strangers(Enrolment& enrolment, const std::vector<Adjustment>& entries) {
-  const Addressees known(identities_of(enrolment.students));
+  const Addressees known(mapped(enrolment.students, &Enrolled::identity));
   const bool could_have_roster = std::ranges::any_of(enrolment.students, [](const Enrolled& one) {
     return one.identity.platform == Platform::canvas || one.identity.platform == Platform::moodle;
   });
@@ -75,7 +70,7 @@ void add_strangers(Enrolment& enrolment, const std::vector<Adjustment>& entries)
 
 // A partner with no hand-in gets the other's, and is as late as that was.
 void join_partners(std::vector<Enrolled>& students, const std::vector<Adjustment>& entries) {
-  const Addressees addressees(identities_of(students));
+  const Addressees addressees(mapped(students, &Enrolled::identity));
   const auto one_named = [&](const std::string& written, const std::string& place) -> Enrolled& {
     const std::set<std::size_t> found = addressees.find(written, place);
     if (found.empty()) {
@@ -165,7 +160,7 @@ Enrolment enrol(const Receipts& receipts, const Roster* roster, const Adjustment
     add_strangers(enrolment, adjustments.entries);
   }
   join_partners(students, adjustments.entries);
-  auto shares = Addressees(identities_of(students)).share_out(adjustments.entries);
+  auto shares = Addressees(mapped(students, &Enrolled::identity)).share_out(adjustments.entries);
   for (std::size_t index = 0; index < students.size(); ++index) {
     Enrolled& student = students[index];
     student.adjustments = std::move(shares[index]);

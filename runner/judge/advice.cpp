@@ -7,6 +7,7 @@
 
 #include "judge/lane_pattern.h"
 #include "model/warp_access.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -54,11 +55,8 @@ class Adviser {
       explain(miss);
     }
     std::ranges::stable_sort(advice_, std::ranges::greater(), &Advice::weight);
-    std::vector<Finding> findings;
-    for (std::size_t index = 0; index < std::min(advice_.size(), most_advice); ++index) {
-      findings.push_back(advice_[index].finding);
-    }
-    return findings;
+    advice_.resize(std::min(advice_.size(), most_advice));
+    return mapped(advice_, &Advice::finding);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "course/measure.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -67,11 +68,9 @@ std::string explain_top(const RungResult& top) {
                      top.name)
                : "";
   }
-  std::vector<std::string> clauses;
-  clauses.reserve(top.evidence.size());
-  for (const Evidence& evidence : top.evidence) {
-    clauses.push_back(measure_named(evidence.measure).explain(evidence.value));
-  }
+  std::vector<std::string> clauses = mapped(top.evidence, [](const Evidence& evidence) {
+    return measure_named(evidence.measure).explain(evidence.value);
+  });
   join_loads_and_stores(clauses, "global_load_sector_ratio", "global_store_sector_ratio",
                         "its global loads and stores are coalesced");
   join_loads_and_stores(clauses, "shared_load_wavefront_ratio", "shared_store_wavefront_ratio",

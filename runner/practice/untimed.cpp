@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -29,9 +28,7 @@ void note_what_is_untimed(Result& result, const Course& course, const Exercise& 
   if (result.speed || exercise.is_project() || !(result.prediction || exercise.asks_prediction())) {
     return;
   }
-  std::vector<RungState> states(result.rungs.size());
-  std::ranges::transform(result.rungs, states.begin(), &RungResult::state);
-  const Rung* const rung = highest_rung(exercise, states);
+  const Rung* const rung = highest_rung(exercise, mapped(result.rungs, &RungResult::state));
   const Recordings recordings(course);
   const bool is_finished = rung == &exercise.rungs.back();
   if (rung != nullptr && result.prediction &&

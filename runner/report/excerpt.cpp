@@ -6,6 +6,7 @@
 
 #include "report/text.h"
 #include "support/lines.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -22,10 +23,7 @@ Ink ink_for_mark(char mark) {
 
 // With values, each cell is its mark and then its value. The marks need no colour to be read.
 void add_grid(Page& page, const FindingGrid& grid) {
-  std::size_t width = 0;
-  for (const std::string& value : grid.values) {
-    width = std::max(width, value.size());
-  }
+  const std::size_t width = largest_of(grid.values, width_of);
   page.add(margin, Ink::faint).end_line();
   page.add(margin, Ink::faint).paragraph(grid.title, Ink::bold, margin);
   std::size_t cell = 0;

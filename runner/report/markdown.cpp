@@ -35,13 +35,7 @@ void add_paragraph(Page& page, const MarkdownBlock& block) {
 using TableRow = std::vector<std::string>;
 
 void add_table(Page& page, const std::vector<TableRow>& rows) {
-  std::vector<std::size_t> widths;
-  for (const TableRow& row : rows) {
-    widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], width_of(row[column]));
-    }
-  }
+  const std::vector<std::size_t> widths = column_widths(rows);
   for (const TableRow& row : rows) {
     for (std::size_t column = 0; column < row.size(); ++column) {
       page.add("  ").add(

@@ -10,6 +10,7 @@
 #include "report/render_roofline.h"
 #include "report/text.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -61,10 +62,7 @@ std::string pass_mark_in_words(const RungResult& rung, const PassMark& mark, con
 }
 
 void add_rungs(Page& page, const Result& result) {
-  std::size_t name_width = 0;
-  for (const RungResult& rung : result.rungs) {
-    name_width = std::max(name_width, rung.name.size());
-  }
+  const std::size_t name_width = largest_of(mapped(result.rungs, &RungResult::name), width_of);
   for (const RungResult& rung : result.rungs) {
     std::string detail = rung.reason;
     if (rung.mark && result.speed) {
@@ -206,10 +204,7 @@ std::string render_check(const Result& result, const Terminal& terminal) {
 
 std::string render_totals(const std::vector<Result>& results, const Terminal& terminal) {
   Page page(terminal);
-  std::size_t file_width = 0;
-  for (const Result& result : results) {
-    file_width = std::max(file_width, width_of(result.file));
-  }
+  const std::size_t file_width = largest_of(mapped(results, &Result::file), width_of);
   Points total;
   for (const Result& result : results) {
     const Points points = points_of(result);

@@ -5,6 +5,7 @@
 
 #include "report/render.h"
 #include "report/text.h"
+#include "support/lists.h"
 #include "support/wording.h"
 #include "workspace/recordings.h"
 
@@ -14,11 +15,7 @@ namespace {
 constexpr std::size_t widest_bar = 40;
 
 std::size_t name_width(const Lab& lab) {
-  std::size_t width = 0;
-  for (const Exercise& exercise : lab.exercises) {
-    width = std::max(width, exercise.name.size());
-  }
-  return width + 2;
+  return largest_of(mapped(lab.exercises, &Exercise::name), width_of) + 2;
 }
 
 Page& add_lab_heading(Page& page, const Lab& lab) {
@@ -41,10 +38,8 @@ void add_credit(Page& page, const Credit& credit) {
 }
 
 void add_exercises(Page& page, const LabScore& lab) {
-  std::size_t most_rungs = 0;
-  for (const ExerciseScore& score : lab.exercises) {
-    most_rungs = std::max(most_rungs, score.exercise->rungs.size());
-  }
+  const std::size_t most_rungs =
+      largest_of(lab.lab->exercises, [](const Exercise& one) { return one.rungs.size(); });
   for (const ExerciseScore& score : lab.exercises) {
     page.add("  ").add(padded(score.exercise->name, name_width(*lab.lab)));
     for (const RungState state : score.rungs) {
@@ -180,8 +175,7 @@ std::string render_list(const Course& course, const Terminal& terminal) {
   for (const Lab& lab : course.labs) {
     add_lab_heading(page.gap(), lab).end_line();
     for (const Exercise& exercise : lab.exercises) {
-      std::vector<std::string> rungs(exercise.rungs.size());
-      std::ranges::transform(exercise.rungs, rungs.begin(), &Rung::name);
+      const std::vector<std::string> rungs = mapped(exercise.rungs, &Rung::name);
       page.add("  ").add(padded(exercise.id(), lab.id.size() + 1 + name_width(lab)));
       if (exercise.is_project()) {
         page.paragraph(exercise.title);

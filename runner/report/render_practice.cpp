@@ -8,6 +8,7 @@
 #include "report/render.h"
 #include "report/text.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/wording.h"
 #include "workspace/recordings.h"
 
@@ -23,10 +24,8 @@ void add_command(Page& page, std::string_view command, std::string_view purpose,
 }
 
 void add_labs(Page& page, const Scoreboard& board) {
-  std::size_t width = 0;
-  for (const LabScore& lab : board.labs) {
-    width = std::max(width, lab.lab->id.size());
-  }
+  const std::size_t width =
+      largest_of(board.labs, [](const LabScore& lab) { return lab.lab->id.size(); });
   for (const LabScore& lab : board.labs) {
     const auto done = std::ranges::count_if(lab.exercises, &ExerciseScore::done);
     const auto aside = std::ranges::count_if(lab.exercises, &ExerciseScore::needs_gpu);

@@ -6,6 +6,7 @@
 
 #include "report/render.h"
 #include "report/text.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -36,25 +37,17 @@ Cells cells_of(const Candidate& candidate, bool ranked) {
 }
 
 void add_table(Page& page, const Tuning& tuning, bool ranked) {
-  std::vector<Cells> rows(1);
-  for (const Tunable& tunable : tuning.tunables) {
-    rows[0].push_back(printable(tunable.name));
-  }
+  std::vector<Cells> rows{mapped(mapped(tuning.tunables, &Tunable::name), printable)};
   if (ranked) {
     rows[0].insert(rows[0].end(), {"speed", "ms"});
   }
   rows[0].insert(rows[0].end(), {"registers", "rung", ""});
-  std::vector<std::size_t> widths(rows[0].size());
   for (const Candidate& candidate : tuning.candidates) {
     if (candidate.fate == Fate::right) {
       rows.push_back(cells_of(candidate, ranked));
     }
   }
-  for (const Cells& row : rows) {
-    std::ranges::transform(row, widths, widths.begin(), [](const auto& cell, std::size_t width) {
-      return std::max(width, width_of(cell));
-    });
-  }
+  const std::vector<std::size_t> widths = column_widths(rows);
   for (const Cells& row : rows) {
     std::string line;
     for (std::size_t column = 0; column < row.size(); ++column) {

@@ -7,6 +7,7 @@
 
 #include "report/render.h"
 #include "report/text.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -28,10 +29,8 @@ constexpr std::array<Topic, 7> topics{
      {"files", "", "every file is used or listed"}}};
 
 void add_speeds(Page& page, const std::vector<Claim>& claims) {
-  std::size_t width = 0;
-  for (const Claim& claim : claims) {
-    width = std::max(width, claim.speed ? width_of(claim.subject) : 0);
-  }
+  const std::size_t width =
+      largest_of(claims, [](const Claim& one) { return one.speed ? width_of(one.subject) : 0; });
   for (const Claim& claim : claims) {
     if (!claim.speed) {
       continue;

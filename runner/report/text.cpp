@@ -73,6 +73,17 @@ std::string clipped(std::string_view text, std::size_t width) {
   return std::string(first_characters(text, std::max<std::size_t>(width, 1) - 1)) + "…";
 }
 
+std::vector<std::size_t> column_widths(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths;
+  for (const std::vector<std::string>& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], width_of(row[column]));
+    }
+  }
+  return widths;
+}
+
 std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
   std::vector<std::string> lines;
   for (std::string_view rest : lines_of(text)) {

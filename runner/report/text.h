@@ -17,6 +17,8 @@ std::string_view first_characters(std::string_view text, std::size_t count);
 std::string padded(std::string_view text, std::size_t width);
 std::string clipped(std::string_view text, std::size_t width);
 
+std::vector<std::size_t> column_widths(const std::vector<std::vector<std::string>>& rows);
+
 // Breaks at spaces and at line feeds, and inside `code` only if that does not fit on a line. A word
 // that is too long keeps a line to itself.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "model/warp_access.h"
-#include "report/text.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -63,10 +63,7 @@ void add_sectors(Page& page, const WarpAccess& access) {
 void add_banks(Page& page, const WarpAccess& access) {
   const std::map<std::uint32_t, std::uint32_t> lanes = lane_by_word(access);
   const std::map<std::uint32_t, std::set<std::uint32_t>> banks = words_by_bank(access);
-  std::size_t turns = 0;
-  for (const auto& [bank, words] : banks) {
-    turns = std::max(turns, words.size());
-  }
+  const std::size_t turns = largest_of(banks, [](const auto& bank) { return bank.second.size(); });
   page.add("  ").paragraph(
       "Each column is a bank. Each row is one pass (wavefront), in which a bank can serve only one "
       "word. A number shows which thread of the warp (which lane) is served.",

@@ -21,6 +21,7 @@
 #include "serve/refusal.h"
 #include "serve/workspace_files.h"
 #include "support/files.h"
+#include "support/lists.h"
 #include "support/wording.h"
 #include "workspace/rooflines.h"
 
@@ -99,10 +100,8 @@ Reply overview(Services& lab, const Request& request) {
 }
 
 Reply roofline(Services& lab, const Request& request) {
-  Selection selection;
-  for (const Exercise& exercise : lab_in(request).exercises) {
-    selection.named.push_back(&exercise);
-  }
+  const Selection selection{
+      mapped(lab_in(request).exercises, [](const Exercise& one) { return &one; })};
   return {roofline_json(
       known_roofline(*request.course, lab.workspace, selection, digests_in(lab.workspace)))};
 }

@@ -5,6 +5,7 @@
 #include "compile/source.h"
 #include "serve/refusal.h"
 #include "support/files.h"
+#include "support/lists.h"
 #include "support/sha256.h"
 #include "workspace/lookup.h"
 #include "workspace/projects.h"
@@ -42,11 +43,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 }
 
 std::string stamps_in(const fs::path& folder) {
-  std::string stamps;
-  for (const fs::path& file : entries_of(folder)) {
-    stamps += stamp_of(file);
-  }
-  return stamps;
+  return joined(entries_of(folder), "", stamp_of);
 }
 
 fs::path editable_file(const Exercise& exercise, const fs::path& name) {

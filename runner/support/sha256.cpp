@@ -6,6 +6,7 @@
 #include <array>
 
 #include "support/error.h"
+#include "support/lists.h"
 
 namespace labrun {
 
@@ -15,11 +16,7 @@ std::string sha256(std::string_view bytes) {
       nullptr) {
     throw Error("OpenSSL cannot compute a SHA-256 hash on this machine.");
   }
-  std::string text;
-  for (const unsigned char byte : digest) {
-    text += fmt::format("{:02x}", byte);
-  }
-  return text;
+  return joined(digest, "", [](unsigned char byte) { return fmt::format("{:02x}", byte); });
 }
 
 std::string sha256_of_parts(const std::vector<std::string>& parts) {

@@ -7,9 +7,9 @@
 #include "execute/check_runner.h"
 #include "execute/compiled_reference.h"
 #include "execute/trial.h"
-#include "model/cards.h"
 #include "support/embedded_file.h"
 #include "support/error.h"
+#include "support/lists.h"
 #include "verify/failure.h"
 
 namespace labrun {
@@ -58,10 +58,7 @@ class Mutator {
   }
 
   std::string spoiling(const Argument& output) const {
-    std::string names;
-    for (const Argument& argument : problem_.arguments) {
-      names += (names.empty() ? "" : ", ") + argument.name;
-    }
+    const std::string names = joined(problem_.arguments, ", ", &Argument::name);
     const std::size_t middle = output.element_count(problem_.round.sizes) / 2;
     return fmt::format("reference_solve({}); {}({}, {});", names,
                        is_floating(output.type) ? "write_nan" : "flip_top_bit", output.name,

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/wording.h"
-#include "workspace/projects.h"
 
 namespace labrun {
 namespace {
@@ -37,12 +37,9 @@ std::vector<std::string> Lookup::expand(const std::string& typed) const {
   if (lab == nullptr || search(typed)) {
     return {typed};
   }
-  std::vector<std::string> files;
-  files.reserve(lab->exercises.size());
-  for (const Exercise& exercise : lab->exercises) {
-    files.push_back((fs::path(typed) / exercise.file().filename()).string());
-  }
-  return files;
+  return mapped(lab->exercises, [&](const Exercise& exercise) {
+    return (fs::path(typed) / exercise.file().filename()).string();
+  });
 }
 
 std::optional<fs::path> Lookup::search(const fs::path& name) const {
@@ -77,15 +74,14 @@ fs::path Lookup::locate(const std::string& typed) const {
     throw Error(fmt::format("'{}' is not a source file. Name one such as {}.", typed,
                             example.exercises.front().file().string()));
   }
-  std::vector<std::string> names = course_->exercise_ids();
-  const std::string meant = nearest(fs::path(typed).replace_extension().string(), names);
+  const std::string meant =
+      nearest(fs::path(typed).replace_extension().string(), course_->exercise_ids());
   if (!meant.empty()) {
     throw Error(fmt::format("there is no file '{}'. Did you mean '{}.cu'?", typed, meant));
   }
-  names.resize(course_->labs.size());
-  std::ranges::transform(course_->labs, names.begin(), &Lab::id);
-  throw Error(fmt::format("there is no file or lab '{}'.{}", typed,
-                          suggestion(typed, names, " `labrun list` shows the exercises.")));
+  throw Error(fmt::format(
+      "there is no file or lab '{}'.{}", typed,
+      suggestion(typed, mapped(course_->labs, &Lab::id), " `labrun list` shows the exercises.")));
 }
 
 const Exercise& Lookup::exercise_of(const fs::path& path, const std::string& typed) const {

@@ -6,10 +6,10 @@
 #include <cctype>
 #include <cstdlib>
 #include <memory>
-#include <numeric>
 #include <regex>
 
 #include "support/lines.h"
+#include "support/lists.h"
 
 namespace labrun::grading {
 
@@ -32,14 +32,13 @@ std::vector<std::string> words_of(std::string_view text) {
 }
 
 std::string squeezed(std::string_view text) {
-  const std::vector<std::string> words = words_of(text);
-  return std::accumulate(words.begin(), words.end(), std::string());
+  return joined(words_of(text), "");
 }
 
 std::string name_key(std::string_view name) {
   std::vector<std::string> words = words_of(name);
   std::ranges::sort(words);
-  return std::accumulate(words.begin(), words.end(), std::string());
+  return joined(words, "");
 }
 
 bool could_be_named(std::string_view in_download, std::string_view on_roster) {

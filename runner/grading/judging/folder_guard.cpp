@@ -10,6 +10,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/lists.h"
 
 namespace labrun::grading {
 namespace {
@@ -131,11 +132,7 @@ void require_same_assignment(const GradingFolder& folder, const Selection& selec
 }
 
 std::string only_of(const Selection& selection) {
-  std::string only;
-  for (const std::string& name : selection.names) {
-    only += (only.empty() ? "" : ",") + name;
-  }
-  return only.empty() ? std::string(whole_course) : only;
+  return selection.names.empty() ? std::string(whole_course) : joined(selection.names, ",");
 }
 
 }  // namespace labrun::grading

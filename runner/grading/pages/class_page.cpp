@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "grading/pages/pages.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun::grading {
@@ -38,8 +39,7 @@ void add_board(const Element& page, const std::string& title, std::string_view u
 }
 
 void add_totals(const Element& page, const ClassSummary& summary) {
-  std::vector<double> totals(summary.totals.size());
-  std::ranges::transform(summary.totals, totals.begin(), &Placing::score);
+  std::vector<double> totals = mapped(summary.totals, &Placing::score);
   if (totals.empty() || summary.most <= 0) {
     return;
   }

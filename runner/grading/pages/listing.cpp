@@ -5,6 +5,7 @@
 
 #include "grading/formats/names.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/saved_text.h"
 
 namespace labrun::grading {
@@ -16,11 +17,9 @@ constexpr std::size_t most_digits = 7;
 constexpr int lines_around = 2;
 
 std::vector<std::string> lines_to_show(const std::string& text) {
-  std::vector<std::string> lines;
-  for (const std::string_view line : lines_of(text)) {
-    lines.push_back(replaced(as_utf8(line).substr(0, most_line_bytes), "\t", "    "));
-  }
-  return lines;
+  return mapped(lines_of(text), [](std::string_view line) {
+    return replaced(as_utf8(line).substr(0, most_line_bytes), "\t", "    ");
+  });
 }
 
 void add_line(const Element& parent, const std::vector<std::string>& lines, int number,

@@ -16,6 +16,7 @@
 #include "report/text.h"
 #include "support/files.h"
 #include "support/json.h"
+#include "support/lists.h"
 
 namespace labrun::grading {
 namespace {
@@ -59,10 +60,7 @@ Json test_of(const LabCredit& entry) {
 }
 
 Json results_of(const Grade& grade) {
-  Json tests = Json::array();
-  for (const Mark& mark : grade.marks) {
-    tests.push_back(test_of(mark));
-  }
+  Json tests = array_of(grade.marks, [](const Mark& mark) { return test_of(mark); });
   for (const LabCredit& entry : grade.credits) {
     tests.push_back(test_of(entry));
   }
@@ -139,12 +137,10 @@ Arrival arrival_in(const Json& metadata, const Json& users, const std::optional<
 Json grade_submission(const Course& course, const fs::path& root) {
   const YamlValue settings = YamlValue::load(root / "source" / "autograder.yaml");
   require_confinement(settings.at("allow_unconfined").flag());
-  std::vector<std::string> only;
-  for (const YamlValue& name :
-       settings.find("only") != nullptr ? settings.at("only").items() : std::vector<YamlValue>()) {
-    only.push_back(name.text());
-  }
-  const Selection selection = select(course, only);
+  const YamlValue* const only = settings.find("only");
+  const Selection selection =
+      select(course, only == nullptr ? std::vector<std::string>()
+                                     : mapped(only->items(), &YamlValue::text));
   const RecordKeys keys(selection, {.seed = std::stoull(settings.at("seed").text())});
   const Adjustments adjustments =
       load_adjustments({root / "source" / "adjustments.yaml"}, selection);
