@@ -81,16 +81,14 @@ ExerciseBoard Speeds::board_of(const std::string& gpu, const Exercise& exercise,
 Leaderboard Speeds::leaderboard(const std::string& gpu, const std::string& exercise,
                                 const class_db::Account* asker) {
   Leaderboard leaderboard{gpu, asker != nullptr ? asker->shown_as() : ""};
-  for (const Lab& lab : course_->labs) {
-    for (const Exercise& each : lab.exercises) {
-      if (!exercise.empty() && exercise != each.id()) {
-        continue;
-      }
-      ExerciseBoard board = board_of(gpu, each, exercise.empty() ? rows_at_the_top : INT_MAX,
-                                     asker != nullptr ? asker->number : 0);
-      if (board.entrants > 0) {
-        leaderboard.exercises.push_back(std::move(board));
-      }
+  for (const Exercise* each : course_->exercises()) {
+    if (!exercise.empty() && exercise != each->id()) {
+      continue;
+    }
+    ExerciseBoard board = board_of(gpu, *each, exercise.empty() ? rows_at_the_top : INT_MAX,
+                                   asker != nullptr ? asker->number : 0);
+    if (board.entrants > 0) {
+      leaderboard.exercises.push_back(std::move(board));
     }
   }
   return leaderboard;

@@ -1,5 +1,4 @@
 // labrun completion: a script for a shell, which asks labrun for the words that may come next.
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <span>
@@ -9,6 +8,7 @@
 #include "cli/context.h"
 #include "support/embedded_file.h"
 #include "support/error.h"
+#include "support/lists.h"
 
 namespace labrun {
 
@@ -26,25 +26,20 @@ Words values_of(const Option& option, const Command* command, const Arguments& a
   if (!is_source && kind.find("EXERCISE") == std::string::npos && kind != "LAB") {
     return option.choices;
   }
-  Words values;
   try {
     const bool is_for_class =
         command == nullptr || command->group == Group::teaching || command->name == "pack";
     const Course course =
         is_for_class ? open_course(arguments) : open_course_and_projects(arguments);
-    for (const Lab& lab : course.labs) {
-      if (kind == "LAB") {
-        values.push_back(lab.id);
-        continue;
-      }
-      for (const Exercise& exercise : lab.exercises) {
-        values.push_back(is_source ? exercise.file().string() : exercise.id());
-      }
+    if (kind == "LAB") {
+      return mapped(course.labs, &Lab::id);
     }
+    return mapped(course.exercises(), [&](const Exercise* one) {
+      return is_source ? one->file().string() : one->id();
+    });
   } catch (const Error&) {
     return {};  // A message would land in the middle of what is being typed.
   }
-  return values;
 }
 
 // `before` are the words between the program's name and the one being typed.

@@ -4,7 +4,6 @@
 
 #include "cli/progress.h"
 #include "execute/check_runner.h"
-#include "model/cards.h"
 #include "support/error.h"
 #include "workspace/rooflines.h"
 
@@ -72,12 +71,10 @@ std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercis
     return kernels;
   }
   for (const Rung& rung : exercise.rungs) {
-    const bool is_top = &rung == &exercise.rungs.back();
-    fs::path file = course.solutions_folder() / exercise.file();
-    if (fs::exists(is_top ? file : file.replace_extension(rung.name + ".cu"))) {
+    if (const fs::path file = course.solution_file(exercise, rung); fs::exists(file)) {
       kernels.push_back(time_file(file, exercise, problem, *problem.timed, gpu));
       kernels.back().author = Authorship::solution;
-      kernels.back().rung = is_top ? "" : rung.name;
+      kernels.back().rung = &rung == &exercise.rungs.back() ? "" : rung.name;
     }
   }
   return kernels;

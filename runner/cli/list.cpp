@@ -18,16 +18,14 @@ ExitStatus run(const Arguments& arguments) {
   const Course course = open_course_and_projects(arguments);
   // Every grader is read too, so that this command shows any mistake in the course's files.
   std::string mistakes;
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      try {
-        load_problem(exercise);
-      } catch (const Error& mistake) {
-        if (!exercise.is_project()) {
-          throw;
-        }
-        mistakes += render_error(mistake.what(), terminal_at(STDERR_FILENO));
+  for (const Exercise* exercise : course.exercises()) {
+    try {
+      load_problem(*exercise);
+    } catch (const Error& mistake) {
+      if (!exercise->is_project()) {
+        throw;
       }
+      mistakes += render_error(mistake.what(), terminal_at(STDERR_FILENO));
     }
   }
   show(arguments.has("--json") ? list_json(course) : render_list(course, output_terminal()));

@@ -48,25 +48,23 @@ ExitStatus run(const Arguments& arguments) {
   recordings.roofs = measure_roofs(card.device);
 
   ExitStatus status = ExitStatus::success;
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      if (!selection.includes(exercise)) {
-        continue;
-      }
-      Page page(output_terminal());
-      std::vector<TimedKernel> kernels;
-      try {
-        kernels = time_course_kernels(course, exercise);
-      } catch (const Error& failure) {
-        page.paragraph(as_sentence(failure.what()), Ink::red);
-        status = ExitStatus::falls_short;
-      }
-      replace_kernels(recordings, exercise, kernels);
-      for (const TimedKernel& kernel : kernels) {
-        page.add(line_for(kernel)).end_line();
-      }
-      show(page.text());
+  for (const Exercise* exercise : course.exercises()) {
+    if (!selection.includes(*exercise)) {
+      continue;
     }
+    Page page(output_terminal());
+    std::vector<TimedKernel> kernels;
+    try {
+      kernels = time_course_kernels(course, *exercise);
+    } catch (const Error& failure) {
+      page.paragraph(as_sentence(failure.what()), Ink::red);
+      status = ExitStatus::falls_short;
+    }
+    replace_kernels(recordings, *exercise, kernels);
+    for (const TimedKernel& kernel : kernels) {
+      page.add(line_for(kernel)).end_line();
+    }
+    show(page.text());
   }
   write_roofline(recordings_file(course), recordings);
   show(

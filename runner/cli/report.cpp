@@ -7,7 +7,6 @@
 #include "cli/progress.h"
 #include "execute/check_runner.h"
 #include "judge/judge.h"
-#include "model/cards.h"
 #include "practice/experiments.h"
 #include "practice/source_texts.h"
 #include "practice/standing.h"
@@ -85,17 +84,15 @@ std::vector<AnnotatedSource> sources_of(const Course& course, const Workspace& w
 
 std::vector<Gallery> galleries_of(const Course& course, const Workspace& workspace) {
   std::vector<Gallery> galleries;
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      const std::filesystem::path folder = workspace.pictures_folder() / exercise.id();
-      Gallery gallery{exercise.id()};
-      for (const SavedPicture& picture : saved_pictures(folder)) {
-        gallery.images.push_back({picture, read_file(picture.file)});
-      }
-      if (!gallery.images.empty()) {
-        gallery.stale = !pictures_are_of(digest_of_file(workspace.file_of(exercise)), folder);
-        galleries.push_back(std::move(gallery));
-      }
+  for (const Exercise* exercise : course.exercises()) {
+    const std::filesystem::path folder = workspace.pictures_folder() / exercise->id();
+    Gallery gallery{exercise->id()};
+    for (const SavedPicture& picture : saved_pictures(folder)) {
+      gallery.images.push_back({picture, read_file(picture.file)});
+    }
+    if (!gallery.images.empty()) {
+      gallery.stale = !pictures_are_of(digest_of_file(workspace.file_of(*exercise)), folder);
+      galleries.push_back(std::move(gallery));
     }
   }
   return galleries;

@@ -44,18 +44,16 @@ Roofline own_roofline(const Course& course, const Workspace& workspace, const Se
     progress.say("measuring its roofs");
     roofline = {gpu.measure_roofs()};
   }
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      if (!exercise.worksheet || !selection.includes(exercise) ||
-          selection.hides(exercise, workspace) || is_remembered(roofline, exercise)) {
-        continue;
-      }
-      try {
-        replace_kernels(roofline, exercise, time_course_kernels(course, exercise, &gpu));
-        changed = true;
-      } catch (const Error& failure) {
-        roofline.notes.push_back(as_sentence(failure.what()));
-      }
+  for (const Exercise* exercise : course.exercises()) {
+    if (!exercise->worksheet || !selection.includes(*exercise) ||
+        selection.hides(*exercise, workspace) || is_remembered(roofline, *exercise)) {
+      continue;
+    }
+    try {
+      replace_kernels(roofline, *exercise, time_course_kernels(course, *exercise, &gpu));
+      changed = true;
+    } catch (const Error& failure) {
+      roofline.notes.push_back(as_sentence(failure.what()));
     }
   }
   try {

@@ -26,9 +26,7 @@ std::map<std::string, CardMarks> read_calibration(const Course& course) {
     return cards;
   }
   const YamlValue file = YamlValue::load(calibration_file(course));
-  if (file.at("format").whole_number() != calibration_format) {
-    file.at("format").fail(fmt::format("this labrun reads format {} only.", calibration_format));
-  }
+  file.require_format(calibration_format);
   file.allow_keys({"format", "gpus"});
   for (const YamlValue& gpu : file.at("gpus").entries()) {
     for (const YamlValue& entry : gpu.entries()) {
@@ -38,10 +36,7 @@ std::map<std::string, CardMarks> read_calibration(const Course& course) {
           rung.fail(
               fmt::format("{} has no such rung with a speed mark. Delete the line.", entry.key()));
         }
-        if (rung.number() <= 0) {
-          rung.fail("a percentage must be above 0.");
-        }
-        cards[gpu.key()][exercise->id()][rung.key()] = rung.number();
+        cards[gpu.key()][exercise->id()][rung.key()] = rung.percent();
       }
     }
   }

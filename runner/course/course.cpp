@@ -7,6 +7,7 @@
 
 #include "course/project_files.h"
 #include "support/error.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -42,6 +43,12 @@ int Exercise::max_points() const {
     total += rung.points;
   }
   return total;
+}
+
+std::size_t Exercise::first_paid_rung() const {
+  return static_cast<std::size_t>(
+      std::ranges::find_if(rungs, [](const Rung& rung) { return rung.points > 0; }) -
+      rungs.begin());
 }
 
 std::vector<SpeedMarks> Exercise::speed_marks() const {
@@ -90,12 +97,10 @@ const Lab* Course::find_lab(std::string_view id) const {
 
 const Exercise* Course::find_exercise(std::string_view id) const {
   std::vector<const Exercise*> matches;
-  for (const Lab& lab : labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      if (exercise.id() == id ||
-          (exercise.name == id && (matches.empty() || !exercise.is_project()))) {
-        matches.push_back(&exercise);
-      }
+  for (const Exercise* exercise : exercises()) {
+    if (exercise->id() == id ||
+        (exercise->name == id && (matches.empty() || !exercise->is_project()))) {
+      matches.push_back(exercise);
     }
   }
   return matches.size() == 1 ? matches.front() : nullptr;
@@ -110,14 +115,18 @@ const Exercise& Course::exercise(std::string_view id) const {
   return *found;
 }
 
-std::vector<std::string> Course::exercise_ids() const {
-  std::vector<std::string> ids;
+std::vector<const Exercise*> Course::exercises() const {
+  std::vector<const Exercise*> all;
   for (const Lab& lab : labs) {
     for (const Exercise& exercise : lab.exercises) {
-      ids.push_back(exercise.id());
+      all.push_back(&exercise);
     }
   }
-  return ids;
+  return all;
+}
+
+std::vector<std::string> Course::exercise_ids() const {
+  return mapped(exercises(), &Exercise::id);
 }
 
 }  // namespace labrun

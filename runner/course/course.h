@@ -61,6 +61,7 @@ struct Exercise {
   // Where its source lies under labs/, solutions/ or a workspace.
   std::filesystem::path file() const { return id() + ".cu"; }
   int max_points() const;
+  std::size_t first_paid_rung() const;  // Past the last, if none has points.
   std::vector<SpeedMarks> speed_marks() const;
   // Its speed is part of the lesson, so the student is asked to predict it.
   bool asks_prediction() const;
@@ -103,6 +104,7 @@ struct Course {
   const Exercise* find_exercise(std::string_view id) const;
   // Throws an Error that suggests the nearest id.
   const Exercise& exercise(std::string_view id) const;
+  std::vector<const Exercise*> exercises() const;  // Of every lab, in order.
   std::vector<std::string> exercise_ids() const;
 };
 

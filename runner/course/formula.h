@@ -1,6 +1,7 @@
 // Arithmetic over a case's sizes, as graders write it: "2 * M * N * K", "1e-6 * sqrt(n)".
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,5 +25,9 @@ class Formula {
  private:
   std::string text_ = "0";
 };
+
+inline std::string text_of(const std::optional<Formula>& limit) {
+  return limit ? limit->text() : "";
+}
 
 }  // namespace labrun

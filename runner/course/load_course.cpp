@@ -23,29 +23,18 @@ void require_new(const YamlValue& name, const std::vector<Item>& items, std::str
   }
 }
 
-double read_percent(const YamlValue& value) {
-  if (value.number() <= 0) {
-    value.fail("a percentage must be above 0.");
-  }
-  return value.number();
-}
-
 SpeedMarks read_marks(const YamlValue& value) {
-  SpeedMarks marks{read_percent(value.at("default"))};
+  SpeedMarks marks{value.at("default").percent()};
   for (const YamlValue& entry : value.entries()) {
     if (entry.key() != "default") {
-      marks.by_model[entry.key()] = read_percent(entry);
+      marks.by_model[entry.key()] = entry.percent();
     }
   }
   return marks;
 }
 
 EvidenceRule read_rule(const YamlValue& value) {
-  try {
-    measure_named(value.key());
-  } catch (const Error& mistake) {
-    value.fail(mistake.what());
-  }
+  value.blame([&] { measure_named(value.key()); }, "");
   value.allow_keys({"at_most", "at_least", "remedy"});
   if (value.find("at_most") == nullptr && value.find("at_least") == nullptr) {
     value.fail("give 'at_most', 'at_least' or both.");
@@ -70,14 +59,13 @@ Rung read_rung(const YamlValue& value) {
     }
   }
   const YamlValue* const speed = value.find("speed");
-  const YamlValue* const speed_only = value.find("speed_only");
   if (speed != nullptr) {
     rung.speed = read_marks(*speed);
     rung.place = speed->place();
   }
-  if (speed_only != nullptr && speed_only->flag()) {
+  if (value.has_flag("speed_only")) {
     if (speed == nullptr || !rung.evidence.empty()) {
-      speed_only->fail("a speed-only rung has 'speed' and no 'evidence'.");
+      value.at("speed_only").fail("a speed-only rung has 'speed' and no 'evidence'.");
     }
   } else if (speed != nullptr && rung.evidence.empty()) {
     speed->fail("a rung with a speed mark needs 'evidence' too, or 'speed_only: true'.");
@@ -92,11 +80,7 @@ Worksheet read_worksheet(const YamlValue& value) {
     Sizes& sizes = sheet.cases.emplace_back();
     for (const YamlValue& size : item.entries()) {
       const Formula formula = size.formula();
-      try {
-        sizes[size.key()] = formula({});
-      } catch (const Error& mistake) {
-        size.fail(fmt::format("{}.", mistake.what()));
-      }
+      sizes[size.key()] = size.blame([&] { return formula({}); });
     }
   }
   for (const YamlValue& entry : value.entries()) {
@@ -135,7 +119,7 @@ LadderStep read_step(const YamlValue& value, const Lab& lab) {
   const std::vector<std::string> names = mapped(lab.exercises, &Exercise::name);
   LadderStep step{names[value.at("exercise").one_of(names)]};
   if (const YamlValue* lecture = value.find("lecture")) {
-    step.lecture = read_percent(*lecture);
+    step.lecture = lecture->percent();
   }
   return step;
 }
@@ -144,9 +128,7 @@ Lab read_lab(const YamlValue& value, const Course& course) {
   value.allow_keys({"id", "title", "track", "exercises", "ladder", "files"});
   Lab lab{.id = value.at("id").name(), .title = value.at("title").text()};
   require_new(value.at("id"), course.labs, &Lab::id);
-  if (const YamlValue* track = value.find("track")) {
-    lab.track = track->flag();
-  }
+  lab.track = value.has_flag("track");
   for (const YamlValue& item : value.at("exercises").items()) {
     Exercise exercise = read_exercise(item, lab.id, course);
     const YamlValue& id = item.at("id");
@@ -206,9 +188,8 @@ void check_worksheet(const Worksheet& sheet, const Problem& problem) {
 
 Course load_course(const std::filesystem::path& root) {
   const YamlValue file = YamlValue::load(root / "course.yaml");
-  if (const YamlValue* format = file.find("format");
-      format != nullptr && format->whole_number() != course_format) {
-    format->fail(fmt::format("this labrun reads format {} only.", course_format));
+  if (file.find("format") != nullptr) {
+    file.require_format(course_format);
   }
   file.allow_keys({"format", "title", "labs"});
   file.at("format");

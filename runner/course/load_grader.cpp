@@ -16,16 +16,6 @@ namespace {
 constexpr int most_frames = 120;
 constexpr int most_frame_side = 512;
 
-// Runs `step`, and blames whatever goes wrong in it on `value`.
-template <typename Step>
-void blaming(const YamlValue& value, const Step& step) {
-  try {
-    step();
-  } catch (const Error& mistake) {
-    value.fail(fmt::format("{}.", mistake.what()));
-  }
-}
-
 ElementType read_type(const YamlValue& value) {
   std::vector<std::string> names;
   for (int type = 0; type <= static_cast<int>(ElementType::uint64); ++type) {
@@ -66,12 +56,8 @@ class GraderReader {
     if (const YamlValue* architecture = file_.find("architecture")) {
       problem_.architecture = read_architecture(*architecture);
     }
-    if (const YamlValue* gpu_only = file_.find("gpu_only")) {
-      problem_.gpu_only = gpu_only->flag();
-    }
-    if (const YamlValue* figures = file_.find("figures")) {
-      problem_.shows_figures = figures->flag();
-    }
+    problem_.gpu_only = file_.has_flag("gpu_only");
+    problem_.shows_figures = file_.has_flag("figures");
     if (const YamlValue* bytes = file_.find("bytes")) {
       problem_.bytes = read_formula(*bytes);
     }
@@ -198,17 +184,14 @@ class GraderReader {
     Case result;
     for (const std::string& name : size_names_) {
       const Formula size = value.at(name).formula();
-      blaming(value.at(name),
-              [&] { check_size(problem_, name, result.sizes[name] = size(known)); });
+      value.at(name).blame([&] { check_size(problem_, name, result.sizes[name] = size(known)); });
     }
-    if (const YamlValue* integers = value.find("integers")) {
-      result.integers = integers->flag();
-    }
+    result.integers = value.has_flag("integers");
     if (const YamlValue* photo = value.find("photo")) {
       result.photo = photo->file_under(folder_);
     }
     for (const YamlValue* formula : formulas_) {
-      blaming(*formula, [&] {
+      formula->blame([&] {
         const double outcome = formula->formula()(result.sizes);
         if (!std::isfinite(outcome) || outcome < 0) {
           throw Error(fmt::format("'{}' is {} for {}", formula->text(), outcome,
@@ -217,7 +200,7 @@ class GraderReader {
       });
     }
     for (const Argument& argument : problem_.arguments) {
-      blaming(value, [&] { argument.element_count(result.sizes); });
+      value.blame([&] { argument.element_count(result.sizes); });
     }
     return result;
   }
@@ -250,9 +233,7 @@ class GraderReader {
   }
 
   void read_timing() {
-    if (const YamlValue* gaps = file_.find("times_launch_gaps")) {
-      problem_.times_launch_gaps = gaps->flag();
-    }
+    problem_.times_launch_gaps = file_.has_flag("times_launch_gaps");
     if (file_.find("timed") == nullptr && file_.find("baseline") == nullptr) {
       return;
     }

@@ -48,6 +48,12 @@ bool Problem::crosses_link() const {
       arguments, [](const Argument& argument) { return argument.memory != MemoryKind::device; });
 }
 
+std::vector<Case> Problem::all_cases() const {
+  std::vector<Case> all = cases;
+  all.insert(all.end(), {round, timed.value_or(Case())});
+  return all;
+}
+
 std::string describe(const Problem& problem, const Sizes& sizes) {
   std::string text;
   const auto add = [&text](const Sizes::value_type& size) {

@@ -95,6 +95,9 @@ struct Problem {
 
   // An argument starts outside the GPU's memory, so the link to the host limits the speed.
   bool crosses_link() const;
+
+  // The small ones, the round one, and last the timed one, which is empty if there is none.
+  std::vector<Case> all_cases() const;
 };
 
 // "rows=33, cols=65", in the order of the problem's arguments.

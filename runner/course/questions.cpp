@@ -21,9 +21,7 @@ constexpr double rounding = 1e-9;  // So that 1 / 10 is 0.1.
 
 YamlValue load_list(const std::filesystem::path& path, const std::string& key) {
   const YamlValue file = YamlValue::load(path);
-  if (file.at("format").whole_number() != questions_format) {
-    file.at("format").fail(fmt::format("this labrun reads format {} only.", questions_format));
-  }
+  file.require_format(questions_format);
   file.allow_keys({"format", key});
   return file.at(key);
 }
@@ -44,11 +42,7 @@ AnswerKey read_key(const YamlValue& value, const Question& question) {
   value.allow_keys({"id", "answer", "within", "explanation"});
   AnswerKey key{.explanation = value.at("explanation").text()};
   const std::string& answer = value.at("answer").text();
-  try {
-    key.answer = question.read_answer(answer);
-  } catch (const Error& mistake) {
-    value.at("answer").fail(mistake.what());
-  }
+  key.answer = value.at("answer").blame([&] { return question.read_answer(answer); }, "");
   if (const YamlValue* within = value.find("within")) {
     key.within = within->number();
     if (key.within < 0 || !question.choices.empty()) {

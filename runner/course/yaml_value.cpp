@@ -128,6 +128,13 @@ double YamlValue::number() const {
   return value;
 }
 
+double YamlValue::percent() const {
+  if (number() <= 0) {
+    fail("a percentage must be above 0.");
+  }
+  return number();
+}
+
 int YamlValue::whole_number() const {
   int value = 0;
   const char* const last = text().data() + text_.size();
@@ -148,11 +155,7 @@ bool YamlValue::flag() const {
 
 Formula YamlValue::formula() const {
   const std::string& written = text();
-  try {
-    return Formula(written);
-  } catch (const Error& mistake) {
-    fail(fmt::format("{}.", mistake.what()));
-  }
+  return blame([&] { return Formula(written); });
 }
 
 std::size_t YamlValue::one_of(const std::vector<std::string>& choices) const {
@@ -206,6 +209,16 @@ void YamlValue::allow_keys(const std::vector<std::string>& keys) const {
           "unknown key." +
           suggestion(entry.key_, keys, fmt::format(" The keys here are {}.", listed(keys, "and"))));
     }
+  }
+}
+
+bool YamlValue::has_flag(std::string_view key) const {
+  return find(key) != nullptr && at(key).flag();
+}
+
+void YamlValue::require_format(int format) const {
+  if (at("format").whole_number() != format) {
+    at("format").fail(fmt::format("this labrun reads format {} only.", format));
   }
 }
 

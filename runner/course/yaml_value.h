@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "course/formula.h"
+#include "support/error.h"
 
 namespace labrun {
 
@@ -30,9 +31,20 @@ class YamlValue {
   std::string place() const;
   [[noreturn]] void fail(std::string_view mistake) const;
 
+  // Runs `step`, and makes any Error of it a mistake in this value. `ending` follows its text.
+  template <class Step>
+  decltype(auto) blame(const Step& step, const char* ending = ".") const {
+    try {
+      return step();
+    } catch (const Error& mistake) {
+      fail(std::string(mistake.what()) + ending);
+    }
+  }
+
   const std::string& text() const;
   const std::string& name() const;  // Letters, digits, '_' and '-'.
   double number() const;
+  double percent() const;    // Above 0.
   int whole_number() const;  // Not negative.
   bool flag() const;
   Formula formula() const;
@@ -43,6 +55,8 @@ class YamlValue {
   const std::vector<YamlValue>& items() const;    // Of a list that is not empty.
   const std::vector<YamlValue>& entries() const;  // Of a map.
   void allow_keys(const std::vector<std::string>& keys) const;
+  bool has_flag(std::string_view key) const;  // False if the key is missing.
+  void require_format(int format) const;
   const YamlValue* find(std::string_view key) const;
   const YamlValue& at(std::string_view key) const;
 

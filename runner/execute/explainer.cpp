@@ -18,7 +18,6 @@
 #include "support/error.h"
 #include "support/lines.h"
 #include "support/phase_log.h"
-#include "support/wording.h"
 
 namespace labrun {
 namespace {
@@ -176,8 +175,7 @@ Finding Explainer::explained_smaller(const Finding& finding, const Trial& trial,
 // On a tiny case many edits work by chance, so the largest that are cheap enough have their say.
 std::vector<const ValueCase*> Explainer::cases_to_confirm(const Attempt& shown,
                                                           const Attempt& first) {
-  std::vector<Case> cases = problem_.cases;
-  cases.push_back(problem_.round);
+  std::vector<Case> cases = small_cases(problem_);
   std::erase_if(cases, [](const Case& each) { return !each.photo.empty(); });
   std::ranges::sort(cases, {}, [&](const Case& each) { return work_in(problem_, each.sizes); });
   std::erase_if(cases, [&](const Case& each) {

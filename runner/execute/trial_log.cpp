@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "execute/size_paths.h"
 #include "sim/program.h"
 
 namespace labrun {
@@ -15,10 +16,9 @@ Trials trials_of(const CheckRequest& request) {
     return {{make_trial(problem, *request.only_case, request.seed)}};
   }
   Trials trials;
-  for (const Case& small : problem.cases) {
+  for (const Case& small : small_cases(problem)) {
     trials.small.push_back(make_trial(problem, small, request.seed));
   }
-  trials.small.push_back(make_trial(problem, problem.round, request.seed));
   if (problem.timed) {
     trials.timed = make_trial(problem, *problem.timed, request.seed);
   }

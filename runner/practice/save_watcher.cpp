@@ -27,10 +27,8 @@ std::string stamp_of_file(const fs::path& file) {
 
 SaveWatcher::SaveWatcher(const Course& course, Workspace workspace)
     : workspace_(std::move(workspace)) {
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      files_[&exercise].reported = stamp_of_file(workspace_.file_of(exercise));
-    }
+  for (const Exercise* exercise : course.exercises()) {
+    files_[exercise].reported = stamp_of_file(workspace_.file_of(*exercise));
   }
 }
 

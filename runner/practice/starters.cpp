@@ -24,15 +24,14 @@ std::string digest_of_text(const std::string& text) {
 // By their paths in a workspace.
 std::map<std::string, std::string> files_for_students(const Course& course) {
   std::map<std::string, std::string> files;
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      files[exercise.file()] = read_file(course.starter_file(exercise));
-      for (const Header& header : read_source(course.starter_file(exercise)).headers) {
-        files[lab.id + "/" + header.name] = header.text;
-      }
-      files[exercise.id() + ".md"] = fmt::format("{}\n\nStuck? Run `labrun hint {}`.\n",
-                                                 load_lesson(course, exercise).text, exercise.id());
+  for (const Exercise* exercise : course.exercises()) {
+    files[exercise->file()] = read_file(course.starter_file(*exercise));
+    for (const Header& header : read_source(course.starter_file(*exercise)).headers) {
+      files[exercise->lab + "/" + header.name] = header.text;
     }
+    files[exercise->id() + ".md"] =
+        fmt::format("{}\n\nStuck? Run `labrun hint {}`.\n", load_lesson(course, *exercise).text,
+                    exercise->id());
   }
   return files;
 }

@@ -21,10 +21,6 @@ constexpr std::size_t hash_digits = 16;
 constexpr std::size_t most_named = 3;
 constexpr std::size_t longest_name = 200;
 
-std::string limit_text(const std::optional<Formula>& limit) {
-  return limit ? limit->text() : "";
-}
-
 std::string hash_of_task(const Exercise& exercise, const Problem& problem) {
   std::vector<std::string> parts{signature_of(problem), std::string(name_of(problem.baseline)),
                                  problem.flops.text(), problem.bytes.text()};
@@ -32,14 +28,12 @@ std::string hash_of_task(const Exercise& exercise, const Problem& problem) {
     const Tolerance& tolerance = argument.tolerance;
     parts.push_back(fmt::format("{} {} {} {} {} {}", name_of(argument.role), argument.low,
                                 argument.high, tolerance.absolute.text(), tolerance.relative.text(),
-                                limit_text(tolerance.rms)));
+                                text_of(tolerance.rms)));
     for (const Formula& extent : argument.shape) {
       parts.push_back(extent.text());
     }
   }
-  std::vector<Case> cases = problem.cases;
-  cases.insert(cases.end(), {problem.round, problem.timed.value_or(Case())});
-  for (const Case& one : cases) {
+  for (const Case& one : problem.all_cases()) {
     parts.push_back(fmt::format("{} {}", one.integers, one.photo.filename().string()));
     for (const auto& [name, size] : one.sizes) {
       parts.push_back(fmt::format("{}={}", name, size));
@@ -48,8 +42,7 @@ std::string hash_of_task(const Exercise& exercise, const Problem& problem) {
   for (const Rung& rung : exercise.rungs) {
     parts.push_back(fmt::format("{} {} {}", rung.name, rung.points, rung.speed.has_value()));
     for (const EvidenceRule& rule : rung.evidence) {
-      parts.insert(parts.end(),
-                   {rule.measure, limit_text(rule.at_least), limit_text(rule.at_most)});
+      parts.insert(parts.end(), {rule.measure, text_of(rule.at_least), text_of(rule.at_most)});
     }
   }
   return sha256_of_parts(parts).substr(0, hash_digits);
@@ -86,11 +79,9 @@ std::string standard_of(const Exercise& exercise) {
 
 Standards standards_of(const Course& course) {
   Standards standards;
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      if (!exercise.is_project()) {
-        standards[exercise.id()] = standard_of(exercise);
-      }
+  for (const Exercise* exercise : course.exercises()) {
+    if (!exercise->is_project()) {
+      standards[exercise->id()] = standard_of(*exercise);
     }
   }
   return standards;

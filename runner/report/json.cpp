@@ -6,6 +6,7 @@
 #include "model/result_json.h"
 #include "report/json_document.h"
 #include "report/ring_picture.h"
+#include "support/lists.h"
 #include "workspace/projects.h"
 
 namespace labrun {
@@ -150,18 +151,14 @@ std::string profile_json(const ProfileResult& result) {
 }
 
 std::string list_json(const Course& course) {
-  Json exercises = Json::array();
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      exercises.push_back(
-          {{"id", exercise.id()},
-           {"lab", lab.id},
-           {"title", exercise.title},
-           {"rungs", array_of(exercise.rungs, [](const Rung& rung) { return rung.name; })},
-           {"max_points", exercise.max_points()}});
-    }
-  }
-  return document({{"exercises", exercises}});
+  const auto exercise_json = [](const Exercise* exercise) -> Json {
+    return {{"id", exercise->id()},
+            {"lab", exercise->lab},
+            {"title", exercise->title},
+            {"rungs", mapped(exercise->rungs, &Rung::name)},
+            {"max_points", exercise->max_points()}};
+  };
+  return document({{"exercises", array_of(course.exercises(), exercise_json)}});
 }
 
 std::string score_json(const Scoreboard& board) {

@@ -59,11 +59,9 @@ class Listing {
     const Problem problem = load_grader(file);
     add(file);
     add_source(problem.reference);
-    for (const Case& one : problem.cases) {
+    for (const Case& one : problem.all_cases()) {
       add(one.photo);
     }
-    add(problem.round.photo);
-    add(problem.timed.value_or(Case()).photo);
   }
 
   std::set<fs::path> files_;

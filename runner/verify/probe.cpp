@@ -43,10 +43,8 @@ std::vector<Probe> probes_of(const Conditions& conditions, const Exercise& exerc
 // A starter may be the solution of the last rung with no points. That claim holds only if the file
 // is correct and stops there, which is all that is asked of a starter. Gives its probe, or 0.
 std::size_t probe_that_covers_starter(const Exercise& exercise, const std::vector<Probe>& probes) {
-  const auto paid =
-      std::ranges::find_if(exercise.rungs, [](const Rung& rung) { return rung.points > 0; });
-  const auto index = static_cast<std::size_t>(paid - exercise.rungs.begin());
-  return !exercise.worksheet && paid != exercise.rungs.end() && index < probes.size() &&
+  const std::size_t index = exercise.first_paid_rung();
+  return !exercise.worksheet && index < exercise.rungs.size() && index < probes.size() &&
                  probes[index].claim.subject == probes[0].claim.subject
              ? index
              : 0;

@@ -23,12 +23,6 @@ bool is_guessed(const Rung& rung, const Observation& observation) {
   return rung.speed && rung.speed->on(observation.device.name).provisional;
 }
 
-std::size_t first_with_points(const Exercise& exercise) {
-  const auto paid =
-      std::ranges::find_if(exercise.rungs, [](const Rung& rung) { return rung.points > 0; });
-  return static_cast<std::size_t>(paid - exercise.rungs.begin());
-}
-
 Observation observe(const Conditions& conditions, const Exercise& exercise, const Problem& problem,
                     const fs::path& file, bool on_gpu, bool animates = false) {
   Observation observation = run_check({.source = read_source(file),
@@ -125,7 +119,7 @@ void decide_solution(Claim& claim, const Conditions& conditions, const Exercise&
                     fmt::format("It also reaches the next rung, '{}'", next.name));
   } else if (const Exercise* next = next_on_ladder(*conditions.course, exercise);
              next != nullptr && next->max_points() > 0) {
-    const std::size_t paid = first_with_points(*next);
+    const std::size_t paid = next->first_paid_rung();
     const Problem its_problem = load_problem(*next);
     const Observation there =
         next->grader == exercise.grader
@@ -145,7 +139,7 @@ void decide_solution(Claim& claim, const Conditions& conditions, const Exercise&
 
 Probe starter_probe(const Conditions& conditions, const Exercise& exercise) {
   const fs::path file = conditions.course->starter_file(exercise);
-  const std::size_t paid = first_with_points(exercise);
+  const std::size_t paid = exercise.first_paid_rung();
   const bool has_points = paid < exercise.rungs.size();
   const bool on_gpu = conditions.has_gpu && has_points && is_speed_only(exercise.rungs[paid]);
   return {claim_about(*conditions.course, exercise.id(), "starter", file), on_gpu,
@@ -172,8 +166,7 @@ std::vector<Probe> solution_probes(const Conditions& conditions, const Exercise&
   for (std::size_t rung = exercise.worksheet ? exercise.rungs.size() - 1 : 0;
        rung < exercise.rungs.size(); ++rung) {
     fs::path file = course.solution_file(exercise, exercise.rungs[rung]);
-    const bool starts_there =
-        rung < first_with_points(exercise) && rung + 1 < exercise.rungs.size();
+    const bool starts_there = rung < exercise.first_paid_rung() && rung + 1 < exercise.rungs.size();
     if (!fs::exists(file) && (exercise.worksheet || starts_there)) {
       file = course.starter_file(exercise);
     }

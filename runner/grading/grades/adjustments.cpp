@@ -47,11 +47,7 @@ LateRule read_late_rule(const YamlValue& value) {
 }
 
 const Exercise& read_exercise(const YamlValue& value, const Course& course) {
-  try {
-    return course.exercise(value.text());
-  } catch (const Error& mistake) {
-    value.fail(mistake.what());
-  }
+  return *value.blame([&] { return &course.exercise(value.text()); }, "");
 }
 
 // Empty if it is about a part of the course that is not being graded.

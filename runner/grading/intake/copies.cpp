@@ -50,11 +50,9 @@ bool has_the_headers_of(const Source& source, const Source& other) {
 
 CourseCode::CourseCode(const Selection& selection) {
   const Course& course = *selection.course;
-  for (const Lab& lab : course.labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      const Source& starter = starters_[&exercise] = read_source(course.starter_file(exercise));
-      by_starter_code_.emplace(code_of(starter.text), &exercise);
-    }
+  for (const Exercise* exercise : course.exercises()) {
+    const Source& starter = starters_[exercise] = read_source(course.starter_file(*exercise));
+    by_starter_code_.emplace(code_of(starter.text), exercise);
   }
   for (const Exercise* exercise : selection.exercises) {
     const std::filesystem::path reference = load_problem(*exercise).reference;

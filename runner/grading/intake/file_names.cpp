@@ -69,11 +69,9 @@ std::string original_name(std::string_view name) {
 }
 
 FileNames::FileNames(const Selection& selection) : selection_(&selection) {
-  for (const Lab& lab : selection.course->labs) {
-    for (const Exercise& exercise : lab.exercises) {
-      by_name_[squeezed(exercise.name)].push_back(&exercise);
-      by_name_[squeezed(exercise.id())].push_back(&exercise);
-    }
+  for (const Exercise* exercise : selection.course->exercises()) {
+    by_name_[squeezed(exercise->name)].push_back(exercise);
+    by_name_[squeezed(exercise->id())].push_back(exercise);
   }
   for (const auto& entry :
        std::filesystem::recursive_directory_iterator(selection.course->labs_folder())) {

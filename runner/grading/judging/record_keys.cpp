@@ -12,19 +12,13 @@
 namespace labrun::grading {
 namespace {
 
-std::string text_of(const std::optional<Formula>& limit) {
-  return limit ? limit->text() : "";
-}
-
 std::string hash_of(const Exercise& exercise, const Problem& problem, const std::string& gpu) {
   const Source reference = read_source(problem.reference);
   std::vector<std::string> parts{exercise.id(), read_file(exercise.grader), reference.text};
   for (const Header& header : reference.headers) {
     parts.push_back(header.text);
   }
-  std::vector<Case> cases = problem.cases;
-  cases.insert(cases.end(), {problem.round, problem.timed.value_or(Case())});
-  for (const Case& one : cases) {
+  for (const Case& one : problem.all_cases()) {
     parts.push_back(one.photo.empty() ? "" : read_file(one.photo));
   }
   for (const Rung& rung : exercise.rungs) {

@@ -61,9 +61,7 @@ void collect_exercise(const Course& course, const Exercise& exercise, NamedFiles
   collect(course.lesson_file(exercise), course, files.open);
   collect(exercise.grader, course, files.open);
   collect_source(problem.reference, course, files.references);
-  std::vector<Case> cases = problem.cases;
-  cases.insert(cases.end(), {problem.round, problem.timed.value_or(Case())});
-  for (const Case& one : cases) {
+  for (const Case& one : problem.all_cases()) {
     collect(one.photo, course, files.open);
   }
 }
@@ -77,7 +75,7 @@ const WorkerJob<Problem, std::string> reference_job("compile a reference",
 Texts compiled_graders(const Course& course, const ProgressReport& progress) {
   Texts texts;
   std::map<fs::path, Problem> references;
-  for (const Exercise* exercise : select(course, {}).exercises) {
+  for (const Exercise* exercise : course.exercises()) {
     const Problem problem = load_problem(*exercise);
     const fs::path compiled =
         fs::path(problem.reference).replace_extension(compiled_reference_extension);

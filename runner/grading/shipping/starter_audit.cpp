@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 
 #include "execute/tool.h"
@@ -21,23 +20,19 @@ void refuse_if_any(const std::string& faults) {
   }
 }
 
-std::vector<Rung>::const_iterator first_paid(const Exercise& exercise) {
-  return std::ranges::find_if(exercise.rungs, [](const Rung& rung) { return rung.points > 0; });
-}
-
 }  // namespace
 
 void require_no_copied_answers(const Course& course) {
   std::string faults;
-  for (const Exercise* exercise : select(course, {}).exercises) {
+  for (const Exercise* exercise : course.exercises()) {
     const fs::path starter = course.starter_file(*exercise);
     const Source source = read_source(starter);
     const std::string shape = shape_of(source.text);
     // A worksheet's kernel is given, and a starter may begin on the first rung.
-    for (auto rung = first_paid(*exercise); !exercise->worksheet && rung != exercise->rungs.end();
-         ++rung) {
-      const fs::path solution = course.solution_file(*exercise, *rung);
-      const bool may_start_here = rung == exercise->rungs.begin() && exercise->rungs.size() > 1;
+    for (auto rung = exercise->first_paid_rung();
+         !exercise->worksheet && rung < exercise->rungs.size(); ++rung) {
+      const fs::path solution = course.solution_file(*exercise, exercise->rungs[rung]);
+      const bool may_start_here = rung == 0 && exercise->rungs.size() > 1;
       if (may_start_here || !fs::exists(solution)) {
         continue;
       }
@@ -52,7 +47,7 @@ void require_no_copied_answers(const Course& course) {
 }
 
 std::vector<std::string> starters_that_solve_others(const Course& course) {
-  const std::vector<const Exercise*> exercises = select(course, {}).exercises;
+  const std::vector<const Exercise*> exercises = course.exercises();
   std::map<std::string, const Exercise*> solved;
   for (const Exercise* exercise : exercises) {
     const fs::path solution = course.solution_file(*exercise, exercise->rungs.back());
@@ -106,7 +101,8 @@ std::vector<std::string> judge_starters(const Course& course, const ProgressRepo
     if (const int points = record.result.points; points > 0) {
       const std::string earns =
           fmt::format("{} earns {} of {} points as it is.", file, points, exercise.max_points());
-      if (points == exercise.max_points() || points > first_paid(exercise)->points) {
+      if (points == exercise.max_points() ||
+          points > exercise.rungs[exercise.first_paid_rung()].points) {
         faults += earns + " ";
       }
       remarks.push_back(earns);
