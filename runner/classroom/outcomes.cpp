@@ -58,9 +58,7 @@ Outcome judged_outcome(Outcome before, const Result& result) {
   if (outcome.message.empty() && result.verdict == Verdict::partial) {
     outcome.message = result.summary;
   }
-  for (const RungResult& rung : result.rungs) {
-    outcome.rung = rung.state == RungState::failed ? outcome.rung : rung.name;
-  }
+  outcome.rung = result.highest_rung();
   if (result.speed) {
     outcome.percent = result.speed->percent();
   }

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "compile/source.h"
 #include "grading/formats/archive.h"
 #include "practice/solutions.h"
-#include "practice/source_texts.h"
 #include "practice/starters.h"
 #include "report/json_document.h"
 #include "serve/refusal.h"

@@ -1,8 +1,8 @@
 #include "cli/compiled.h"
 
 #include "cli/context.h"
+#include "compile/source.h"
 #include "execute/compile_job.h"
-#include "practice/source_texts.h"
 #include "report/excerpt.h"
 
 namespace labrun {

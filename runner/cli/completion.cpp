@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <span>
-#include <sstream>
 
 #include "cli/command_line.h"
 #include "cli/context.h"
 #include "support/embedded_file.h"
 #include "support/error.h"
+#include "support/lines.h"
 #include "support/lists.h"
 
 namespace labrun {
@@ -85,11 +85,7 @@ Words candidates(const Words& before, bool wants_option) {
 }
 
 void complete(const std::string& line) {
-  Words words;
-  std::istringstream stream(line);
-  for (std::string word; stream >> word;) {
-    words.push_back(word);
-  }
+  Words words = split(replaced(line, "\t", " "), ' ');
   if (line.ends_with(' ')) {
     words.emplace_back();
   }
@@ -110,7 +106,7 @@ ExitStatus run(const Arguments& arguments) {
     complete(*line);
   } else {
     const std::string name = "labrun." + arguments.values.at("SHELL").front();
-    show(std::ranges::find(cli_files(), name, &EmbeddedFile::name)->text);
+    show(text_of(cli_files(), name));
   }
   return ExitStatus::success;
 }

@@ -3,8 +3,8 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "compile/source.h"
 #include "execute/explanation.h"
-#include "practice/source_texts.h"
 #include "report/render_explanation.h"
 #include "workspace/chosen_card.h"
 

@@ -1,7 +1,6 @@
 // labrun grade: from a class's download to the gradebook.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "cli/class_options.h"
@@ -12,7 +11,6 @@
 #include "compile/confinement.h"
 #include "course/calibration.h"
 #include "execute/pass_marks.h"
-#include "grading/formats/names.h"
 #include "grading/grades/gradebook.h"
 #include "grading/grading_run.h"
 #include "grading/judging/machine.h"
@@ -27,16 +25,9 @@ namespace grade_command {
 namespace fs = std::filesystem;
 using Topic = grading::Concern::Topic;
 
+constexpr unsigned most_jobs = 999;
 constexpr std::size_t most_shown_of_a_topic = 8;
 constexpr std::uintmax_t nearly_full_bytes = std::uintmax_t{1} << 20;
-
-unsigned count_in(const Arguments& arguments, const std::string& name, unsigned otherwise) {
-  const std::optional<std::string> text = arguments.value(name);
-  if (text && (!grading::is_digits(*text) || text->size() > 3 || std::stoi(*text) == 0)) {
-    throw Error(fmt::format("{} takes a whole number from 1 to 999, not '{}'.", name, *text));
-  }
-  return text ? static_cast<unsigned>(std::stoi(*text)) : otherwise;
-}
 
 grading::Request request_in(const Arguments& arguments, Countdown& countdown) {
   for (const auto& [option, needed] : {std::pair("--column", "--roster"),
@@ -60,7 +51,7 @@ grading::Request request_in(const Arguments& arguments, Countdown& countdown) {
           .hide_names = arguments.has("--hide-names"),
           .allow_unconfined = arguments.has("--allow-unconfined"),
           .judges_here = !arguments.has("--slurm"),
-          .workers = count_in(arguments, "--jobs", default_workers()),
+          .workers = whole_number_in(arguments, "--jobs", 1, most_jobs).value_or(default_workers()),
           .progress = [&](const std::string& stage, std::size_t done,
                           std::size_t all) { countdown.update(stage, done, all); },
           .say = [&](const std::string& text) { countdown.say(text); }};
@@ -92,10 +83,10 @@ std::vector<std::string> command_for_nodes(const Arguments& arguments, const Cou
 
 ExitStatus submit(const Arguments& arguments, const Course& course, const grading::Request& request,
                   const std::vector<grading::Job>& jobs) {
-  const grading::SlurmJobs submitted =
-      grading::submit_to_slurm(request.out, jobs,
-                               {command_for_nodes(arguments, course), arguments.all("--sbatch"),
-                                request.backend, count_in(arguments, "--tasks", 0)});
+  const grading::SlurmJobs submitted = grading::submit_to_slurm(
+      request.out, jobs,
+      {command_for_nodes(arguments, course), arguments.all("--sbatch"), request.backend,
+       whole_number_in(arguments, "--tasks", 1, most_jobs).value_or(0)});
   Page page(output_terminal());
   page.paragraph(fmt::format("Submitted {} as job array {} of {}, and merge job {}.",
                              counted(jobs.size(), "distinct file"), submitted.array,

@@ -10,7 +10,6 @@
 #include "classroom/class_list.h"
 #include "cli/context.h"
 #include "cli/options.h"
-#include "cli/whole_number.h"
 #include "remote/http_side.h"
 #include "report/text.h"
 #include "support/lines.h"

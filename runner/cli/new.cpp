@@ -9,7 +9,7 @@
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "practice/source_texts.h"
+#include "compile/source.h"
 #include "practice/standing.h"
 #include "project/new_exercise.h"
 #include "project/new_project.h"

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <random>
 
 #include "course/sizes.h"
 #include "model/cards.h"
 #include "support/error.h"
+#include "support/lines.h"
 #include "support/lists.h"
 
 namespace labrun {
@@ -67,13 +67,11 @@ std::uint64_t seed_in(const Arguments& arguments) {
   if (!text) {
     return std::random_device()();
   }
-  std::uint64_t seed = 0;
-  const char* const last = text->data() + text->size();
-  const auto [end, failure] = std::from_chars(text->data(), last, seed);
-  if (failure != std::errc() || end != last) {
+  const std::optional<std::uint64_t> seed = number_from<std::uint64_t>(*text);
+  if (!seed) {
     throw Error(fmt::format("--seed takes a whole number from 0 to 2^64 - 1, not '{}'.", *text));
   }
-  return seed;
+  return *seed;
 }
 
 std::optional<std::string> sizes_in(const Arguments& arguments) {
@@ -84,6 +82,20 @@ std::optional<std::string> sizes_in(const Arguments& arguments) {
 std::optional<Case> case_in(const Arguments& arguments, const Problem& problem) {
   const std::optional<std::string> sizes = sizes_in(arguments);
   return sizes ? std::optional(parse_case(problem, *sizes)) : std::nullopt;
+}
+
+std::optional<unsigned> whole_number_in(const Arguments& arguments, const std::string& name,
+                                        unsigned least, unsigned most) {
+  const std::optional<std::string> typed = arguments.value(name);
+  if (!typed) {
+    return std::nullopt;
+  }
+  const std::optional<unsigned> number = number_from<unsigned>(*typed);
+  if (!number || *number < least || *number > most) {
+    throw Error(
+        fmt::format("{} takes a number from {} to {}, not '{}'.", name, least, most, *typed));
+  }
+  return number;
 }
 
 }  // namespace labrun

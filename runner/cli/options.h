@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "cli/command.h"
 #include "course/problem.h"
@@ -26,5 +27,9 @@ std::uint64_t seed_in(const Arguments& arguments);
 // Every --size, joined by commas.
 std::optional<std::string> sizes_in(const Arguments& arguments);
 std::optional<Case> case_in(const Arguments& arguments, const Problem& problem);
+
+// Empty if the option was not given. Throws an Error that gives the range.
+std::optional<unsigned> whole_number_in(const Arguments& arguments, const std::string& name,
+                                        unsigned least, unsigned most);
 
 }  // namespace labrun

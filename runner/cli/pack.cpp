@@ -7,8 +7,8 @@
 
 #include "cli/command.h"
 #include "cli/context.h"
+#include "compile/source.h"
 #include "judge/worksheet.h"
-#include "practice/source_texts.h"
 #include "report/text.h"
 #include "support/lines.h"
 #include "support/lists.h"

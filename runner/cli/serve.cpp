@@ -5,7 +5,6 @@
 
 #include "cli/context.h"
 #include "cli/options.h"
-#include "cli/whole_number.h"
 #include "remote/far_side.h"
 #include "serve/server.h"
 

@@ -1,7 +1,6 @@
 // labrun worker: the far end of `join --command` and of `host --worker`, which start it themselves.
 #include "cli/context.h"
 #include "cli/options.h"
-#include "cli/whole_number.h"
 #include "remote/stream_worker.h"
 
 namespace labrun {

@@ -40,9 +40,7 @@ std::vector<std::string> headers_named_in(const std::string& saved) {
     if (token.kind == TokenKind::literal && token.text.size() > 2 && token.text[0] == '"') {
       const fs::path name =
           fs::path(token.text.substr(1, token.text.size() - 2)).lexically_normal();
-      const fs::path extension = name.extension();
-      if ((extension == ".h" || extension == ".cuh" || extension == ".hpp") &&
-          !name.has_parent_path()) {
+      if (names_a_header(name)) {
         names.push_back(name.string());
       }
     }
@@ -51,6 +49,10 @@ std::vector<std::string> headers_named_in(const std::string& saved) {
 }
 
 }  // namespace
+
+bool names_a_header(const fs::path& name) {
+  return !name.has_parent_path() && is_among(name.extension().string(), {".h", ".cuh", ".hpp"});
+}
 
 Source read_source(const fs::path& path) {
   Source source{path, read_up_to_limit(path)};
@@ -70,6 +72,14 @@ Source read_source(const fs::path& path) {
     }
   }
   return source;
+}
+
+SourceTexts texts_of(const Source& source) {
+  SourceTexts texts{{"", source.text}};
+  for (const Header& header : source.headers) {
+    texts.emplace(header.name, header.text);
+  }
+  return texts;
 }
 
 }  // namespace labrun

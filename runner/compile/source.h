@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "model/result.h"
+
 namespace labrun {
 
 // The most that a file and its headers may hold together.
@@ -23,9 +25,15 @@ struct Source {
   std::vector<Header> headers;
 };
 
+// A .h, .cuh or .hpp file with no folder before it.
+bool names_a_header(const std::filesystem::path& name);
+
 // Reads a file, and the .h, .cuh and .hpp files beside it that it or they name. A header that is a
 // symbolic link is left out. Stops reading just past the limits, which `compile` then reports.
 // Throws Error if the file cannot be read.
 Source read_source(const std::filesystem::path& path);
+
+// In the form that Results and the history use.
+SourceTexts texts_of(const Source& source);
 
 }  // namespace labrun

@@ -56,7 +56,7 @@ bool leaves_integers_alone(std::string_view header) {
 }  // namespace
 
 std::string_view compile_file(std::string_view name) {
-  return std::ranges::find(compile_files(), name, &EmbeddedFile::name)->text;
+  return text_of(compile_files(), name);
 }
 
 std::map<std::string, std::string> stand_in_headers() {

@@ -9,6 +9,7 @@
 #include "course/sizes.h"
 #include "course/yaml_value.h"
 #include "support/error.h"
+#include "support/lines.h"
 
 namespace labrun {
 namespace {
@@ -28,8 +29,7 @@ Architecture read_architecture(const YamlValue& value) {
   const std::string& text = value.text();
   const bool exact = text.ends_with('a');
   const std::string digits = text.substr(0, text.size() - (exact ? 1 : 0));
-  if (digits.size() < 2 || digits.size() > 3 ||
-      digits.find_first_not_of("0123456789") != std::string::npos) {
+  if (digits.size() < 2 || digits.size() > 3 || !is_digits(digits)) {
     value.fail("expected one such as 80, for that or any later GPU, or 90a, for that one alone.");
   }
   return {std::stoi(digits), exact};

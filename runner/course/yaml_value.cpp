@@ -5,12 +5,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <map>
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/lines.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -119,10 +119,8 @@ const std::string& YamlValue::name() const {
 }
 
 double YamlValue::number() const {
-  double value = 0;
-  const char* const last = text().data() + text_.size();
-  const auto [end, failure] = std::from_chars(text_.data(), last, value);
-  if (failure != std::errc() || end != last || !std::isfinite(value)) {
+  const double value = number_from<double>(text()).value_or(NAN);
+  if (!std::isfinite(value)) {
     fail(fmt::format("expected a number such as 12.5, not '{}'.", text_));
   }
   return value;
@@ -136,10 +134,8 @@ double YamlValue::percent() const {
 }
 
 int YamlValue::whole_number() const {
-  int value = 0;
-  const char* const last = text().data() + text_.size();
-  const auto [end, failure] = std::from_chars(text_.data(), last, value);
-  if (failure != std::errc() || end != last || value < 0 || value > max_whole_number) {
+  const int value = number_from<int>(text()).value_or(-1);
+  if (value < 0 || value > max_whole_number) {
     fail(fmt::format("expected a whole number from 0 to {}, not '{}'.", max_whole_number, text_));
   }
   return value;

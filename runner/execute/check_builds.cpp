@@ -1,7 +1,5 @@
 #include "execute/check_builds.h"
 
-#include "execute/executable.h"
-
 namespace labrun {
 
 CheckBuilds::CheckBuilds(const CheckRequest& request)
@@ -35,11 +33,7 @@ CheckBuilds::StudentJobs CheckBuilds::start_student(int architecture) const {
 }
 
 Builds CheckBuilds::builds_of(StudentJobs& jobs) const {
-  Builds builds{jobs.checked.result(), jobs.optimised.result(), {{"", request_.source.text}}};
-  for (const Header& header : request_.source.headers) {
-    builds.sources[header.name] = header.text;
-  }
-  return builds;
+  return {jobs.checked.result(), jobs.optimised.result(), texts_of(request_.source)};
 }
 
 }  // namespace labrun

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "execute/compile_job.h"
 #include "support/error.h"
 #include "support/lines.h"
@@ -104,8 +102,7 @@ CompiledReference read_compiled_reference(const Source& file) {
   for (const std::string_view name : lines_of(files)) {
     reference.interpreted.student_files.emplace_back(name);
   }
-  const std::string digits = section_of(plain, "architecture");
-  std::from_chars(digits.data(), digits.data() + digits.size(), reference.architecture);
+  reference.architecture = number_from<int>(section_of(plain, "architecture")).value_or(0);
   return reference;
 }
 

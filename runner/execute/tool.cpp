@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <sstream>
 #include <vector>
 
 #include "compile/toolkit.h"
 #include "support/files.h"
+#include "support/lines.h"
 
 namespace labrun {
 
@@ -28,12 +28,9 @@ bool is_complete(const fs::path& nvcc) {
 }  // namespace
 
 std::optional<fs::path> find_tool(const std::string& name) {
-  std::vector<fs::path> folders;
   const char* const path = std::getenv("PATH");
-  std::istringstream entries(path == nullptr ? "" : path);
-  for (std::string entry; std::getline(entries, entry, ':');) {
-    folders.emplace_back(entry);
-  }
+  const std::vector<std::string> entries = split(path == nullptr ? "" : path, ':');
+  std::vector<fs::path> folders(entries.begin(), entries.end());
   if (const char* const home = std::getenv("CUDA_HOME")) {
     folders.push_back(fs::path(home) / "bin");
   }

@@ -11,6 +11,7 @@
 #include "grading/grades/moodle_status.h"
 #include "grading/grades/roster_rows.h"
 #include "support/error.h"
+#include "support/lines.h"
 #include "support/lists.h"
 
 namespace labrun::grading {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "grading/formats/names.h"
 #include "support/error.h"
+#include "support/lines.h"
 #include "support/wording.h"
 
 namespace labrun::grading {

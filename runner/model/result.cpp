@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/lines.h"
+
 namespace labrun {
 
 std::string_view name_of(Verdict verdict) {
@@ -28,6 +30,25 @@ int Result::untimed_points() const {
   }
   // A course's own solution has its rungs, and no points.
   return std::min(untimed, pending_points);
+}
+
+std::string_view line_at(const SourceTexts& sources, const SourceLine& where) {
+  const auto source = sources.find(where.file);
+  if (source == sources.end()) {
+    return "";
+  }
+  const std::vector<std::string_view> lines = lines_of(source->second);
+  return where.line > 0 && where.line <= std::ssize(lines)
+             ? lines[static_cast<std::size_t>(where.line - 1)]
+             : "";
+}
+
+std::string Result::highest_rung() const {
+  std::string name;
+  for (const RungResult& rung : rungs) {
+    name = rung.state == RungState::failed ? name : rung.name;
+  }
+  return name;
 }
 
 }  // namespace labrun

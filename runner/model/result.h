@@ -71,6 +71,9 @@ struct RungResult {
 // The text of a checked file and of its own headers, by the names that SourceLine::file has.
 using SourceTexts = std::map<std::string, std::string>;
 
+// Empty if there is no such line.
+std::string_view line_at(const SourceTexts& sources, const SourceLine& where);
+
 struct Result {
   std::string exercise;
   std::string file;
@@ -106,6 +109,9 @@ struct Result {
 
   // The part of `pending_points` whose evidence holds, and which lacks only a timing.
   int untimed_points() const;
+
+  // The name of the last one that has not failed; empty if there is none.
+  std::string highest_rung() const;
 };
 
 // What `labrun profile` shows of one file.

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "compile/source.h"
 #include "course/sizes.h"
 #include "execute/pass_marks.h"
 #include "judge/judge.h"
 #include "practice/experiments.h"
 #include "practice/far_check.h"
 #include "practice/pictures.h"
-#include "practice/source_texts.h"
 #include "practice/untimed.h"
 #include "remote/joining.h"
 #include "support/error.h"

@@ -22,13 +22,7 @@ constexpr std::size_t longest_text = 1000;
 constexpr std::uintmax_t max_notes_bytes = 1 << 20;
 
 std::string code_at(const SourceTexts& sources, const SourceLine& where) {
-  const auto source = sources.find(where.file);
-  const std::vector<std::string_view> lines =
-      source == sources.end() ? std::vector<std::string_view>() : lines_of(source->second);
-  const auto line = static_cast<std::size_t>(where.line);
-  return line == 0 || line > lines.size()
-             ? ""
-             : as_utf8(trimmed(lines[line - 1]).substr(0, longest_text));
+  return as_utf8(trimmed(line_at(sources, where)).substr(0, longest_text));
 }
 
 // A project has no rung to miss, so waste that is spread over several lines would draw no advice.

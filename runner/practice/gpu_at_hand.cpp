@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "compile/source.h"
 #include "execute/card_queries.h"
 #include "model/cards.h"
-#include "practice/source_texts.h"
 #include "remote/joining.h"
 #include "remote/standards.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "compile/source.h"
 #include "judge/judge.h"
-#include "practice/source_texts.h"
 #include "support/error.h"
 #include "workspace/digest.h"
 #include "workspace/recordings.h"

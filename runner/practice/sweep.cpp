@@ -24,9 +24,7 @@ void note_verdict(Candidate& candidate, const Result& result) {
   } else {
     candidate.fate = Fate::right;
     candidate.speed = result.speed;
-    for (const RungResult& rung : result.rungs) {
-      candidate.rung = rung.state == RungState::failed ? candidate.rung : rung.name;
-    }
+    candidate.rung = result.highest_rung();
   }
 }
 

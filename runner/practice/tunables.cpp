@@ -26,8 +26,7 @@ std::optional<std::string> listed_in(std::string_view comment) {
 bool is_value(std::string_view word) {
   const std::string_view digits = word.substr(word.starts_with('-') ? 1 : 0);
   return word == "true" || word == "false" || word == "0" ||
-         (!digits.empty() && digits[0] != '0' &&
-          digits.find_first_not_of("0123456789") == std::string_view::npos);
+         (is_digits(digits) && digits[0] != '0');
 }
 
 std::vector<std::string> choices_in(std::string_view list) {

@@ -73,8 +73,7 @@ std::optional<ClassLink> class_link_in(std::string_view typed) {
                                : link.authority.substr(colon + 1);
   const bool is_plain = link.authority.find_first_not_of(
                             "0123456789abcdefghijklmnopqrstuvwxyz.-_:[]") == std::string::npos &&
-                        !port.empty() && port.size() <= 5 &&
-                        port.find_first_not_of("0123456789") == std::string::npos;
+                        is_digits(port) && port.size() <= 5;
   return !link.authority.empty() && is_plain ? std::optional(link) : std::nullopt;
 }
 

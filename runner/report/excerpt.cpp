@@ -56,17 +56,6 @@ void add_finding(Page& page, const SourceTexts& sources, const Finding& finding)
 
 }  // namespace
 
-std::string_view line_at(const SourceTexts& sources, const SourceLine& where) {
-  const auto source = sources.find(where.file);
-  if (source == sources.end()) {
-    return "";
-  }
-  const std::vector<std::string_view> lines = lines_of(source->second);
-  return where.line > 0 && where.line <= std::ssize(lines)
-             ? lines[static_cast<std::size_t>(where.line - 1)]
-             : "";
-}
-
 void add_excerpt(Page& page, const SourceTexts& sources, const SourceLine& where) {
   if (where.line <= 0) {
     return;

@@ -8,9 +8,6 @@
 
 namespace labrun {
 
-// Empty if there is no such line.
-std::string_view line_at(const SourceTexts& sources, const SourceLine& where);
-
 // The line with its number, and a caret if the column is known.
 void add_excerpt(Page& page, const SourceTexts& sources, const SourceLine& where);
 

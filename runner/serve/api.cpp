@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <climits>
 
 #include "course/lesson.h"
@@ -21,6 +20,7 @@
 #include "serve/refusal.h"
 #include "serve/workspace_files.h"
 #include "support/files.h"
+#include "support/lines.h"
 #include "support/lists.h"
 #include "support/wording.h"
 #include "workspace/rooflines.h"
@@ -53,10 +53,8 @@ const Lab& lab_in(const Request& request) {
 
 std::int64_t number_in(const Request& request, const std::string& name) {
   const std::string& typed = parameter(request, name);
-  std::int64_t number = 0;
-  const char* const end = typed.data() + typed.size();
-  if (const auto read = std::from_chars(typed.data(), end, number);
-      read.ec != std::errc() || read.ptr != end || number < 0) {
+  const std::int64_t number = number_from<std::int64_t>(typed).value_or(-1);
+  if (number < 0) {
     throw Refusal(Status::bad_request, fmt::format("'{}' is not the number of a {}.", typed, name));
   }
   return number;

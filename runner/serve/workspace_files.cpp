@@ -47,11 +47,8 @@ std::string stamps_in(const fs::path& folder) {
 }
 
 fs::path editable_file(const Exercise& exercise, const fs::path& name) {
-  const fs::path extension = name.extension();
-  const bool is_header =
-      !name.has_parent_path() && (extension == ".h" || extension == ".cuh" || extension == ".hpp");
   const bool is_notes = exercise.is_project() && name == fs::path(exercise.name) / project_notes;
-  if (!is_header && !is_notes && name != exercise.file().filename()) {
+  if (!names_a_header(name) && !is_notes && name != exercise.file().filename()) {
     throw Refusal(Status::forbidden,
                   fmt::format("{} is not a file of {}.", name.string(), exercise.id()));
   }

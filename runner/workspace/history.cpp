@@ -10,13 +10,12 @@
 #include <cstring>
 #include <ctime>
 #include <memory>
-#include <sstream>
 
 #include "model/result_json.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/lines.h"
 #include "workspace/digest.h"
-#include "workspace/workspace.h"
 
 namespace labrun {
 
@@ -120,8 +119,7 @@ std::vector<Attempt> read_history(const std::filesystem::path& history) {
   if (!std::filesystem::exists(history)) {
     return attempts;
   }
-  std::istringstream lines(read_file(history));
-  for (std::string line; std::getline(lines, line);) {
+  for (const std::string& line : split(read_file(history), '\n')) {
     if (std::optional<Attempt> attempt = parse_line(line, history)) {
       attempts.push_back(std::move(*attempt));
     }

@@ -26,9 +26,4 @@ bool could_be_named(std::string_view in_download, std::string_view on_roster);
 // "1815" for the "1815.0", "1,815" or "1.815E+03" that a spreadsheet makes of it.
 std::string plain_id(std::string_view cell);
 
-// The pieces between separators, less the empty ones.
-std::vector<std::string> split(std::string_view text, char separator);
-
-bool is_digits(std::string_view text);
-
 }  // namespace labrun::grading

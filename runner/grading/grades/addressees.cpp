@@ -7,6 +7,7 @@
 #include "grading/formats/names.h"
 #include "grading/grades/roster_rows.h"
 #include "support/error.h"
+#include "support/lines.h"
 #include "support/wording.h"
 
 namespace labrun::grading {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "grading/formats/names.h"
@@ -127,12 +126,8 @@ void find_people(Roster& roster) {
 }  // namespace
 
 std::optional<double> number_in(const std::string& cell) {
-  const std::string text = replaced(trimmed(cell), ",", ".");
-  double value = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return failure == std::errc() && end == text.data() + text.size() && std::isfinite(value)
-             ? std::optional(value)
-             : std::nullopt;
+  const std::optional<double> value = number_from<double>(replaced(trimmed(cell), ",", "."));
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::optional<std::size_t> Roster::column_titled(std::string_view title) const {

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "grading/formats/names.h"
+#include "support/lines.h"
 
 namespace labrun::grading {
 namespace {

@@ -10,6 +10,7 @@
 
 #include "compile/source.h"
 #include "grading/formats/names.h"
+#include "support/lines.h"
 
 namespace labrun::grading {
 namespace {

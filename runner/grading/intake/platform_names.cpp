@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 
-#include <algorithm>
-#include <charconv>
-
 #include "grading/formats/names.h"
 #include "grading/formats/timestamp.h"
 #include "support/error.h"
+#include "support/lines.h"
 
 namespace labrun::grading {
 namespace {
@@ -26,12 +24,6 @@ std::string_view take_part(std::string_view& text) {
   return part;
 }
 
-std::uint64_t number_of(std::string_view digits) {
-  std::uint64_t number = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number;
-}
-
 NamedFile canvas_file(std::string_view name, std::string_view id, std::string_view attachment,
                       std::string_view file) {
   const bool late = name.ends_with("_LATE") || name.ends_with("_late");
@@ -41,7 +33,7 @@ NamedFile canvas_file(std::string_view name, std::string_view id, std::string_vi
            .platform = Platform::canvas,
            .arrival = {.late = late}},
           std::string(file),
-          number_of(attachment)};
+          number_from<std::uint64_t>(attachment).value_or(0)};
 }
 
 std::optional<NamedFile> read_anonymous_name(std::string_view rest) {

@@ -118,7 +118,7 @@ Receipts Receipts::load(const fs::path& file) {
   try {
     const nlohmann::json json = nlohmann::json::parse(read_file(file));
     if (json.at("format") != receipts_format) {
-      throw Error(fmt::format("{} was written by a newer labrun. Update labrun.", file.string()));
+      refuse_newer_format(file);
     }
     return {json.at("hand_ins").get<std::map<std::string, Receipt>>()};
   } catch (const nlohmann::json::exception&) {

@@ -11,6 +11,7 @@
 #include "grading/intake/hand_in.h"
 #include "grading/intake/layout.h"
 #include "grading/intake/platform_names.h"
+#include "support/lines.h"
 
 namespace labrun::grading {
 namespace {

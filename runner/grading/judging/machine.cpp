@@ -5,8 +5,8 @@
 
 #include "execute/messages.h"
 #include "gpu/card.h"
-#include "grading/formats/names.h"
 #include "support/child.h"
+#include "support/lines.h"
 
 namespace labrun::grading {
 namespace {
