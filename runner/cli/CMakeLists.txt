@@ -9,5 +9,6 @@ set_source_files_properties(context.cpp PROPERTIES
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(labrun main.cpp)
+target_precompile_headers(labrun REUSE_FROM labrun_standard_headers)
 # Subcommands register themselves, so nothing refers to their files.
 target_link_libraries(labrun PRIVATE -Wl,--whole-archive labrun_cli -Wl,--no-whole-archive)

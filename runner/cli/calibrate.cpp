@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "cli/class_options.h"
 #include "cli/context.h"
+#include "cli/options.h"
 #include "cli/progress.h"
 #include "course/calibration.h"
 #include "execute/pass_marks.h"
@@ -64,9 +64,7 @@ ExitStatus run(const Arguments& arguments) {
     Page page(output_terminal());
     page.paragraph(exercise->id(), Ink::bold);
     try {
-      const Progress progress("Measuring");
-      const auto speeds = measure_solutions(course, *exercise,
-                                            [&](const std::string& file) { progress.say(file); });
+      const auto speeds = measure_solutions(course, *exercise, Progress("Measuring").steps());
       for (const ProposedMark& proposal : propose_marks(*exercise, speeds)) {
         add_proposal(page, proposal, *exercise, gpu);
         marks[exercise->id()][proposal.rung] = proposal.mark;
@@ -85,17 +83,16 @@ ExitStatus run(const Arguments& arguments) {
     show(page.text());
   }
 
-  Page page(output_terminal());
+  show("\n");
   if (marks.empty() || arguments.has("--dry-run")) {
-    page.paragraph("Nothing was saved.");
+    say("Nothing was saved.");
   } else {
     save_calibration(course, gpu, marks);
-    page.paragraph(
+    say(
         fmt::format("Saved the pass marks of {} in {}. Hand that file out with the course, so that "
                     "students aim at the same speeds.",
                     counted(marks.size(), "exercise"), calibration_file(course).string()));
   }
-  show("\n" + page.text());
   return status;
 }
 

@@ -42,11 +42,6 @@ Course open_course_and_projects(const Arguments& arguments) {
   return course;
 }
 
-Target target_in(const Course& course, const Arguments& arguments) {
-  return Lookup(course, std::filesystem::current_path())
-      .find(arguments.values.at("FILE").front(), arguments.value("--as"));
-}
-
 Terminal output_terminal() {
   return terminal_at(STDOUT_FILENO);
 }

@@ -19,9 +19,6 @@ Course open_course(const Arguments& arguments);
 // For a student's own commands.
 Course open_course_and_projects(const Arguments& arguments);
 
-// What FILE and --as name, for a command that takes one file.
-Target target_in(const Course& course, const Arguments& arguments);
-
 Terminal output_terminal();
 
 // Writes to standard output at once. Throws Error if that fails, as on a full disk.

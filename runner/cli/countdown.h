@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -14,6 +15,8 @@ namespace labrun {
 class Countdown {
  public:
   void update(const std::string& stage, std::size_t done, std::size_t all);
+
+  auto updates() { return std::bind_front(&Countdown::update, this); }
 
   // A line that stays.
   void say(const std::string& text);

@@ -19,8 +19,7 @@ std::string why_untimed(const Observation& observation) {
 
 TimedKernel time_file(const fs::path& file, const Exercise& exercise, const Problem& problem,
                       const Case& test_case, const GpuAtHand* gpu) {
-  const Progress progress(exercise.id());
-  progress.say("timing " + describe(problem, test_case.sizes));
+  const Progress progress(exercise.id(), "timing " + describe(problem, test_case.sizes));
   if (gpu != nullptr && gpu->far_side() != nullptr) {
     const Result result =
         gpu->try_far(exercise, read_source(file), std::nullopt, describe(problem, test_case.sizes));

@@ -14,8 +14,7 @@ namespace {
 namespace doctor_command {
 
 std::vector<DoctorTest> checkups_with_progress(const Arguments& arguments) {
-  const Progress progress("doctor");
-  progress.say("testing this machine");
+  const Progress progress("doctor", "testing this machine");
   return run_checkups([&] { return open_course(arguments); });
 }
 

@@ -1,4 +1,5 @@
 // labrun explain: the story of one element of a file's output.
+#include "cli/checking.h"
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/options.h"
@@ -6,31 +7,18 @@
 #include "compile/source.h"
 #include "execute/explanation.h"
 #include "report/render_explanation.h"
-#include "workspace/chosen_card.h"
 
 namespace labrun {
 namespace {
 namespace explain_command {
 
-ExplainedFile explain_file(const Course& course, const Arguments& arguments) {
-  const std::string& file = arguments.values.at("FILE").front();
-  const Target target = target_in(course, arguments);
-  const Problem problem = load_problem(*target.exercise);
-  const ExplainRequest request{
-      {.source = read_source(target.path),
-       .problem = problem,
-       .seed = seed_in(arguments),
-       .only_case = case_in(arguments, problem),
-       .card = card_for(target, find_workspace(course, std::filesystem::current_path()),
-                        arguments.value("--card"))},
-      arguments.value("--at").value_or("")};
-  const Progress progress(file);
-  return {file, texts_of(request.check.source), request.check.seed,
-          run_explain(request, [&](const std::string& step) { progress.say(step); })};
-}
-
 ExitStatus run(const Arguments& arguments) {
-  const ExplainedFile explained = explain_file(open_course_and_projects(arguments), arguments);
+  Subject subject(arguments);
+  subject.use_card(arguments.value("--card"));
+  const CheckRequest& check = subject.request;
+  const ExplainedFile explained{
+      subject.file, texts_of(check.source), check.seed,
+      run_explain({check, arguments.value("--at").value_or("")}, Progress(subject.file).steps())};
   show(arguments.has("--json") ? explanation_json(explained)
                                : render_explanation(explained, output_terminal()));
   if (!explained.explanation.error.empty()) {

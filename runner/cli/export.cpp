@@ -1,8 +1,8 @@
 // labrun export: a file as a stand-alone program, a PyTorch operator or a CuPy function.
 #include <fmt/core.h>
 
+#include "cli/checking.h"
 #include "cli/command.h"
-#include "cli/compiled.h"
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -22,17 +22,11 @@ namespace export_command {
 
 namespace fs = std::filesystem;
 
-struct Subject {
-  const Exercise& exercise;
-  Problem problem;
-  Source source;
-};
-
 // Writes all of the files or none.
 void write_all(const std::map<fs::path, std::string>& files, const Subject& subject, bool force) {
   for (const auto& [path, text] : files) {
     std::error_code ignored;
-    if (fs::equivalent(path, subject.source.path, ignored)) {
+    if (fs::equivalent(path, subject.target.path, ignored)) {
       throw Error(fmt::format("{} is the file to export. Give --out another name.", path.string()));
     }
     if (!force && fs::exists(path, ignored) && read_file(path) != text) {
@@ -54,16 +48,16 @@ std::string for_shell(const fs::path& path) {
 }
 
 ExitStatus export_program(const Subject& subject, const Arguments& arguments) {
-  const Problem& problem = subject.problem;
-  const Case test_case =
-      case_in(arguments, problem).value_or(problem.timed.value_or(problem.round));
-  if (!compile_or_show({.source = subject.source, .signature = signature_of(problem)})) {
+  const Problem& problem = subject.request.problem;
+  const std::optional<Case> test_case = subject.case_for_program();
+  if (!test_case) {
     return ExitStatus::falls_short;
   }
   // With no --seed the program is the same each time, so exporting twice changes nothing.
-  const std::uint64_t seed = arguments.has("--seed") ? seed_in(arguments) : 1;
-  const fs::path out = arguments.value("--out").value_or(subject.exercise.name + "_standalone.cu");
-  write_all({{out, standalone_program(subject.source, problem, test_case, seed)}}, subject,
+  const std::uint64_t seed = arguments.has("--seed") ? subject.request.seed : 1;
+  const fs::path out =
+      arguments.value("--out").value_or(subject.target.exercise->name + "_standalone.cu");
+  write_all({{out, standalone_program(subject.request.source, problem, *test_case, seed)}}, subject,
             arguments.has("--force"));
 
   std::string command = "  nvcc " + joined(nvcc_options(), " ");
@@ -73,22 +67,16 @@ ExitStatus export_program(const Subject& subject, const Arguments& arguments) {
                                         : " -arch=native";
   Page page(output_terminal());
   page.paragraph(fmt::format("Wrote {}, which checks and times your solve for {}. To run it:",
-                             out.string(), describe(problem, test_case.sizes)));
+                             out.string(), describe(problem, test_case->sizes)));
   page.gap().add(fmt::format("{} {} && ./a.out", command, for_shell(out))).end_line();
   show(page.text());
   return ExitStatus::success;
 }
 
 // A framework would take a wrong answer on trust, so a package is made only of a right one.
-bool proves_correct(const Subject& subject, const Arguments& arguments) {
-  const Observation observation = [&] {
-    const Progress progress(subject.source.path.filename().string());
-    return run_check({.source = subject.source,
-                      .problem = subject.problem,
-                      .seed = seed_in(arguments),
-                      .backend = backend_in(arguments)},
-                     [&](const std::string& step) { progress.say(step); });
-  }();
+bool proves_correct(const CheckRequest& request) {
+  const Observation observation =
+      run_check(request, Progress(request.source.path.filename().string()).steps());
   if (!observation.not_judged.empty()) {
     throw Error(observation.not_judged);
   }
@@ -97,7 +85,7 @@ bool proves_correct(const Subject& subject, const Arguments& arguments) {
   }
   Page page(output_terminal());
   page.paragraph("Nothing was exported, because this file is not correct yet.", Ink::red);
-  add_findings(page, texts_of(subject.source), observation.findings);
+  add_findings(page, texts_of(request.source), observation.findings);
   show(page.text());
   return false;
 }
@@ -107,14 +95,14 @@ ExitStatus export_package(const Subject& subject, const Arguments& arguments) {
     throw Error("--size is for a stand-alone program. A package takes arrays of any size.");
   }
   const bool is_torch = arguments.has("--torch");
-  const std::string name = python_name(subject.exercise.name);
+  const std::string name = python_name(subject.target.exercise->name);
   const fs::path out = arguments.value("--out").value_or(name + (is_torch ? "_torch" : "_cupy"));
   std::map<fs::path, std::string> files;
   for (auto& [file, text] : package_files(is_torch ? Framework::torch : Framework::cupy, name,
-                                          subject.source, subject.problem)) {
+                                          subject.request.source, subject.request.problem)) {
     files[out / file] = std::move(text);
   }
-  if (!proves_correct(subject, arguments)) {
+  if (!proves_correct(subject.request)) {
     return ExitStatus::falls_short;
   }
   write_all(files, subject, arguments.has("--force"));
@@ -133,9 +121,8 @@ ExitStatus run(const Arguments& arguments) {
   if (arguments.has("--torch") && arguments.has("--cupy")) {
     throw Error("give --torch or --cupy, not both.");
   }
-  const Course course = open_course_and_projects(arguments);
-  const Target target = target_in(course, arguments);
-  const Subject subject{*target.exercise, load_problem(*target.exercise), read_source(target.path)};
+  Subject subject(arguments);
+  subject.request.backend = backend_in(arguments);
   return arguments.has("--torch") || arguments.has("--cupy") ? export_package(subject, arguments)
                                                              : export_program(subject, arguments);
 }

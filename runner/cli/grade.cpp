@@ -3,7 +3,6 @@
 
 #include <utility>
 
-#include "cli/class_options.h"
 #include "cli/context.h"
 #include "cli/countdown.h"
 #include "cli/options.h"
@@ -52,8 +51,7 @@ grading::Request request_in(const Arguments& arguments, Countdown& countdown) {
           .allow_unconfined = arguments.has("--allow-unconfined"),
           .judges_here = !arguments.has("--slurm"),
           .workers = whole_number_in(arguments, "--jobs", 1, most_jobs).value_or(default_workers()),
-          .progress = [&](const std::string& stage, std::size_t done,
-                          std::size_t all) { countdown.update(stage, done, all); },
+          .progress = countdown.updates(),
           .say = [&](const std::string& text) { countdown.say(text); }};
 }
 
@@ -87,13 +85,11 @@ ExitStatus submit(const Arguments& arguments, const Course& course, const gradin
       request.out, jobs,
       {command_for_nodes(arguments, course), arguments.all("--sbatch"), request.backend,
        whole_number_in(arguments, "--tasks", 1, most_jobs).value_or(0)});
-  Page page(output_terminal());
-  page.paragraph(fmt::format("Submitted {} as job array {} of {}, and merge job {}.",
-                             counted(jobs.size(), "distinct file"), submitted.array,
-                             counted(submitted.tasks, "task"), submitted.merge));
-  page.paragraph(fmt::format("The merge job writes {}. The logs are in {}.",
-                             request.out.gradebook().string(), submitted.logs.string()));
-  show(page.text());
+  say(fmt::format("Submitted {} as job array {} of {}, and merge job {}.",
+                  counted(jobs.size(), "distinct file"), submitted.array,
+                  counted(submitted.tasks, "task"), submitted.merge));
+  say(fmt::format("The merge job writes {}. The logs are in {}.", request.out.gradebook().string(),
+                  submitted.logs.string()));
   return ExitStatus::success;
 }
 
@@ -194,8 +190,7 @@ void measure_missing_marks(const Course& course, const Arguments& arguments) {
       continue;
     }
     const Progress progress("Measuring pass marks for this GPU");
-    const Exercise measured = with_measured_marks(
-        course, *exercise, gpu, true, [&](const std::string& file) { progress.say(file); });
+    const Exercise measured = with_measured_marks(course, *exercise, gpu, true, progress.steps());
     for (const Rung& rung : measured.rungs) {
       if (rung.speed && !rung.speed->on(gpu).provisional) {
         marks[exercise->id()][rung.name] = rung.speed->on(gpu).percent;

@@ -1,7 +1,6 @@
 // labrun gradescope: an autograder zip, and what that zip runs.
 #include <fmt/core.h>
 
-#include "cli/class_options.h"
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -21,16 +20,13 @@ ExitStatus run(const Arguments& arguments) {
       seed_in(arguments), arguments.has("--allow-unconfined"), arguments.value("--adjustments")};
   const std::string zip = arguments.value("--out").value_or("autograder.zip");
   {
-    const Progress progress(zip);
-    progress.say("packing labrun and the compiler");
+    const Progress progress(zip, "packing labrun and the compiler");
     grading::write_autograder(selection, settings, zip);
   }
-  Page page(output_terminal());
-  page.paragraph(fmt::format(
+  say(fmt::format(
       "{} ({} MB) grades {} with seed {}. Upload it under Configure Autograder. It uses the "
       "simulator and measures no speed, so evidence alone earns a rung.",
       zip, std::filesystem::file_size(zip) / 1'000'000, selection.title(), settings.seed));
-  show(page.text());
   return ExitStatus::success;
 }
 

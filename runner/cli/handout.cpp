@@ -16,10 +16,7 @@ ExitStatus run(const Arguments& arguments) {
   const std::string& folder = arguments.values.at("DIR").front();
   Countdown countdown;
   const grading::Handout handout =
-      grading::write_handout(open_course(arguments), folder,
-                             [&](const std::string& stage, std::size_t done, std::size_t all) {
-                               countdown.update(stage, done, all);
-                             });
+      grading::write_handout(open_course(arguments), folder, countdown.updates());
   countdown.finish();
   Page page(output_terminal());
   page.paragraph(fmt::format(

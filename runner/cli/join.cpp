@@ -57,12 +57,8 @@ ExitStatus run_join(const Arguments& arguments) {
   const Course course = open_course(arguments);
   remote::Request request = remote::request_for(remote::Ask::greeting, course);
   request.standards = remote::standards_of(course);
-  const remote::Answer greeting = [&] {
-    const Progress progress(address.name);
-    progress.say("connecting");
-    return remote::far_side_at(address)->insist(
-        request, [&](const std::string& step) { progress.say(step); });
-  }();
+  const remote::Answer greeting =
+      remote::far_side_at(address)->insist(request, Progress(address.name, "connecting").steps());
   if (arguments.has("--command") && !greeting.machine.empty()) {
     address.name = greeting.machine;
   }

@@ -5,7 +5,6 @@
 
 #include "cli/checking.h"
 #include "cli/command_context.h"
-#include "cli/compiled.h"
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"

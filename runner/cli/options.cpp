@@ -4,7 +4,6 @@
 
 #include <random>
 
-#include "course/sizes.h"
 #include "model/cards.h"
 #include "support/error.h"
 #include "support/lines.h"
@@ -77,11 +76,6 @@ std::uint64_t seed_in(const Arguments& arguments) {
 std::optional<std::string> sizes_in(const Arguments& arguments) {
   return arguments.has("--size") ? std::optional(joined(arguments.all("--size"), ","))
                                  : std::nullopt;
-}
-
-std::optional<Case> case_in(const Arguments& arguments, const Problem& problem) {
-  const std::optional<std::string> sizes = sizes_in(arguments);
-  return sizes ? std::optional(parse_case(problem, *sizes)) : std::nullopt;
 }
 
 std::optional<unsigned> whole_number_in(const Arguments& arguments, const std::string& name,

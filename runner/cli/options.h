@@ -26,10 +26,21 @@ std::uint64_t seed_in(const Arguments& arguments);
 
 // Every --size, joined by commas.
 std::optional<std::string> sizes_in(const Arguments& arguments);
-std::optional<Case> case_in(const Arguments& arguments, const Problem& problem);
 
 // Empty if the option was not given. Throws an Error that gives the range.
 std::optional<unsigned> whole_number_in(const Arguments& arguments, const std::string& name,
                                         unsigned least, unsigned most);
+
+inline Option only_option() {
+  return {.name = "--only",
+          .value = "LAB|EXERCISE",
+          .help = "Just this part of the course; may be given again",
+          .repeats = true};
+}
+
+inline Option unconfined_option() {
+  return {.name = "--allow-unconfined",
+          .help = "Go on where the system cannot keep #include from reading other files"};
+}
 
 }  // namespace labrun

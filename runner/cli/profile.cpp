@@ -1,46 +1,52 @@
-// labrun profile: what the simulator counts on each line of a file.
+// labrun profile: what the simulator counts on each line of a file, or Nsight Compute on the GPU.
+#include "cli/checking.h"
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/options.h"
-#include "cli/profile_on_gpu.h"
 #include "cli/progress.h"
 #include "compile/source.h"
+#include "execute/card_queries.h"
 #include "execute/check_runner.h"
+#include "export/nsight.h"
+#include "export/standalone.h"
 #include "judge/judge.h"
 #include "report/json.h"
 #include "report/render.h"
-#include "workspace/chosen_card.h"
+#include "report/text.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {
 namespace profile_command {
 
-ProfileResult profile(const Course& course, const Arguments& arguments) {
-  const std::string& file = arguments.values.at("FILE").front();
-  const Target target = target_in(course, arguments);
-  const Problem problem = load_problem(*target.exercise);
-  const DeviceProperties card = card_for(
-      target, find_workspace(course, std::filesystem::current_path()), arguments.value("--card"));
-  const Progress progress(file);
-  const CheckRequest request{.source = read_source(target.path),
-                             .problem = problem,
-                             .seed = seed_in(arguments),
-                             .only_case = case_in(arguments, problem),
-                             .goal = Goal::profile,
-                             .card = card};
-  ProfileResult result =
-      judge_profile(*target.exercise, problem,
-                    run_check(request, [&](const std::string& step) { progress.say(step); }));
-  result.file = file;
-  result.sources = texts_of(request.source);
-  return result;
+ExitStatus profile_on_gpu(const Arguments& arguments) {
+  if (arguments.has("--json")) {
+    throw Error("--ncu shows Nsight Compute's own report, which is not JSON. Leave out --json.");
+  }
+  const Subject subject(arguments);
+  const CheckRequest& request = subject.request;
+  const std::optional<Case> test_case = subject.case_for_program();
+  if (!test_case) {
+    return ExitStatus::falls_short;
+  }
+  const std::string report = profile_with_ncu(
+      standalone_program(request.source, request.problem, *test_case, request.seed),
+      tour_card(std::nullopt), Progress(subject.file).steps());
+  show(printable(report));
+  return ExitStatus::success;
 }
 
 ExitStatus run(const Arguments& arguments) {
   if (arguments.has("--ncu")) {
     return profile_on_gpu(arguments);
   }
-  const ProfileResult result = profile(open_course_and_projects(arguments), arguments);
+  Subject subject(arguments);
+  subject.use_card(arguments.value("--card"));
+  subject.request.goal = Goal::profile;
+  ProfileResult result = judge_profile(*subject.target.exercise, subject.request.problem,
+                                       run_check(subject.request, Progress(subject.file).steps()));
+  result.file = subject.file;
+  result.sources = texts_of(subject.request.source);
   show(arguments.has("--json") ? profile_json(result) : render_profile(result, output_terminal()));
   if (!result.error.empty()) {
     return ExitStatus::not_judged;

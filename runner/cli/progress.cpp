@@ -14,8 +14,12 @@ constexpr const char* clear_line = "\r\x1b[K";
 
 }  // namespace
 
-Progress::Progress(std::string subject)
-    : subject_(std::move(subject)), terminal_(terminal_at(STDERR_FILENO)) {}
+Progress::Progress(std::string subject, std::string_view first_step)
+    : subject_(std::move(subject)), terminal_(terminal_at(STDERR_FILENO)) {
+  if (!first_step.empty()) {
+    say(first_step);
+  }
+}
 
 Progress::~Progress() {
   if (terminal_.interactive) {

@@ -10,12 +10,15 @@ namespace labrun {
 
 class Progress {
  public:
-  explicit Progress(std::string subject);
+  explicit Progress(std::string subject, std::string_view first_step = "");
   ~Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
 
   void say(std::string_view step) const;
+  auto steps() const {
+    return [this](const std::string& step) { say(step); };
+  }
 
  private:
   std::string subject_;

@@ -1,8 +1,9 @@
 // labrun ptx: a file's kernels beside the PTX and the SASS that they become.
 #include <fmt/core.h>
 
+#include "cli/checking.h"
 #include "cli/command.h"
-#include "cli/compiled.h"
+#include "cli/command_context.h"
 #include "cli/context.h"
 #include "cli/options.h"
 #include "compile/listing.h"
@@ -12,7 +13,6 @@
 #include "report/render_listing.h"
 #include "sim/program.h"
 #include "support/files.h"
-#include "workspace/lookup.h"
 
 namespace labrun {
 namespace {
@@ -26,8 +26,7 @@ fs::path file_in(const Arguments& arguments) {
   if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
     return file;
   }
-  const Course course = open_course_and_projects(arguments);
-  return Lookup(course, fs::current_path()).find(file, std::nullopt).path;
+  return CommandContext(arguments).lookup().find(file, std::nullopt).path;
 }
 
 // cuobjdump has nvdisasm do this work, and shows no lines, so it serves only to find nvdisasm.

@@ -67,11 +67,8 @@ ExitStatus run(const Arguments& arguments) {
     show(page.text());
   }
   write_roofline(recordings_file(course), recordings);
-  show(
-      Page(output_terminal())
-          .paragraph(fmt::format("{} now has {} from the {}.", recordings_file(course).string(),
-                                 counted(recordings.kernels.size(), "recording"), card.device.name))
-          .text());
+  say(fmt::format("{} now has {} from the {}.", recordings_file(course).string(),
+                  counted(recordings.kernels.size(), "recording"), card.device.name));
   return status;
 }
 

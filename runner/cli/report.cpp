@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "cli/command.h"
+#include "cli/command_context.h"
 #include "cli/context.h"
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -25,13 +26,11 @@ namespace report_command {
 // Nothing is timed or recorded, so a report leaves the score as it was.
 AnnotatedSource annotate(const Exercise& exercise, const std::filesystem::path& path,
                          const std::string& name, std::uint64_t seed) {
-  const Progress progress(name);
   AnnotatedSource annotated{.result = {.exercise = exercise.id()}};
   try {
     const CheckRequest request{
         .source = read_source(path), .problem = load_problem(exercise), .seed = seed};
-    const Observation observation =
-        run_check(request, [&](const std::string& step) { progress.say(step); });
+    const Observation observation = run_check(request, Progress(name).steps());
     annotated = {judge(exercise, request.problem, observation),
                  judge_profile(exercise, request.problem, observation)};
     annotated.result.sources = texts_of(request.source);
@@ -60,11 +59,10 @@ std::vector<const Exercise*> worked_on(const Scoreboard& board) {
   return exercises;
 }
 
-std::vector<AnnotatedSource> sources_of(const Course& course, const Workspace& workspace,
-                                        const Scoreboard& board, const Arguments& arguments) {
+std::vector<AnnotatedSource> sources_of(const Lookup& lookup, const Scoreboard& board,
+                                        const Arguments& arguments) {
   const std::uint64_t seed = seed_in(arguments);
   std::vector<AnnotatedSource> sources;
-  const Lookup lookup(course, std::filesystem::current_path());
   for (const std::string& typed : arguments.all("FILE")) {
     for (const std::string& file : lookup.expand(typed)) {
       const Target target = lookup.find(file, std::nullopt);
@@ -75,8 +73,8 @@ std::vector<AnnotatedSource> sources_of(const Course& course, const Workspace& w
   }
   if (!arguments.has("FILE")) {
     for (const Exercise* exercise : worked_on(board)) {
-      sources.push_back(
-          annotate(*exercise, workspace.file_of(*exercise), exercise->file().string(), seed));
+      sources.push_back(annotate(*exercise, lookup.workspace().file_of(*exercise),
+                                 exercise->file().string(), seed));
     }
   }
   return sources;
@@ -117,12 +115,13 @@ ExitStatus run(const Arguments& arguments) {
     throw Error(fmt::format("--out takes a name that ends in .html, such as report.html, not '{}'",
                             out.string()));
   }
-  const Course course = open_course_and_projects(arguments);
-  const Workspace workspace = find_workspace(course, std::filesystem::current_path());
+  const CommandContext context(arguments);
+  const Course& course = context.course();
+  const Workspace& workspace = context.workspace();
   Report report{
       overview_of(course, workspace, scoreboard_of(course, workspace), digests_in(workspace)),
       galleries_of(course, workspace)};
-  report.sources = sources_of(course, workspace, report.overview.board, arguments);
+  report.sources = sources_of(context.lookup(), report.overview.board, arguments);
   if (const Lab& last = course.labs.back(); last.holds_projects()) {
     const std::vector<Attempt> history = read_history(workspace.history_file());
     for (const Exercise& project : last.exercises) {

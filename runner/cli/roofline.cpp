@@ -40,8 +40,7 @@ Roofline own_roofline(const Course& course, const Workspace& workspace, const Se
       afresh ? Roofline() : read_roofline(file, Provenance::measured).value_or(Roofline());
   bool changed = roofline.roofs.device != device.name;
   if (changed) {
-    const Progress progress(device.name);
-    progress.say("measuring its roofs");
+    const Progress progress(device.name, "measuring its roofs");
     roofline = {gpu.measure_roofs()};
   }
   for (const Exercise* exercise : course.exercises()) {

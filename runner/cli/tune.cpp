@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "cli/checking.h"
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/options.h"
@@ -10,32 +11,26 @@
 #include "practice/sweep.h"
 #include "report/json.h"
 #include "report/render_tuning.h"
-#include "workspace/chosen_card.h"
 
 namespace labrun {
 namespace {
 namespace tune_command {
 
 Tuning tuning_for(const Arguments& arguments) {
-  const Course course = open_course_and_projects(arguments);
-  const std::string& file = arguments.values.at("FILE").front();
-  const Target target = target_in(course, arguments);
-  const Problem problem = load_problem(*target.exercise);
-  const Workspace around = find_workspace(course, std::filesystem::current_path());
-  const GpuAtHand gpu(course, target.origin == Origin::workspace ? target.workspace : around,
-                      backend_in(arguments));
-  const Progress progress(file);
-  Tuning tuning = sweep(*target.exercise,
-                        {.source = read_source(target.path),
-                         .problem = problem,
-                         .seed = seed_in(arguments),
-                         .only_case = case_in(arguments, problem),
-                         .backend = backend_in(arguments),
-                         .card = card_for(target, around, {})},
-                        gpu, [&](std::size_t done, std::size_t all) {
-                          progress.say(fmt::format("{} of {} combinations tried", done, all));
-                        });
-  tuning.file = file;
+  Subject subject(arguments);
+  const Target& target = subject.target;
+  subject.use_card({});
+  subject.request.backend = backend_in(arguments);
+  const GpuAtHand gpu(
+      subject.context.course(),
+      target.origin == Origin::workspace ? target.workspace : subject.context.workspace(),
+      subject.request.backend);
+  const Progress progress(subject.file);
+  Tuning tuning =
+      sweep(*target.exercise, subject.request, gpu, [&](std::size_t done, std::size_t all) {
+        progress.say(fmt::format("{} of {} combinations tried", done, all));
+      });
+  tuning.file = subject.file;
   return tuning;
 }
 
