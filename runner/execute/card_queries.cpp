@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "execute/compile_job.h"
 #include "execute/gpu_process.h"
 #include "execute/measurement.h"
-#include "execute/own_kernels.h"
 #include "gpu/card.h"
 #include "gpu/gpu_lock.h"
 #include "gpu/roof_meter.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "execute/own_kernels.h"
+#include "execute/compile_job.h"
 #include "support/phase_log.h"
 
 namespace labrun {

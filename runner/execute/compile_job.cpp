@@ -6,8 +6,10 @@
 #include <algorithm>
 
 #include "execute/compiled_reference.h"
+#include "gpu/kernel_files.h"
 #include "support/lines.h"
 #include "support/phase_log.h"
+#include "support/user_cache.h"
 
 namespace labrun {
 namespace {
@@ -39,6 +41,29 @@ void refuse_if_machine_limits(const Limits& limits, bool of_memory) {
   }
 }
 
+// Everything that a compilation depends on.
+std::string cache_key_for(const CompileRequest& request) {
+  // An empty Compilation's size stands for the layout, which changes when it gains a member.
+  std::string key =
+      fmt::format("format 1.{}\n{}\n{} {} {} {}\n{}", encode(Compilation()).size(),
+                  compiler_fingerprint(), static_cast<int>(request.build), request.architecture,
+                  request.source.path.filename().string(), request.signature, request.source.text);
+  for (const Header& header : request.source.headers) {
+    key += fmt::format("\n{} {}\n{}", header.name, header.text.size(), header.text);
+  }
+  return key;
+}
+
+// An entry that is missing or damaged only costs a compile.
+std::optional<Compilation> cached_compilation(const std::string& key) {
+  const std::optional<std::string> bytes = load_cached(key);
+  try {
+    return bytes ? std::optional(decode<Compilation>(*bytes)) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 bool tells_of(const Compilation& compilation, std::string_view words) {
   return std::ranges::any_of(compilation.findings, [&](const Finding& finding) {
     return lower_case(finding.message).find(words) != std::string::npos;
@@ -59,7 +84,8 @@ CompileJob::CompileJob(const CompileRequest& request, Author author, Limits limi
     wanted = {reference.carrier(), request.build, request.architecture};
   }
   if (author == Author::course) {
-    if (std::optional<Compilation> cached = cache_.emplace(wanted).load()) {
+    cache_key_ = cache_key_for(wanted);
+    if (std::optional<Compilation> cached = cached_compilation(cache_key_)) {
       result_ = std::move(*cached);
       return;
     }
@@ -75,11 +101,11 @@ const Compilation& CompileJob::result() {
   if (child_) {
     result_ = receive();
     child_.reset();
-    if (cache_ && result_.ok()) {
-      cache_->store(result_);
+    if (!cache_key_.empty() && result_.ok()) {
+      store_cached(cache_key_, encode(result_));
     }
   }
-  if (cache_ && !result_.ok()) {
+  if (!cache_key_.empty() && !result_.ok()) {
     const Finding& first = result_.findings.front();
     throw Error(
         fmt::format("{}:{}: this file, which labrun checks yours with, does not compile: {}", file_,
@@ -124,6 +150,13 @@ Compilation CompileJob::receive() {
         throw;
     }
   }
+}
+
+std::string own_cubin(std::string_view file, int architecture) {
+  const std::string header = "element_rules.h";
+  const Source source{
+      file, std::string(gpu::kernel_file(file)), {{header, std::string(gpu::kernel_file(header))}}};
+  return CompileJob({source, Build::optimised, architecture}, Author::course).result().cubin;
 }
 
 }  // namespace labrun

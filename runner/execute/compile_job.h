@@ -2,9 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "compile/compiler.h"
-#include "execute/compile_cache.h"
 #include "execute/messages.h"
 #include "support/child.h"
 
@@ -28,9 +29,12 @@ class CompileJob {
 
   std::string file_;
   Limits limits_;
-  std::optional<CacheEntry> cache_;
+  std::string cache_key_;  // Empty for a student's source.
   std::optional<Child> child_;
   Compilation result_;
 };
+
+// The cubin of a file in gpu/kernels. Throws Error if the toolkit cannot compile for the card.
+std::string own_cubin(std::string_view file, int architecture);
 
 }  // namespace labrun

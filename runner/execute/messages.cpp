@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "execute/check_request.h"
-#include "execute/explain_request.h"
+#include "execute/explanation.h"
 #include "model/verification.h"
 #include "support/error.h"
 

@@ -6,13 +6,12 @@
 
 #include "compile/source.h"
 #include "course/sizes.h"
-#include "execute/pass_marks.h"
-#include "judge/judge.h"
 #include "practice/experiments.h"
 #include "practice/far_check.h"
 #include "practice/pictures.h"
 #include "practice/untimed.h"
 #include "remote/joining.h"
+#include "remote/local_worker.h"
 #include "support/error.h"
 #include "workspace/chosen_card.h"
 #include "workspace/digest.h"
@@ -85,19 +84,6 @@ void credit(Result& result, const Target& target, const CheckOptions& options,
     result.notes.push_back(fmt::format("Only your workspace's {} counts towards your score.",
                                        target.exercise->file().string()));
   }
-}
-
-Exercise marks_for_gpu(const Course& course, const Target& target, const std::string& gpu,
-                       const CheckOptions& options) {
-  const bool works_in_starter =
-      std::filesystem::exists(Workspace{course.labs_folder()}.history_file()) ||
-      target.path == course.starter_file(*target.exercise);
-  return with_measured_marks(
-      course, *target.exercise, gpu, !works_in_starter, [&](const std::string&) {
-        if (options.progress) {
-          options.progress("timing the course's solutions on this GPU, once");
-        }
-      });
 }
 
 // What a Result needs besides the judge's word, wherever it was judged.
@@ -192,11 +178,9 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
   }
   const Observation observation = pool_ != nullptr ? run_check(*pool_, request, options.progress)
                                                    : run_check(request, options.progress);
-  const Exercise marked =
-      observation.timing && !request.only_case
-          ? marks_for_gpu(lookup_->course(), target, observation.device.name, options)
-          : exercise;
 
+  Result result = remote::judge_here(lookup_->course(), exercise, request, observation,
+                                     options.progress, notebook);
   trimmings.sources = texts_of(request.source);
   try {
     trimmings.pictures =
@@ -204,9 +188,7 @@ Result Checker::check(const Target& target, const CheckOptions& options) {
   } catch (const Error& failure) {
     trimmings.notes.push_back(fmt::format("The pictures are not saved: {}.", failure.what()));
   }
-  Result result = trimmings.added_to(
-      judge(marked, problem, observation,
-            request.only_case ? Coverage::one_case : Coverage::all_cases, notebook));
+  result = trimmings.added_to(result);
   const bool counts = is_own && !request.only_case;
 
   // The simulator's verdict goes into the history first, so that it stands if the wait is cut

@@ -1,7 +1,5 @@
 #include "remote/local_worker.h"
 
-#include <fmt/core.h>
-
 #include <random>
 
 #include "compile/confinement.h"
@@ -71,16 +69,7 @@ Answer judge_file(const WorkOrder& order, const Request& request, const Course& 
     check.only_case = parse_case(check.problem, request.sizes);
   }
   const Observation seen = run_check(check, report);
-  const bool trusts_starter = !fs::exists(Workspace{course.labs_folder()}.history_file());
-  const Exercise marked =
-      seen.timing && !check.only_case
-          ? with_measured_marks(course, exercise, seen.device.name, trusts_starter,
-                                [&](const std::string&) {
-                                  report("timing the course's solutions on this GPU, once");
-                                })
-          : exercise;
-  Result result = judge(marked, check.problem, seen,
-                        check.only_case ? Coverage::one_case : Coverage::all_cases);
+  Result result = judge_here(course, exercise, check, seen, report);
   result.exercise = request.exercise;
   result.worksheet.clear();  // It holds the answers, and the near side has the notebook.
   if (!order.no_gpu.empty() && !seen.not_run) {
@@ -130,6 +119,23 @@ const WorkerJob<std::string, std::string> request_job(
     });
 
 }  // namespace
+
+Result judge_here(const Course& course, const Exercise& exercise, const CheckRequest& request,
+                  const Observation& seen, const StepReport& report, const Notebook& notebook) {
+  const bool works_in_starter = fs::exists(Workspace{course.labs_folder()}.history_file()) ||
+                                request.source.path == course.starter_file(exercise);
+  const auto announce = [&](const std::string&) {
+    if (report) {
+      report("timing the course's solutions on this GPU, once");
+    }
+  };
+  return judge(
+      seen.timing && !request.only_case
+          ? with_measured_marks(course, exercise, seen.device.name, !works_in_starter, announce)
+          : exercise,
+      request.problem, seen, request.only_case ? Coverage::one_case : Coverage::all_cases,
+      notebook);
+}
 
 LocalWorker::LocalWorker(fs::path course, Tour card, GpuSeats seats)
     : FarSide(machine_name()),

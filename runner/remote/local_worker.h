@@ -4,8 +4,12 @@
 
 #include <filesystem>
 
+#include "course/course.h"
+#include "execute/check_request.h"
 #include "execute/gpu_seats.h"
+#include "model/observation.h"
 #include "remote/far_side.h"
+#include "workspace/notebook.h"
 
 namespace labrun::remote {
 
@@ -22,5 +26,10 @@ class LocalWorker : public FarSide {
   GpuSeats seats_;
   WorkerPool pool_{1};
 };
+
+// The Result of a check that ran on this machine. A GPU that the course has no pass marks for gets
+// them from the solutions, which are timed once.
+Result judge_here(const Course& course, const Exercise& exercise, const CheckRequest& request,
+                  const Observation& seen, const StepReport& report, const Notebook& notebook = {});
 
 }  // namespace labrun::remote

@@ -12,6 +12,8 @@
 #include "execute/compile_job.h"
 #include "framework/catch.h"
 #include "support/files.h"
+#include "support/lines.h"
+#include "support/sha256.h"
 
 namespace labrun::test {
 namespace {
@@ -123,30 +125,34 @@ TEST_CASE("a compile that runs past its limits is a compile error that says so")
 TEST_CASE("the cache is keyed by content, and survives damage and an unwritable folder") {
   const ScratchFolder folder;
   setenv("XDG_CACHE_HOME", folder.path().c_str(), 1);
-  CompileRequest request{{"a.cu", "text", {{"a.cuh", "header"}}}};
-  CacheEntry(request).store({.ptx = "compiled"});
-  CHECK(CacheEntry(request).load().value_or(Compilation()).ptx == "compiled");
+  CompileRequest request{{"a.cu", "#include \"a.cuh\"", {{"a.cuh", "__global__ void k() {}"}}}};
+  const auto compiled = [&] { return CompileJob(request, Author::course).result().ptx; };
+  const std::string first = compiled();
 
+  // An entry is its key, its value and a digest. One with another value shows when it is used.
   const std::filesystem::path file =
       std::filesystem::directory_iterator(folder.path() / "labrun")->path();
-  std::string bytes = read_file(file);
+  std::string bytes = replaced(read_file(file), ".entry", ".ENTRY");
+  bytes.resize(bytes.size() - sha256("").size());
+  write_file(file, bytes += sha256(bytes));
+  CHECK(compiled() == replaced(first, ".entry", ".ENTRY"));
+
   SECTION("another header") {
-    request.source.headers[0].text = "edited";
+    request.source.headers[0].text += " ";
   }
   SECTION("another architecture") {
     request.architecture = 80;
   }
   SECTION("a changed byte") {
-    write_file(file, bytes.replace(bytes.rfind("compiled"), 1, "k"));
+    write_file(file, bytes.replace(bytes.rfind(".target"), 1, "k"));
   }
   SECTION("a short file") {
     write_file(file, bytes.substr(0, bytes.size() / 2));
   }
   SECTION("a file in the folder's place") {
     setenv("XDG_CACHE_HOME", file.c_str(), 1);
-    CacheEntry(request).store({});
   }
-  CHECK_FALSE(CacheEntry(request).load());
+  CHECK_THAT(compiled(), says(".entry"));
 }
 
 }  // namespace
