@@ -210,27 +210,12 @@ void add_request_route(httplib::Server& server, HostParts host) {
   server.Post(std::string(remote::request_path), handler);
 }
 
-// A stranger's body is never read.
-void guard_class(httplib::Server& server, HostParts host) {
-  using Outcome = httplib::Server::HandlerResponse;
-  server.set_pre_routing_handler(
-      [host](const httplib::Request& request, httplib::Response& response) {
-        const auto examine = [&] {
-          identify(host, request);
-          if (serve::has_body_of_unknown_size(request)) {
-            throw Refusal(Status::length_required,
-                          "Send the body uncompressed, with a Content-Length.");
-          }
-        };
-        return serve::attempt(response, examine) ? Outcome::Unhandled : Outcome::Handled;
-      });
-  serve::harden(server, remote::max_request_bytes);
-}
-
 }  // namespace
 
 void add_routes(httplib::Server& server, HostParts host) {
-  guard_class(server, host);
+  // A stranger's body is never read.
+  serve::guard(server, remote::max_request_bytes,
+               [host](const httplib::Request& request) { identify(host, request); });
   add_request_route(server, host);
   for (const ClassRoute& route : class_routes) {
     add_route(server, route.method, route.path,

@@ -32,6 +32,15 @@ void send_reply(httplib::Response& response, Reply reply) {
   }
 }
 
+// The limit on a body would not hold for one that is chunked, compressed, or has no length.
+void require_known_size(const httplib::Request& request) {
+  const bool has_body = request.method != "GET" && request.method != "HEAD";
+  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
+      (has_body && !request.has_header("Content-Length"))) {
+    throw Refusal(Status::length_required, "Send the body uncompressed, with a Content-Length.");
+  }
+}
+
 sigset_t stop_signals() {
   sigset_t stops;
   sigemptyset(&stops);
@@ -42,7 +51,17 @@ sigset_t stop_signals() {
 
 }  // namespace
 
-void harden(httplib::Server& server, std::size_t most_body_bytes) {
+void guard(httplib::Server& server, std::size_t most_body_bytes,
+           std::function<void(const httplib::Request&)> admit) {
+  using Outcome = httplib::Server::HandlerResponse;
+  server.set_pre_routing_handler(
+      [admit = std::move(admit)](const httplib::Request& request, httplib::Response& response) {
+        const auto examine = [&] {
+          admit(request);
+          require_known_size(request);
+        };
+        return attempt(response, examine) ? Outcome::Unhandled : Outcome::Handled;
+      });
   server.set_payload_max_length(most_body_bytes);
   server.set_error_handler([most_body_bytes](const httplib::Request&, httplib::Response& response) {
     if (response.body.empty()) {
@@ -61,12 +80,6 @@ void harden(httplib::Server& server, std::size_t most_body_bytes) {
   // An idle connection would hold a thread, and a refused body would be read as the next request.
   server.set_keep_alive_max_count(1);
   server.set_tcp_nodelay(true);
-}
-
-bool has_body_of_unknown_size(const httplib::Request& request) {
-  const bool has_body = request.method != "GET" && request.method != "HEAD";
-  return request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
-         (has_body && !request.has_header("Content-Length"));
 }
 
 bool attempt(httplib::Response& response, const std::function<void()>& job) {

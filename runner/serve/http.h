@@ -10,11 +10,10 @@
 
 namespace labrun::serve {
 
-// Sets the headers that keep the pages to themselves, and the limits of a connection.
-void harden(httplib::Server& server, std::size_t most_body_bytes);
-
-// Chunked, compressed, or with no length: then the limit above would not hold.
-bool has_body_of_unknown_size(const httplib::Request& request);
+// Sets the headers that keep the pages to themselves, and the limits of a connection. `admit` sees
+// only a request's headers, and throws a Refusal if its body is not to be read.
+void guard(httplib::Server& server, std::size_t most_body_bytes,
+           std::function<void(const httplib::Request&)> admit);
 
 // Runs `job`, and makes the response of whatever it throws. False if it threw.
 bool attempt(httplib::Response& response, const std::function<void()>& job);

@@ -6,10 +6,13 @@
 #include <thread>
 
 #include "compile/source.h"
-#include "serve/access_check.h"
+#include "remote/joining.h"
 #include "serve/http.h"
+#include "serve/refusal.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/lines.h"
+#include "support/sha256.h"
 
 namespace labrun::serve {
 namespace {
@@ -18,21 +21,33 @@ constexpr const char* loopback = "127.0.0.1";
 constexpr int usual_port = 8732;
 constexpr int ports_to_try = 200;
 
-RequestHeaders headers_of(const httplib::Request& request) {
-  return {.host = request.get_header_value("Host"),
-          .origin = request.has_header("Origin") ? std::optional(request.get_header_value("Origin"))
-                                                 : std::nullopt,
-          .token = request.get_param_value("token"),
-          .body_of_unknown_size = has_body_of_unknown_size(request)};
+// Any port will do, since a tunnel may end at another one. Any other name may be a web site's that
+// has been pointed at this machine.
+bool is_loopback(std::string_view host) {
+  const std::size_t colon = host.find_last_not_of("0123456789");
+  if (colon != std::string_view::npos && host[colon] == ':') {
+    host = host.substr(0, colon);
+  }
+  return host == "127.0.0.1" || host == "localhost" || host == "[::1]";
 }
 
-void guard(httplib::Server& server, const AccessCheck& access) {
-  using Outcome = httplib::Server::HandlerResponse;
-  server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
-    return attempt(response, [&] { access.admit(headers_of(request)); }) ? Outcome::Unhandled
-                                                                         : Outcome::Handled;
-  });
-  harden(server, max_source_bytes);
+void admit(const httplib::Request& request, const std::string& token) {
+  const std::string host = lower_case(request.get_header_value("Host"));
+  if (!is_loopback(host)) {
+    throw Refusal(Status::forbidden,
+                  "The lab answers only to 127.0.0.1 and localhost. From another machine, use the "
+                  "SSH tunnel that labrun serve printed.");
+  }
+  if (request.has_header("Origin") &&
+      lower_case(request.get_header_value("Origin")) != "http://" + host) {
+    throw Refusal(Status::forbidden, "The lab answers only to its own page.");
+  }
+  // Hashes are compared, so that the time taken tells nothing of the token.
+  if (sha256(request.get_param_value("token")) != sha256(token)) {
+    throw Refusal(Status::unauthorized,
+                  "Open the whole address that labrun serve printed, with its token. The token is "
+                  "new each time it starts.");
+  }
 }
 
 int bind_port(httplib::Server& server, std::optional<int> wanted) {
@@ -76,10 +91,10 @@ void run_lab(const Course& course, const Workspace& workspace, std::optional<Bac
   WorkerPool checking(1);
   WorkerPool tracing(1);
   Services services{live, workspace, {live, workspace, backend, checking}, tracing};
-  const AccessCheck access;
+  const std::string token = remote::new_secret();
 
   httplib::Server server;
-  guard(server, access);
+  guard(server, max_source_bytes, [&](const httplib::Request& request) { admit(request, token); });
   for (const Route& route : routes()) {
     add_route(server, route.method, route.path, [&](const httplib::Request&, Request request) {
       request.course = live.now();
@@ -89,7 +104,7 @@ void run_lab(const Course& course, const Workspace& workspace, std::optional<Bac
   const int bound = bind_familiar_port(server, port, workspace);
 
   hold_stop_signals();
-  listening({bound, fmt::format("http://{}:{}/?token={}", loopback, bound, access.token())});
+  listening({bound, fmt::format("http://{}:{}/?token={}", loopback, bound, token)});
   const std::jthread watching([&](const std::stop_token& stop) {
     while (!stop.stop_requested()) {
       services.checks.look_for_saves();
