@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <chrono>
@@ -19,25 +18,19 @@ GpuLock::GpuLock(const std::filesystem::path& file, double most_seconds) {
   constexpr int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
   constexpr mode_t readable_by_all = 0444;
   // In /tmp, Linux refuses O_CREAT on another user's file, so that one is opened without it.
-  file_ = open(file.c_str(), flags | O_CREAT | O_EXCL, readable_by_all);
-  if (file_ >= 0) {
-    fchmod(file_, readable_by_all);
+  file_ = Descriptor(open(file.c_str(), flags | O_CREAT | O_EXCL, readable_by_all));
+  if (file_.number() >= 0) {
+    fchmod(file_.number(), readable_by_all);
   } else {
-    file_ = open(file.c_str(), flags);
+    file_ = Descriptor(open(file.c_str(), flags));
   }
 
   // With no file to lock, work goes ahead: timing still notices a GPU that is busy.
   const auto start = std::chrono::steady_clock::now();
-  while (!timed_out_ && flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  while (!timed_out_ && flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     timed_out_ =
         std::chrono::steady_clock::now() - start > std::chrono::duration<double>(most_seconds);
-  }
-}
-
-GpuLock::~GpuLock() {
-  if (file_ >= 0) {
-    close(file_);
   }
 }
 

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string>
 
+#include "support/descriptor.h"
+
 namespace labrun::gpu {
 
 // The same file for every user, whatever their TMPDIR.
@@ -13,15 +15,12 @@ std::filesystem::path lock_file_for(const std::string& gpu_uuid);
 class GpuLock {
  public:
   GpuLock(const std::filesystem::path& file, double most_seconds);
-  GpuLock(const GpuLock&) = delete;
-  GpuLock& operator=(const GpuLock&) = delete;
-  ~GpuLock();
 
   // Whether another process still held the lock when the wait ran out.
   bool timed_out() const { return timed_out_; }
 
  private:
-  int file_ = -1;
+  Descriptor file_;
   bool timed_out_ = false;
 };
 

@@ -170,7 +170,7 @@ GradingRun::GradingRun(const Selection& selection, Request request)
     }
   }
   make_private(request_.out);
-  lock_.emplace(request_.out.state() / "run.lock", [&] {
+  lock_ = lock_file(request_.out.state() / "run.lock", [&] {
     request_.say(fmt::format("Waiting for another labrun that is grading into {}.",
                              request_.out.root.string()));
   });

@@ -66,7 +66,7 @@ class GradingRun {
   const Selection& selection_;
   Request request_;
   std::optional<Gpus> gpus_;
-  std::optional<FileLock> lock_;
+  Descriptor lock_;
   std::unique_ptr<WriteLog> log_;
   Settings settings_;
   std::vector<std::filesystem::path> adjustments_files_;

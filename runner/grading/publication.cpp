@@ -4,11 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
-#include <cstring>
 
 #include "execute/compile_job.h"
-#include "grading/formats/names.h"
 #include "grading/grades/gradebook.h"
 #include "grading/judging/kernel_code.h"
 #include "grading/pages/pages.h"
@@ -140,8 +137,7 @@ void Publication::remove_old_pages() const {
 
 void Publication::require_results_written() {
   if (!results_) {
-    throw Error(fmt::format("cannot write {}: {}", draft_of_results(folder_).string(),
-                            std::strerror(errno)));
+    fail_to_write(draft_of_results(folder_));
   }
 }
 

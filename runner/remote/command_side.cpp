@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -12,6 +11,7 @@
 #include <cstring>
 #include <thread>
 
+#include "support/child.h"
 #include "support/lines.h"
 
 namespace labrun::remote {
@@ -32,28 +32,12 @@ bool is_passing(int failure) {
 
 class CommandSide::Process {
  public:
-  explicit Process(std::string command_line) {
+  explicit Process(const std::string& command_line) {
     auto [ours, theirs] = Channel::connect();
     auto [our_errors, their_errors] = Channel::connect();
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, theirs.descriptor(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, theirs.descriptor(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, their_errors.descriptor(), STDERR_FILENO);
-    // A server's threads block the signals that would stop the command.
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    std::string shell = "/bin/sh";
-    std::string flag = "-c";
-    const std::array<char*, 4> words{shell.data(), flag.data(), command_line.data(), nullptr};
     const int failure =
-        posix_spawn(&id_, shell.c_str(), &actions, &attributes, words.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+        spawn(id_, "/bin/sh", {"/bin/sh", "-c", command_line},
+              {theirs.descriptor(), theirs.descriptor(), their_errors.descriptor()});
     if (failure != 0) {
       throw Away(fmt::format("the command cannot be started: {}", std::strerror(failure)));
     }

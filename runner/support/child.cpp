@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -93,6 +94,29 @@ std::vector<std::string> words_that_start_labrun() {
 
 }  // namespace
 
+int spawn(pid_t& process, const char* program, std::vector<std::string> words,
+          std::initializer_list<int> streams) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int standard = 0; const int stream : streams) {
+    posix_spawn_file_actions_adddup2(&actions, stream, standard++);
+  }
+  // A server's threads block the signals that would stop the program.
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  const int failure =
+      posix_spawn(&process, program, &actions, &attributes, pointers.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return failure;
+}
+
 Child::Child(std::string role, Limits limits, const std::function<void(Channel&)>& job)
     : role_(std::move(role)), limits_(limits) {
   auto [ours, theirs] = Channel::connect();
@@ -124,18 +148,10 @@ Child::Child(std::string role, std::vector<std::string> words) : role_(std::move
 
   const std::vector<std::string> start = words_that_start_labrun();
   words.insert(words.begin(), start.begin(), start.end());
-  std::vector<char*> pointers(words.size() + 1);
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    pointers[index] = words[index].data();
-  }
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, theirs.descriptor(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, their_lifeline.number(), STDOUT_FILENO);
   if (failure == 0) {
-    failure = posix_spawn(&process_, "/proc/self/exe", &actions, nullptr, pointers.data(), environ);
+    failure =
+        spawn(process_, "/proc/self/exe", words, {theirs.descriptor(), their_lifeline.number()});
   }
-  posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) {
     throw Error(fmt::format("cannot start {}: {}", role_, std::strerror(failure)));
   }
@@ -157,9 +173,6 @@ void Child::work_for_owner(const std::function<void(Channel&)>& job) {
   fcntl(lifeline, F_SETSIG, SIGKILL);
   fcntl(lifeline, F_SETFL, O_ASYNC);
 
-  sigset_t none;
-  sigemptyset(&none);
-  sigprocmask(SIG_SETMASK, &none, nullptr);
   std::signal(SIGCHLD, SIG_DFL);
   prctl(PR_SET_NAME, program_invocation_short_name);
   detach({});

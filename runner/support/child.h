@@ -27,6 +27,11 @@ class ChildLost : public Error {
   Loss loss;
 };
 
+// Starts a program with these descriptors as its first standard streams, and no signal blocked.
+// Returns 0, or else the errno.
+int spawn(pid_t& process, const char* program, std::vector<std::string> words,
+          std::initializer_list<int> streams);
+
 class Child {
  public:
   // Forks, so this process must have no second thread. `role` names the child in messages: "the

@@ -1,5 +1,6 @@
 #include "support/files.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -48,6 +49,21 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
     std::filesystem::remove(draft, ignored);
     throw Error(fmt::format("cannot write {}: {}", path.string(), failure.message()));
   }
+}
+
+Descriptor open_file(const std::filesystem::path& path, int more_flags) {
+  std::error_code failure;
+  std::filesystem::create_directories(path.parent_path(), failure);
+  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | more_flags, 0666));
+  if (file.number() < 0) {
+    errno = failure ? failure.value() : errno;
+    fail_to_write(path);
+  }
+  return file;
+}
+
+void fail_to_write(const std::filesystem::path& path) {
+  throw Error(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
 }
 
 void refuse_newer_format(const std::filesystem::path& file) {

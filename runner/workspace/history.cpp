@@ -1,18 +1,13 @@
 #include "workspace/history.h"
 
-#include <fmt/core.h>
+#include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cmath>
-#include <cstdio>
-#include <cstring>
 #include <ctime>
-#include <memory>
 
 #include "model/result_json.h"
-#include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
 #include "workspace/digest.h"
@@ -67,10 +62,6 @@ std::optional<Attempt> parse_line(const std::string& text, const std::filesystem
   return value_in<Attempt>(line);
 }
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-
 }  // namespace
 
 Attempt attempt_of(const Result& result) {
@@ -95,23 +86,17 @@ Attempt attempt_of(const Result& result) {
 }
 
 void append_attempt(const std::filesystem::path& history, const Attempt& attempt) {
-  std::error_code failure;
-  std::filesystem::create_directories(history.parent_path(), failure);
-  const auto require = [&](bool done) {
-    if (!done) {
-      throw Error(fmt::format("cannot write {}: {}", history.string(),
-                              failure ? failure.message() : std::strerror(errno)));
-    }
-  };
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(history.c_str(), "a+e"));
-  require(file != nullptr);
+  const Descriptor file = open_file(history, O_APPEND);
   // Appending is atomic on a local disk, but on a network drive it needs the lock.
-  flock(fileno(file.get()), LOCK_EX);
-
-  const bool cut_short = std::fseek(file.get(), -1, SEEK_END) == 0 && getc(file.get()) != '\n';
+  flock(file.number(), LOCK_EX);
+  char last = 0;
+  const bool cut_short =
+      pread(file.number(), &last, 1, lseek(file.number(), 0, SEEK_END) - 1) == 1 && last != '\n';
   const std::string line =
       (cut_short ? "\n" : "") + compact_text(json_of(attempt, Detail::whole)) + "\n";
-  require(write(fileno(file.get()), line.data(), line.size()) == std::ssize(line));
+  if (write(file.number(), line.data(), line.size()) != std::ssize(line)) {
+    fail_to_write(history);
+  }
 }
 
 std::vector<Attempt> read_history(const std::filesystem::path& history) {

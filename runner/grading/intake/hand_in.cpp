@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstring>
 #include <fstream>
 
 #include "compile/source.h"
 #include "grading/formats/names.h"
+#include "support/files.h"
 #include "support/lines.h"
 
 namespace labrun::grading {
@@ -177,7 +176,7 @@ void HandInReader::unpack(const Entry& entry, const std::string& path, const Sou
   try {
     for (std::ofstream out(copy, std::ios::binary); !piece.empty(); piece = next_piece()) {
       if (!(out << piece << std::flush)) {
-        throw Error(fmt::format("cannot write {}: {}", copy.string(), std::strerror(errno)));
+        fail_to_write(copy);
       }
     }
     visit_archive(copy, visit);

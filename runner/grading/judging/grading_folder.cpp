@@ -1,16 +1,13 @@
 #include "grading/judging/grading_folder.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstring>
 #include <random>
 
 #include "course/yaml_value.h"
 #include "grading/intake/source_store.h"
-#include "support/error.h"
 #include "support/lines.h"
 
 namespace labrun::grading {
@@ -44,31 +41,22 @@ Settings read_settings(const fs::path& path) {
 
 }  // namespace
 
-FileLock::FileLock(const fs::path& file, const std::function<void()>& waiting) {
-  std::error_code failure;
-  fs::create_directories(file.parent_path(), failure);
-  descriptor_ = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) {
-    throw Error(fmt::format("cannot write {}: {}", file.string(),
-                            failure ? failure.message() : std::strerror(errno)));
-  }
+Descriptor lock_file(const fs::path& file, const std::function<void()>& waiting) {
+  Descriptor lock = open_file(file);
   // Some clusters' file systems have no locks. Work goes on there, as every write is safe to
   // repeat.
-  if (lockf(descriptor_, F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN)) {
+  if (lockf(lock.number(), F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN)) {
     if (waiting) {
       waiting();
     }
-    while (lockf(descriptor_, F_LOCK, 0) != 0 && errno == EINTR) {
+    while (lockf(lock.number(), F_LOCK, 0) != 0 && errno == EINTR) {
     }
   }
-}
-
-FileLock::~FileLock() {
-  close(descriptor_);
+  return lock;
 }
 
 Settings GradingFolder::settle(const std::function<void(Settings&)>& change) const {
-  const FileLock lock(state() / "settings.lock");
+  const Descriptor lock = lock_file(state() / "settings.lock");
   const fs::path path = state() / "settings.yaml";
   std::random_device random;
   Settings settings{.seed = random(), .secret = fmt::format("{:x}{:x}", random(), random())};

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "support/descriptor.h"
+
 namespace labrun::grading {
 
 // What stays the same for the whole class, however often the command is run.
@@ -21,18 +23,9 @@ struct Settings {
   bool scale = false;
 };
 
-// Held by one process, and not by its children. It goes when that process does.
-class FileLock {
- public:
-  // `waiting` is called if another process has it, before waiting.
-  explicit FileLock(const std::filesystem::path& file, const std::function<void()>& waiting = {});
-  ~FileLock();
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-
- private:
-  int descriptor_;
-};
+// The lock is held by one process, and not by its children. It goes with the descriptor, or with
+// that process. `waiting` is called if another process has it, before waiting.
+Descriptor lock_file(const std::filesystem::path& file, const std::function<void()>& waiting = {});
 
 struct GradingFolder {
   std::filesystem::path root;

@@ -1,17 +1,11 @@
 #include "grading/judging/write_log.h"
 
-#include <fmt/core.h>
-
-#include <cerrno>
-#include <cstring>
 #include <fstream>
 
 #include "grading/intake/source_store.h"
-#include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
 #include "support/sha256.h"
-#include "workspace/workspace.h"
 
 namespace labrun::grading {
 namespace {
@@ -45,7 +39,7 @@ void WriteLog::add(std::string_view text) {
   // The line end comes first, in case the last line was cut short.
   if (hashes_.insert(hash).second && !(std::ofstream(file_, std::ios::app) << '\n'
                                                                            << hash << std::flush)) {
-    throw Error(fmt::format("cannot write {}: {}", file_.string(), std::strerror(errno)));
+    fail_to_write(file_);
   }
 }
 
