@@ -7,7 +7,7 @@
 #include "compile/source.h"
 #include "report/html_page.h"
 #include "report/json_document.h"
-#include "report/render_leaderboard.h"
+#include "report/render.h"
 #include "serve/refusal.h"
 #include "support/wording.h"
 

@@ -9,7 +9,6 @@
 #include "practice/standing.h"
 #include "report/json.h"
 #include "report/render.h"
-#include "report/render_gcc.h"
 #include "support/error.h"
 
 namespace labrun {

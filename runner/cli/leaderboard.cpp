@@ -1,12 +1,11 @@
 // labrun leaderboard: the class's best measured speeds.
-#include <algorithm>
 
 #include "cli/command_context.h"
 #include "cli/context.h"
 #include "cli/options.h"
 #include "remote/joining.h"
 #include "remote/standards.h"
-#include "report/render_leaderboard.h"
+#include "report/render.h"
 
 namespace labrun {
 namespace {

@@ -10,7 +10,7 @@
 #include "compile/source.h"
 #include "execute/card_queries.h"
 #include "execute/tool.h"
-#include "report/render_listing.h"
+#include "report/render.h"
 #include "sim/program.h"
 #include "support/files.h"
 

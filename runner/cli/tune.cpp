@@ -10,7 +10,7 @@
 #include "cli/progress.h"
 #include "practice/sweep.h"
 #include "report/json.h"
-#include "report/render_tuning.h"
+#include "report/render.h"
 
 namespace labrun {
 namespace {

@@ -11,7 +11,7 @@
 #include "cli/progress.h"
 #include "model/cards.h"
 #include "report/json.h"
-#include "report/render_verification.h"
+#include "report/render.h"
 
 namespace labrun {
 namespace {

@@ -12,9 +12,9 @@
 
 #include "compile/directives.h"
 #include "compile/tokens.h"
-#include "support/cache_folder.h"
 #include "support/sha256.h"
 #include "support/temporary_folder.h"
+#include "support/user_cache.h"
 
 namespace labrun {
 namespace {

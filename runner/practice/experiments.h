@@ -5,7 +5,7 @@
 #include "model/observation.h"
 #include "workspace/history.h"
 #include "workspace/notebook.h"
-#include "workspace/project_write_up.h"
+#include "workspace/worklog.h"
 #include "workspace/workspace.h"
 
 namespace labrun {

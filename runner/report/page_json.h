@@ -7,7 +7,7 @@
 #include "model/result.h"
 #include "report/json_document.h"
 #include "report/overview.h"
-#include "workspace/project_write_up.h"
+#include "workspace/worklog.h"
 
 namespace labrun {
 

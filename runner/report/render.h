@@ -2,10 +2,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "course/course.h"
+#include "model/leaderboard.h"
+#include "model/listing.h"
 #include "model/result.h"
+#include "model/tuning.h"
+#include "model/verification.h"
 #include "report/terminal.h"
 #include "workspace/scoreboard.h"
 
@@ -31,5 +36,19 @@ std::string in_words(const ExerciseScore& score);
 
 // "57.9% of a copy's speed".
 std::string in_words(const Timing& speed);
+
+std::string render_tuning(const Tuning& tuning, const Terminal& terminal);
+
+std::string render_verification(const Verification& verification, const Terminal& terminal);
+
+// Each line is "FILE:LINE:COLUMN: error: ...", or has `warning` or `note` in place of `error`.
+std::string render_gcc(const Result& result);
+
+std::string render_leaderboard(const Leaderboard& leaderboard, const Terminal& terminal);
+std::string leaderboard_json(const Leaderboard& leaderboard);
+
+// `language` heads the right-hand column: "PTX" or "SASS for sm_90".
+void add_listing(Page& page, const Listing& listing, const SourceTexts& sources,
+                 std::string_view language);
 
 }  // namespace labrun

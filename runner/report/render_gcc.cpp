@@ -1,11 +1,9 @@
-#include "report/render_gcc.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "report/excerpt.h"
+#include "report/render.h"
 #include "report/text.h"
 #include "support/lines.h"
 #include "support/wording.h"

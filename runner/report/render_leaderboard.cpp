@@ -1,11 +1,10 @@
-#include "report/render_leaderboard.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "model/leaderboard_json.h"
 #include "report/json_document.h"
+#include "report/render.h"
 #include "report/text.h"
 #include "support/wording.h"
 

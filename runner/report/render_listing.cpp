@@ -1,10 +1,9 @@
-#include "report/render_listing.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
+#include "report/render.h"
 #include "report/text.h"
 #include "support/lines.h"
 

@@ -1,4 +1,3 @@
-#include "report/render_tuning.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,3 @@
-#include "report/render_verification.h"
 
 #include <fmt/core.h>
 

@@ -6,8 +6,8 @@
 
 #include "model/result.h"
 #include "report/overview.h"
-#include "workspace/project_write_up.h"
 #include "workspace/saved_pictures.h"
+#include "workspace/worklog.h"
 
 namespace labrun {
 

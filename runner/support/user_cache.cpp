@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "support/cache_folder.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/sha256.h"

@@ -10,7 +10,7 @@
 #include "support/embedded_file.h"
 #include "support/error.h"
 #include "support/lists.h"
-#include "verify/failure.h"
+#include "verify/probe.h"
 
 namespace labrun {
 

@@ -1,5 +1,7 @@
 #include "verify/probe.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
 #include <map>
@@ -63,6 +65,13 @@ const WorkerJob<ProbeRequest, Claim> probe_job("probe", [](const ProbeRequest& r
 Claim claim_about(const Course& course, std::string exercise, std::string kind,
                   const std::filesystem::path& file) {
   return {std::move(exercise), std::move(kind), file.lexically_relative(course.root).string()};
+}
+
+std::string in_one_line(const Finding& finding) {
+  return fmt::format("{}{}{}: {}", name_of(finding.kind),
+                     finding.where.line > 0 ? fmt::format(" on line {}", finding.where.line) : "",
+                     finding.test_case.empty() ? "" : " with " + finding.test_case,
+                     finding.message);
 }
 
 std::vector<Claim> run_probes(

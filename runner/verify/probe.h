@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "course/course.h"
+#include "model/finding.h"
 #include "model/verification.h"
 
 namespace labrun {
@@ -32,6 +33,9 @@ struct Probe {
 // A claim about one of the course's files, which nothing has yet spoken against.
 Claim claim_about(const Course& course, std::string exercise, std::string kind,
                   const std::filesystem::path& file);
+
+// Why a run failed, briefly enough for a line of a verification.
+std::string in_one_line(const Finding& finding);
 
 // The decided claims about these exercises' starters, solutions and graders, in order.
 std::vector<Claim> run_probes(

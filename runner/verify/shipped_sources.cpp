@@ -8,7 +8,7 @@
 #include "judge/judge.h"
 #include "support/error.h"
 #include "support/wording.h"
-#include "verify/failure.h"
+#include "verify/probe.h"
 
 namespace labrun {
 namespace {

@@ -33,4 +33,13 @@ WorklogStep step_of(const Exercise& exercise, const Notebook& notebook,
 
 Worklog worklog_of(const Lab& lab, const Notebook& notebook, const std::vector<Attempt>& history);
 
+// What a project's write-up is made from.
+struct ProjectWriteUp {
+  WorklogStep step;
+  bool stale = false;  // The file is not as it was last checked.
+  std::string signature;
+  std::string notes;
+  std::vector<std::string> mistakes;  // In its grader or its notes.
+};
+
 }  // namespace labrun
