@@ -13,8 +13,6 @@
 namespace labrun::classroom {
 namespace {
 
-namespace fs = std::filesystem;
-
 // Only the tokens are read back, so it does not matter how a spreadsheet has saved the file since.
 std::vector<std::string> tokens_in(const fs::path& file) {
   constexpr std::string_view key = "?token=";

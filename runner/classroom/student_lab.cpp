@@ -18,7 +18,6 @@
 namespace labrun::classroom {
 namespace {
 
-namespace fs = std::filesystem;
 using serve::Refusal;
 using serve::Status;
 

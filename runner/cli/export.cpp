@@ -20,8 +20,6 @@ namespace labrun {
 namespace {
 namespace export_command {
 
-namespace fs = std::filesystem;
-
 // Writes all of the files or none.
 void write_all(const std::map<fs::path, std::string>& files, const Subject& subject, bool force) {
   for (const auto& [path, text] : files) {

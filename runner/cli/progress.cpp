@@ -8,11 +8,8 @@
 #include "report/text.h"
 
 namespace labrun {
-namespace {
 
 constexpr const char* clear_line = "\r\x1b[K";
-
-}  // namespace
 
 Progress::Progress(std::string subject, std::string_view first_step)
     : subject_(std::move(subject)), terminal_(terminal_at(STDERR_FILENO)) {

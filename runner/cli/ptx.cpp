@@ -18,8 +18,6 @@ namespace labrun {
 namespace {
 namespace ptx_command {
 
-namespace fs = std::filesystem;
-
 // Any CUDA file will do, whether or not it answers an exercise.
 fs::path file_in(const Arguments& arguments) {
   const std::string& file = arguments.values.at("FILE").front();

@@ -19,7 +19,6 @@ class Edits {
   void insert_after(std::size_t token, std::string text);
 
   bool replaces(std::size_t token) const;
-  bool empty() const { return edits_.empty(); }
 
   StudentFile apply() const;
 

@@ -190,12 +190,8 @@ std::string path_of(const StudentFile& file) {
 }
 
 const StudentFile* file_at(const std::vector<StudentFile>& files, std::string_view path) {
-  for (const StudentFile& file : files) {
-    if (path == path_of(file)) {
-      return &file;
-    }
-  }
-  return nullptr;
+  const auto found = std::ranges::find(files, path, path_of);
+  return found == files.end() ? nullptr : &*found;
 }
 
 }  // namespace labrun

@@ -7,7 +7,6 @@
 
 #include "compile/directives.h"
 #include "compile/nvrtc_run.h"
-#include "compile/scanning.h"
 #include "compile/stand_ins.h"
 
 namespace labrun {

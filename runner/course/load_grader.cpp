@@ -248,7 +248,7 @@ class GraderReader {
       baseline.fail("a copy is compared byte for byte, so the grader needs 'bytes'.");
     }
     if (problem_.baseline == Baseline::cublas) {
-      problem_.products = read_products(file_, problem_.arguments);
+      problem_.products = read_products(file_, problem_);
     }
   }
 

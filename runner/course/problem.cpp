@@ -5,16 +5,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 
 #include "support/error.h"
+#include "support/lists.h"
 
 namespace labrun {
-namespace {
 
 // Far past any GPU's memory, and still exact in a double.
 constexpr double max_elements = 1e15;
-
-}  // namespace
 
 std::size_t Argument::element_count(const Sizes& sizes) const {
   double count = 1;
@@ -73,14 +72,18 @@ std::string describe(const Problem& problem, const Sizes& sizes) {
 }
 
 std::string signature_of(const Problem& problem) {
-  std::string parameters;
-  for (const Argument& argument : problem.arguments) {
+  const std::string parameters = joined(problem.arguments, ", ", [](const Argument& argument) {
     const bool read_only = argument.is_buffer() && argument.role == BufferRole::input;
-    parameters +=
-        fmt::format("{}{}{}{} {}", parameters.empty() ? "" : ", ", read_only ? "const " : "",
-                    name_of(argument.type), argument.is_buffer() ? "*" : "", argument.name);
-  }
+    return fmt::format("{}{}{} {}", read_only ? "const " : "", name_of(argument.type),
+                       argument.is_buffer() ? "*" : "", argument.name);
+  });
   return fmt::format("void solve({})", parameters);
+}
+
+std::vector<Argument> buffers_of(const Problem& problem) {
+  std::vector<Argument> buffers;
+  std::ranges::copy_if(problem.arguments, std::back_inserter(buffers), &Argument::is_buffer);
+  return buffers;
 }
 
 }  // namespace labrun

@@ -106,4 +106,7 @@ std::string describe(const Problem& problem, const Sizes& sizes);
 // "void solve(const float* in, float* out, int rows, int cols)".
 std::string signature_of(const Problem& problem);
 
+// The arguments that are buffers. Whatever is kept for each buffer is kept in this order.
+std::vector<Argument> buffers_of(const Problem& problem);
+
 }  // namespace labrun

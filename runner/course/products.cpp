@@ -1,8 +1,5 @@
 #include "course/products.h"
 
-#include <algorithm>
-#include <iterator>
-
 #include "support/lists.h"
 
 namespace labrun {
@@ -32,10 +29,8 @@ Product fitted(Product product, const std::vector<Argument>& buffers, const Yaml
 
 }  // namespace
 
-std::vector<Product> read_products(const YamlValue& grader,
-                                   const std::vector<Argument>& arguments) {
-  std::vector<Argument> buffers;
-  std::ranges::copy_if(arguments, std::back_inserter(buffers), &Argument::is_buffer);
+std::vector<Product> read_products(const YamlValue& grader, const Problem& problem) {
+  const std::vector<Argument> buffers = buffers_of(problem);
   const YamlValue* const listed = grader.find("products");
   if (listed == nullptr) {
     return {fitted({}, buffers, grader.at("baseline"))};

@@ -9,6 +9,6 @@
 namespace labrun {
 
 // Those under the key `products`, or else the one of the first three buffers.
-std::vector<Product> read_products(const YamlValue& grader, const std::vector<Argument>& arguments);
+std::vector<Product> read_products(const YamlValue& grader, const Problem& problem);
 
 }  // namespace labrun

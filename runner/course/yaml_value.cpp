@@ -14,14 +14,11 @@
 #include "support/wording.h"
 
 namespace labrun {
-namespace {
 
 // Aliases can make a small file endless.
 constexpr int max_values = 200'000;
 constexpr int max_depth = 32;
 constexpr int max_whole_number = 1'000'000;
-
-}  // namespace
 
 class YamlValue::Builder {
  public:

@@ -8,6 +8,7 @@
 #include "model/device.h"
 #include "support/error.h"
 #include "support/lines.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -39,13 +40,10 @@ Finding unwritten_finding(const Argument& output, const Trial& trial,
 }
 
 Finding wrong_finding(const Argument& output, const Trial& trial, const Comparison& comparison) {
-  std::string examples;
-  for (const WrongElement& element : comparison.first_wrong) {
-    examples += fmt::format("{}{} is {} but should be {}", examples.empty() ? "" : "; ",
-                            element_name(output, trial.sizes, element.index),
-                            value_text(output.type, element.got),
-                            value_text(output.type, element.expected));
-  }
+  const std::string examples = joined(comparison.first_wrong, "; ", [&](const WrongElement& one) {
+    return fmt::format("{} is {} but should be {}", element_name(output, trial.sizes, one.index),
+                       value_text(output.type, one.got), value_text(output.type, one.expected));
+  });
   const std::size_t count = output.element_count(trial.sizes);
   const std::string how_many =
       count == 1 ? "The result is wrong"

@@ -3,14 +3,11 @@
 #include <algorithm>
 
 namespace labrun {
-namespace {
 
 constexpr std::size_t most_mending_lines = 3;
 // An edit may make a loop endless, so its run gets so many times what the file's own takes.
 constexpr std::int64_t longest_edited_run = 4;
 constexpr std::int64_t shortest_edited_run = 30'000;
-
-}  // namespace
 
 std::vector<explain::Edit> mending_edits(const ValueCase& failing, const explain::Trace& trace,
                                          const std::vector<const ValueCase*>& others,

@@ -3,14 +3,11 @@
 #include "execute/gpu_worker.h"
 
 namespace labrun {
-namespace {
 
 constexpr double start_seconds = 60;
 // Kernels have deadlines of their own. This is for a driver that hangs, and must leave time for
 // waiting on another labrun that is using the GPU.
 constexpr double gpu_backstop_seconds = 400;
-
-}  // namespace
 
 // A context reserves far more address space than it uses, so memory cannot be limited here.
 GpuProcess::GpuProcess(const std::string& visible)

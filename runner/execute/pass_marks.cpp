@@ -8,15 +8,12 @@
 
 #include "execute/check_runner.h"
 #include "execute/messages.h"
-#include "model/cards.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/user_cache.h"
 
 namespace labrun {
 namespace {
-
-namespace fs = std::filesystem;
 
 // An honest answer with another shape of block is often a tenth slower than the solution.
 constexpr double share_of_solution = 0.85;

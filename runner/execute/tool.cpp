@@ -11,8 +11,6 @@
 
 namespace labrun {
 
-namespace fs = std::filesystem;
-
 namespace {
 
 // Some packages have nvcc without the compilers that it starts, or without CUDA's headers. Any

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <iterator>
 
 #include "support/error.h"
 
@@ -71,12 +70,6 @@ Trial make_trial(const Problem& problem, const Case& test_case, std::uint64_t se
     trial.sizes[image.shape[1].text()] = trial.photo.width;
   }
   return trial;
-}
-
-std::vector<Argument> buffers_of(const Problem& problem) {
-  std::vector<Argument> buffers;
-  std::ranges::copy_if(problem.arguments, std::back_inserter(buffers), &Argument::is_buffer);
-  return buffers;
 }
 
 Buffer buffer_for(const Argument& argument, const Trial& trial) {

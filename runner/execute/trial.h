@@ -26,9 +26,6 @@ struct Trial {
 // Reads the case's photo, if it has one, and takes the height and width from it.
 Trial make_trial(const Problem& problem, const Case& test_case, std::uint64_t seed);
 
-// The arguments that are buffers. Whatever is kept for each buffer is kept in this order.
-std::vector<Argument> buffers_of(const Problem& problem);
-
 inline bool starts_with_values(const Argument& argument) {
   return argument.role == BufferRole::input || argument.role == BufferRole::in_out;
 }

@@ -6,13 +6,10 @@
 #include "support/error.h"
 
 namespace labrun {
-namespace {
 
 // What it costs to set up a run and to interpret `solve`, and to handle a byte of a buffer.
 constexpr std::int64_t instructions_to_start = 4000;
 constexpr std::size_t bytes_for_an_instruction = 8;
-
-}  // namespace
 
 Trial trial_with(const Problem& problem, const Sizes& sizes, std::uint64_t seed) {
   const auto known = std::ranges::find(problem.cases, sizes, &Case::sizes);

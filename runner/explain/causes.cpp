@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun::explain {
@@ -238,10 +239,7 @@ Remark cause_in(const Trace& trace, const Clues& clues) {
     return {advice.where, omission.text + (is_reason ? omission.reason : "") + " " + advice.text};
   }
   std::string text = inputs_compared(trace, clues);
-  std::vector<std::string> loops;
-  for (const Remark& loop : loops_of(trace, clues)) {
-    loops.push_back(loop.text);
-  }
+  const std::vector<std::string> loops = mapped(loops_of(trace, clues), &Remark::text);
   if (!loops.empty()) {
     text +=
         fmt::format("In that thread, {}{}. ", loops[0], loops.size() > 1 ? "; " + loops[1] : "");

@@ -1,8 +1,10 @@
 #include "explain/grids.h"
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+
+#include "support/lists.h"
 
 namespace labrun::explain {
 namespace {
@@ -105,7 +107,7 @@ void add_legend(FindingGrid& grid, const std::string& marks,
   if (!grid.legend.empty()) {
     parts.push_back(grid.legend);
   }
-  grid.legend = fmt::format("{}", fmt::join(parts, "; "));
+  grid.legend = joined(parts, "; ");
 }
 
 }  // namespace

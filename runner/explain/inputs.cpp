@@ -1,6 +1,5 @@
 #include "explain/inputs.h"
 
-#include <map>
 #include <unordered_map>
 #include <unordered_set>
 

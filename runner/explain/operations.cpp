@@ -1,6 +1,5 @@
 #include "explain/operations.h"
 
-#include <algorithm>
 #include <set>
 #include <sstream>
 

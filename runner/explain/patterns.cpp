@@ -7,6 +7,8 @@
 #include <functional>
 #include <set>
 
+#include "support/lists.h"
+
 namespace labrun::explain {
 namespace {
 
@@ -249,10 +251,7 @@ std::string pattern_of(const Output& output, char mark, std::size_t block_thread
 }
 
 bool is_nearly_right(const Output& output) {
-  double largest = 0;
-  for (const double value : output.expected) {
-    largest = std::max(largest, std::abs(value));
-  }
+  const double largest = largest_of(output.expected, [](double value) { return std::abs(value); });
   const double allowed = is_floating(output.got.type) ? largest / 128 : 1;
   return (is_floating(output.got.type) || output.got.image) &&
          std::ranges::all_of(offsets_marked(output, wrong_mark), [&](std::size_t at) {

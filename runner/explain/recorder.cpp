@@ -7,13 +7,10 @@
 #include "sim/machine/block.h"
 
 namespace labrun::explain {
-namespace {
 
 // The larger is about 60 MB, and a tenth of a second.
 constexpr std::size_t most_events = 200'000;
 constexpr std::size_t most_events_of_one_block = 500'000;
-
-}  // namespace
 
 struct Recorder::Shadow {
   std::vector<Writer> writers;  // Of each byte; empty until the first write.

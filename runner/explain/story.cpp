@@ -7,7 +7,6 @@
 #include <set>
 
 #include "explain/sources.h"
-#include "sim/program.h"
 
 namespace labrun::explain {
 namespace {

@@ -1,7 +1,6 @@
 #include "explain/trace.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace labrun::explain {
 

@@ -1,7 +1,5 @@
 #include "grading/feedback_uploads.h"
 
-#include <algorithm>
-
 #include "grading/formats/names.h"
 #include "grading/pages/feedback_text.h"
 #include "grading/pages/pages.h"
@@ -9,8 +7,6 @@
 #include "support/lines.h"
 
 namespace labrun::grading {
-
-namespace fs = std::filesystem;
 
 void FeedbackUploads::add(const Grade& grade, const std::string& page) {
   const Identity& owner = grade.student->identity;

@@ -20,8 +20,6 @@
 namespace labrun::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 // Throws unless there is a GPU of the class's model. `model` is empty if it has none yet.
 void require_gpu(const Gpus& gpus, const std::string& model) {
   if (!gpus.visible.empty()) {

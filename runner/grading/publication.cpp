@@ -16,8 +16,6 @@
 namespace labrun::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t longest_name_in_a_file = 24;  // In characters, of up to four bytes each.
 constexpr std::size_t alias_digits = 8;
 

@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "execute/tool.h"
-#include "grading/formats/names.h"
 #include "grading/pages/document.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -14,8 +13,6 @@
 
 namespace labrun::grading {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view list_heading = "format 1";
 constexpr std::size_t jobs_in_a_task = 200;

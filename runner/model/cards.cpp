@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cctype>
 
 #include "support/error.h"
+#include "support/lines.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -78,21 +79,15 @@ std::span<const Card> cards() {
 }
 
 const Card& card_named(std::string_view typed) {
-  std::string key;
-  for (const char each : typed) {
-    const auto letter = static_cast<unsigned char>(each);
-    if (letter != ' ' && letter != '-' && letter != '_') {
-      key += static_cast<char>(std::tolower(letter));
-    }
-  }
-  std::string keys;
+  std::string key = lower_case(typed);
+  std::erase_if(key, [](char each) { return each == ' ' || each == '-' || each == '_'; });
   for (const Card& card : cards()) {
     if (card.key == key) {
       return card;
     }
-    keys += fmt::format("{}{}", keys.empty() ? "" : ", ", card.key);
   }
-  throw Error(fmt::format("there is no card '{}'. Choose the nearest of {}.", typed, keys));
+  throw Error(fmt::format("there is no card '{}'. Choose the nearest of {}.", typed,
+                          joined(cards(), ", ", &Card::key)));
 }
 
 const DeviceProperties& course_card() {

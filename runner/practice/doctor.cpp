@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "compile/confinement.h"
 #include "compile/toolkit.h"
 #include "execute/check_runner.h"
@@ -13,7 +11,6 @@
 #include "execute/tool.h"
 #include "gpu/card.h"
 #include "gpu/cublas.h"
-#include "model/cards.h"
 #include "support/wording.h"
 #include "workspace/workspace.h"
 

@@ -6,7 +6,6 @@
 #include "remote/standards.h"
 #include "support/files.h"
 #include "support/wording.h"
-#include "workspace/projects.h"
 
 namespace labrun {
 namespace {

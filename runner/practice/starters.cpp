@@ -15,8 +15,6 @@
 namespace labrun {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::string digest_of_text(const std::string& text) {
   return digest_of({{"", text}});
 }

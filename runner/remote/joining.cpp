@@ -17,8 +17,6 @@
 namespace labrun::remote {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int joining_format = 1;
 // Long enough to stay connected between two saves, and short enough to give a cluster's GPU back.
 constexpr std::string_view idle_option = "--idle 120";

@@ -35,8 +35,6 @@ static void fields(JsonFields& json, WorkOrder& order) {
 
 namespace {
 
-namespace fs = std::filesystem;
-
 // A student's own project, laid out in the folder as in a workspace.
 Exercise sent_project(const Request& request, const fs::path& folder) {
   Exercise project = project_in(Workspace{folder}, "sent");

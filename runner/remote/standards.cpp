@@ -10,6 +10,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/sha256.h"
 #include "support/version.h"
 #include "support/wording.h"
@@ -53,10 +54,7 @@ std::string hash_of_reference(const Problem& problem) {
     return "";
   }
   const Source reference = read_source(problem.reference);
-  std::string text = reference.text;
-  for (const Header& header : reference.headers) {
-    text += header.text;
-  }
+  const std::string text = reference.text + joined(reference.headers, "", &Header::text);
   return sha256(replaced(text, "\r\n", "\n")).substr(0, hash_digits);
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "report/text.h"
-#include "support/lines.h"
 #include "support/lists.h"
 
 namespace labrun {

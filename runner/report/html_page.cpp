@@ -6,11 +6,8 @@
 #include "support/lines.h"
 
 namespace labrun {
-namespace {
 
 constexpr std::string_view slot = "<!-- styles, modules and data -->";
-
-}  // namespace
 
 std::string data_url(std::string_view media_type, std::string_view bytes) {
   return fmt::format("data:{};base64,{}", media_type, base64(bytes));

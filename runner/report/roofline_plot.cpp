@@ -8,7 +8,6 @@
 
 #include "report/render_roofline.h"
 #include "report/text.h"
-#include "support/wording.h"
 
 namespace labrun {
 namespace {

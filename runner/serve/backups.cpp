@@ -8,8 +8,6 @@
 namespace labrun::serve {
 namespace {
 
-namespace fs = std::filesystem;
-
 fs::path backup_file(const Workspace& workspace, const fs::path& path, std::string_view label) {
   const fs::path own = inside(workspace, path).lexically_relative(fs::canonical(workspace.root));
   return workspace.backups_folder() / own.parent_path() /

@@ -12,8 +12,6 @@
 namespace labrun::serve {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int draft_format = 1;
 
 fs::path file_of(const Workspace& workspace, const DraftVersion& version) {

@@ -12,8 +12,6 @@
 
 namespace labrun::serve {
 
-namespace fs = std::filesystem;
-
 fs::path inside(const Workspace& workspace, const fs::path& path) {
   const fs::path root = fs::canonical(workspace.root);
   std::error_code unresolved;

@@ -9,6 +9,8 @@
 
 namespace labrun {
 
+namespace fs = std::filesystem;
+
 std::string read_file(const std::filesystem::path& path);
 
 // Makes the folders above `path`. After a crash the file holds the old text or the new, never a

@@ -16,8 +16,6 @@
 
 namespace labrun {
 
-namespace fs = std::filesystem;
-
 namespace {
 
 // For the child of a fork, so it makes only system calls. Returns only if it fails.

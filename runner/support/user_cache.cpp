@@ -8,8 +8,6 @@
 
 namespace labrun {
 
-namespace fs = std::filesystem;
-
 fs::path cache_folder() {
   if (const char* folder = std::getenv("XDG_CACHE_HOME"); folder != nullptr && *folder == '/') {
     return fs::path(folder) / "labrun";

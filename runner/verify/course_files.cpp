@@ -18,8 +18,6 @@
 namespace labrun {
 namespace {
 
-namespace fs = std::filesystem;
-
 class Listing {
  public:
   void add(const fs::path& file) { files_.insert(file.lexically_normal()); }

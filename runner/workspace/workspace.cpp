@@ -9,8 +9,6 @@
 namespace labrun {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int record_format = 1;
 constexpr int bookmark_format = 1;
 

@@ -75,10 +75,8 @@ Row gradebook_row(const Grade& grade, const std::vector<std::string>& marks, Bac
     row.push_back(entry.doubt.empty() ? std::to_string(entry.credit.predictions_made) : "");
   }
   for (const std::string& name : marks) {
-    const auto given = std::ranges::find_if(grade.adjustments, [&](const Adjustment& entry) {
-      return entry.kind == Adjustment::Kind::mark && entry.subject == name;
-    });
-    row.push_back(given == grade.adjustments.end() ? "" : points_text(given->amount));
+    const Adjustment* const given = find_entry(grade.adjustments, Adjustment::Kind::mark, name);
+    row.push_back(given == nullptr ? "" : points_text(given->amount));
   }
   row.push_back(text_cell(notes_on(grade, backend)));
   return row;
@@ -106,10 +104,7 @@ std::string result_lines(const Grade& grade, const RecordKeys& keys) {
               {"backend", name_of(conditions.backend)},
               {"seed", conditions.seed}};
     if (mark.record) {
-      const Json result = json_of(mark.record->result);
-      for (const auto& [key, value] : result.items()) {
-        line[key] = value;
-      }
+      line.update(json_of(mark.record->result));
       line["backend"] = name_of(conditions.backend);
       line["speeds"] = mark.record->speeds;
       line["versions"] = mark.record->versions;

@@ -33,7 +33,7 @@ bool leads_outside(std::string_view path) {
 }
 
 bool is_source(const std::string& name) {
-  return name.ends_with(".cu") || name.ends_with(".cu.txt") || is_header(name) ||
+  return ends_as_cuda(name) || is_header(name) ||
          (name.find("notebook") != std::string::npos &&
           (name.ends_with(".txt") || name.ends_with(".md") || name.find('.') == std::string::npos));
 }
@@ -76,6 +76,10 @@ bool is_litter(std::string_view path) {
     return (part.starts_with('.') && part != "." && part != "..") || part.ends_with('~') ||
            std::ranges::count(names, part) > 0;
   });
+}
+
+bool ends_as_cuda(std::string_view name) {
+  return folded(name).ends_with(".cu") || folded(name).ends_with(".cu.txt");
 }
 
 bool is_header(std::string_view name) {

@@ -38,6 +38,7 @@ struct HandIn {
 bool is_litter(std::string_view path);
 
 bool is_header(std::string_view name);
+bool ends_as_cuda(std::string_view name);  // Editors on Windows add ".txt".
 
 class HandInReader {
  public:

@@ -45,8 +45,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Receipt, delivery, download, members, superse
 
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int receipts_format = 1;
 
 std::string fingerprint_of(const Delivery& delivery) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "grading/formats/names.h"
 #include "support/files.h"
 #include "support/lines.h"
 #include "support/saved_text.h"
@@ -16,8 +15,6 @@
 
 namespace labrun::grading {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t most_named = 8;
 constexpr std::size_t most_rivals = 32;

@@ -6,8 +6,6 @@
 
 namespace labrun::grading {
 
-namespace fs = std::filesystem;
-
 std::string SourceStore::put(std::string_view bytes) const {
   std::string hash = sha256(bytes);
   keep_file(folder_ / hash, bytes);

@@ -25,10 +25,6 @@ struct Level {
   bool has_work = false;  // A source or an archive lies somewhere below.
 };
 
-bool is_cuda_file(const std::string& name) {
-  return folded(name).ends_with(".cu") || folded(name).ends_with(".cu.txt");
-}
-
 Level outline_of(const std::filesystem::path& download) {
   Level top;
   visit_download(download, [&](const Entry& entry) {
@@ -36,7 +32,7 @@ Level outline_of(const std::filesystem::path& download) {
     if (parts.empty() || is_litter(entry.path)) {
       return false;
     }
-    const bool is_work = is_cuda_file(parts.back()) || has_archive_extension(parts.back());
+    const bool is_work = ends_as_cuda(parts.back()) || has_archive_extension(parts.back());
     Level* level = &top;
     for (std::size_t depth = 0; depth < std::min(parts.size(), deepest_level); ++depth) {
       if (depth + 1 == parts.size() && entry.kind != FileKind::folder) {
@@ -96,7 +92,7 @@ bool holds_students(const std::string& name, const Level& level, const Course& c
   };
   std::size_t students = 0;
   for (const std::string& file : level.files) {
-    if (is_cuda_file(file) || (has_archive_extension(file) && is_of_a_course(file))) {
+    if (ends_as_cuda(file) || (has_archive_extension(file) && is_of_a_course(file))) {
       return false;
     }
     students += has_archive_extension(file) ? 1 : 0;

@@ -15,8 +15,6 @@
 namespace labrun::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::string_view whole_course = "*";
 constexpr std::string_view mark_of_a_page = R"(name="generator" content="labrun")";
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/sha256.h"
 
 namespace labrun::grading {
@@ -23,15 +24,9 @@ std::string_view without_comment(std::string_view line) {
 
 // Of the file and its headers, without spaces or comments.
 std::vector<std::string> code_lines(const Source& source) {
-  std::string text = source.text;
-  for (const Header& header : source.headers) {
-    text += "\n" + header.text;
-  }
-  std::vector<std::string> lines;
-  for (const std::string_view line : lines_of(text)) {
-    lines.push_back(replaced(without_comment(line), " ", ""));
-  }
-  return lines;
+  const std::string text = source.text + "\n" + joined(source.headers, "\n", &Header::text);
+  return mapped(lines_of(text),
+                [](std::string_view line) { return replaced(without_comment(line), " ", ""); });
 }
 
 bool is_of_a_word(char character) {

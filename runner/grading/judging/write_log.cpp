@@ -8,13 +8,8 @@
 #include "support/sha256.h"
 
 namespace labrun::grading {
-namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view heading = "format 1";
-
-}  // namespace
 
 WriteLog::WriteLog(fs::path file) : file_(std::move(file)) {
   if (!fs::exists(file_) || fs::is_empty(file_)) {

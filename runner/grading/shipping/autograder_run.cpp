@@ -21,7 +21,6 @@
 namespace labrun::grading {
 namespace {
 
-namespace fs = std::filesystem;
 // Gradescope takes output for HTML unless it is told otherwise.
 Json with_text(Json object, const std::string& text) {
   object["output"] = printable(text);
@@ -97,12 +96,9 @@ std::string text_in(const Json& object, const std::string& pointer) {
 
 // A team has one score, so each member's entries count for all, and their reasons stay private.
 std::vector<Adjustment> entries_for(const Json& users, const std::vector<Adjustment>& entries) {
-  std::vector<Identity> people;
-  for (const Json& user : users) {
-    people.push_back({.name = text_in(user, "/name"),
-                      .id = text_in(user, "/sid"),
-                      .email = text_in(user, "/email")});
-  }
+  const std::vector<Identity> people = mapped(users, [](const Json& user) {
+    return Identity{text_in(user, "/name"), text_in(user, "/sid"), text_in(user, "/email")};
+  });
   const Addressees addressees(people);
   std::vector<Adjustment> own;
   for (Adjustment entry : entries) {

@@ -17,8 +17,6 @@
 namespace labrun::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 void add_program(ZipWriter& zip) {
   load_nvrtc_builtins();
   std::vector<std::pair<fs::path, ElfW(Addr)>> libraries;

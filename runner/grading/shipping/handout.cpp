@@ -19,7 +19,6 @@
 namespace labrun::grading {
 namespace {
 
-namespace fs = std::filesystem;
 using Texts = std::map<fs::path, std::string>;
 
 // What builds and explains the runner. The tests and benchmarks hold working answers, and the git

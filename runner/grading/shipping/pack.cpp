@@ -13,8 +13,6 @@
 namespace labrun::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 // As `pack` lays one out: files in labs' folders, extras beside those, and no entry for a folder.
 bool is_a_hand_in(const std::vector<std::string>& paths, const Course& course) {
   bool has_work = false;

@@ -12,8 +12,6 @@
 namespace labrun::grading {
 namespace {
 
-namespace fs = std::filesystem;
-
 void refuse_if_any(const std::string& faults) {
   if (!faults.empty()) {
     throw Error(faults + "Put the starter back first.");
