@@ -295,9 +295,7 @@ Compilation compile(const CompileRequest& request) {
   if (std::vector<Finding> forbidden = forbidden_includes(files); !forbidden.empty()) {
     return {.findings = std::move(forbidden)};
   }
-  return SourceBuild(request,
-                     request.build == Build::checked ? with_constexpr_floats(files) : files)
-      .run();
+  return SourceBuild(request, files).run();
 }
 
 std::string compiler_fingerprint() {

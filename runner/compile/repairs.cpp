@@ -9,6 +9,7 @@
 #include "compile/diagnostics.h"
 #include "compile/mangled_names.h"
 #include "compile/preprocessing.h"
+#include "compile/rewrite.h"
 #include "compile/scanning.h"
 #include "compile/solve_signature.h"
 #include "support/error.h"
@@ -187,6 +188,14 @@ class Round {
       return false;
     }
     const bool in_function = located.declaration->is_definition();
+    for (const std::size_t word : {located.declaration->first, located.declaration->first + 1}) {
+      if (file.text_at(word) == folded_const) {
+        if (!edits.replaces(word)) {
+          edits.replace(word, word, "const");
+        }
+        return true;
+      }
+    }
     if (text == "expression must have a constant value") {
       return in_function && rewrite_variable_array(file, located.token, edits);
     }

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "compile/outline.h"
@@ -191,18 +190,28 @@ std::string without_main(const std::string& original, Names needed) {
   return text;
 }
 
-// Whether `NAME = VALUE, ...` has only values that are sure to be constant expressions.
-bool has_plain_values(std::span<const Token> tokens, const Names& constants) {
-  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-    const Token& token = tokens[i];
-    const std::string_view next = tokens[i + 1].text;
-    const bool is_safe_division = token.text == "/" && next[0] >= '1' && next[0] <= '9';
-    if (next != "=" && token.kind != TokenKind::number && !constants.contains(token.text) &&
-        !is_safe_division && !is_among(token.text, {"=", ",", ".", "+", "-", "*", "(", ")"})) {
-      return false;
+// nvcc puts the value of a global `const float` into kernels and into later constants, as if it
+// were constexpr. But its host compiler takes none in a constexpr variable, so such a one stays as
+// it is.
+std::string with_folded_floats(const std::string& original) {
+  std::string text = original;
+  const std::vector<Token> tokens = code_tokens(original);
+  Names in_constexpr;
+  bool is_inside = false;
+  for (const Token& token : tokens) {
+    is_inside = token.text == "constexpr" || (is_inside && !is_among(token.text, {";", "{"}));
+    in_constexpr.insert(is_inside ? token.text : "");
+  }
+  for (const Declaration& variable : declarations_in(tokens)) {
+    const std::size_t first =
+        variable.first + (is_among(tokens[variable.first].text, {"static", "inline"}) ? 1 : 0);
+    if (!variable.is_member && first + 3 < variable.last && tokens[first].text == "const" &&
+        is_among(tokens[first + 1].text, {"float", "double"}) && tokens[first + 3].text == "=" &&
+        !in_constexpr.contains(tokens[first + 2].text)) {
+      text.replace(tokens[first].offset, folded_const.size(), folded_const);
     }
   }
-  return tokens.size() > 2 && tokens[1].text == "=";
+  return text;
 }
 
 std::string clean_text(const std::string& saved) {
@@ -223,25 +232,7 @@ std::vector<StudentFile> rewrite_for_nvrtc(const Source& source) {
   std::vector<StudentFile> files = cleaned(source);
   for (StudentFile& file : files) {
     file.text = with_macros_of_nvcc(without_compound_literals(without_exceptions(file.text)));
-  }
-  return files;
-}
-
-std::vector<StudentFile> with_constexpr_floats(std::vector<StudentFile> files) {
-  for (StudentFile& file : files) {
-    const std::string original = file.text;
-    const std::vector<Token> tokens = code_tokens(original);
-    Names constants{"FLT_MAX", "FLT_MIN", "FLT_EPSILON", "DBL_MAX", "M_PI"};
-    for (const Declaration& variable : declarations_in(tokens)) {
-      auto words = std::span(tokens).subspan(variable.first, variable.last + 1 - variable.first);
-      words = words.subspan(is_among(words[0].text, {"static", "inline"}) ? 1 : 0);
-      if (!variable.is_member && words.size() > 2 && words[0].text == "const" &&
-          is_among(words[1].text, {"float", "double"}) &&
-          has_plain_values(words.subspan(2), constants)) {
-        file.text.insert(words[0].end() + file.text.size() - original.size(), "expr");
-        constants.insert(words[2].text);
-      }
-    }
+    file.text = with_folded_floats(file.text);
   }
   return files;
 }

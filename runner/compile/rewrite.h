@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "compile/source.h"
@@ -9,14 +10,14 @@
 
 namespace labrun {
 
+// The prelude's macro for `constexpr`, in place of the `const` of a global float or double. If the
+// value turns out to be no constant, it must be changed back.
+inline constexpr std::string_view folded_const = "_LCON";
+
 // The checked file and then its headers, as clean text. `catch` blocks and #line directives are
 // blanked; `try`, `throw` and nvcc's own macros become macros of the prelude. Nothing moves, so
 // lines and columns still are the student's.
 std::vector<StudentFile> rewrite_for_nvrtc(const Source& source);
-
-// nvcc treats a global `const float eps = 1e-5f;` as if it were constexpr, in what a kernel may do
-// with it. NVRTC does so only once it is. That also allows more, which the optimised build refuses.
-std::vector<StudentFile> with_constexpr_floats(std::vector<StudentFile> files);
 
 // Those files as host code sees them, without __CUDA_ARCH__; nothing if they never ask for it.
 std::optional<std::vector<StudentFile>> rewrite_for_host(std::vector<StudentFile> files);

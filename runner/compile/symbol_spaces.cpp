@@ -5,6 +5,7 @@
 
 #include "compile/host_constructs.h"
 #include "compile/mangled_names.h"
+#include "compile/rewrite.h"
 #include "compile/scanning.h"
 
 namespace labrun {
@@ -93,10 +94,15 @@ Definition function_definition(std::string_view mangled, const CodeSymbol& funct
   return found;
 }
 
+bool is_constexpr(const OutlinedFile& file, const Declaration& variable) {
+  return is_marked(file.tokens, variable, "constexpr") ||
+         is_marked(file.tokens, variable, folded_const);
+}
+
 // nvcc lets a kernel use the value of a constant, unless it is an array or a pointer.
 bool is_plain_constant(const OutlinedFile& file, const Declaration& variable, std::size_t name) {
   const bool is_constant =
-      is_marked(file.tokens, variable, "const") || is_marked(file.tokens, variable, "constexpr");
+      is_marked(file.tokens, variable, "const") || is_constexpr(file, variable);
   const auto is_pointer = [&] {
     return file.text_at(name - 1) == "*" || file.text_at(name - 2) == "*";
   };
@@ -120,7 +126,7 @@ Definition variable_definition(std::string_view mangled, const CodeSymbol& symbo
             !name.starts_with(storage_prefix) && is_plain_constant(file, variable, token);
         // The compiler puts these values wherever nvcc allows them, so the PTX names one only where
         // nvcc needs its address. Any other constant may just be read.
-        const bool is_folded = symbol.is_integer || is_marked(file.tokens, variable, "constexpr");
+        const bool is_folded = symbol.is_integer || is_constexpr(file, variable);
         if (space == Space::host && is_constant && !is_folded) {
           space = Space::either;
         }

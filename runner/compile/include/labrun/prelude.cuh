@@ -21,6 +21,7 @@
 #define _Llinux__ 1
 #define _Lunix__ 1
 #define _Ltype(...) decltype(::labrun_prelude::by_value(__VA_ARGS__))
+#define _LCON constexpr
 
 #include <labrun/builtins.cuh>
 #include <labrun/c_library.cuh>
