@@ -12,8 +12,8 @@ expect_status 0 "${grade[@]}" class --out whole
 has_records() {
   (($(records) >= $1))
 }
-has_worker() {
-  worker=$(cut -d ' ' -f 1 "/proc/$!/task/$!/children") && [[ -n $worker ]]
+kill_worker_unless_done() {
+  pkill -9 --parent $! --full -- --pool-worker || ! kill -0 $! 2>/dev/null
 }
 kill_labrun() {
   kill -9 $! 2>/dev/null || true
@@ -43,10 +43,7 @@ for student in x y z; do
   hand_in "$student"
 done
 "${grade[@]}" class --out out --jobs 1 >log &
-if [[ -e /proc/$$/task/$$/children ]]; then
-  wait_until has_worker
-  kill -9 "$worker" || true
-fi
+wait_until kill_worker_unless_done
 wait $!
 expect_text "$(<log)" "10 with a total. 10 distinct files: 3 judged now, 7 earlier"
 expect_equal "$(head -n 8 out/grades.csv)" "$(<whole/grades.csv)"
