@@ -48,18 +48,20 @@ void Capture::wait_for(StreamOrder::Handle event, std::uint32_t stream) {
 
 Graph Capture::end(std::uint32_t stream) {
   if (!holds(stream) || branch_of(stream).number != 0) {
-    fail(FindingKind::bad_launch,
-         "This is not the stream that line {} began to capture. End the capture on that one.",
-         where.line);
+    fail<cudaErrorStreamCaptureUnsupported>(
+        FindingKind::bad_launch,
+        "This is not the stream that line {} began to capture. End the capture on that one.",
+        where.line);
   }
   const StreamOrder::Progress joined = order_.progress_of(branch_of(stream).stream);
   for (const auto& [number, branch] : branches_) {
     for (const auto& [other, last] : order_.progress_of(branch.stream)) {
       if (!joined.contains(other) || joined.at(other) < last) {
-        fail(FindingKind::bad_launch,
-             "The capture ends while the work of line {} is still on a branch of its own. Record "
-             "an event in that stream, and let this one wait for it with cudaStreamWaitEvent.",
-             graph_[last].where.line);
+        fail<cudaErrorStreamCaptureUnsupported>(
+            FindingKind::bad_launch,
+            "The capture ends while the work of line {} is still on a branch of its own. Record "
+            "an event in that stream, and let this one wait for it with cudaStreamWaitEvent.",
+            graph_[last].where.line);
       }
     }
   }

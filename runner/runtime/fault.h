@@ -1,6 +1,8 @@
-// The two ways in which a runtime call or a memory access ends `solve`. Neither leaves this layer.
+// The two ways in which a runtime call or a memory access fails. They end `solve`. A whole program
+// gets CUDA's error instead, and goes on.
 #pragma once
 
+#include <driver_types.h>
 #include <fmt/core.h>
 
 #include <string>
@@ -10,19 +12,21 @@
 
 namespace labrun::runtime {
 
-// A mistake of `solve`. It becomes a Finding at the line that is running.
+// A mistake of host code. It becomes a Finding at the line that is running.
 struct Fault {
   FindingKind kind;
   std::string message;
+  cudaError_t error = cudaErrorInvalidValue;  // What CUDA's call returns. It cannot see a race.
 };
 
 // A step faulted, and the Device has the Finding.
 struct DeviceStopped {};
 
-template <typename... Values>
+template <cudaError_t error = cudaErrorInvalidValue, typename... Values>
 [[noreturn]] void fail(FindingKind kind, fmt::format_string<Values...> message,
                        Values&&... values) {
-  throw Fault{kind, fmt::format(message, std::forward<Values>(values)...)};
+  throw Fault{kind, fmt::format(message, std::forward<Values>(values)...),
+              kind == FindingKind::race ? cudaSuccess : error};
 }
 
 }  // namespace labrun::runtime

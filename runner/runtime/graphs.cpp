@@ -10,8 +10,8 @@ namespace {
 
 constexpr Graphs::Handle first_handle = 0x6700'0000;
 
-Graphs::Handle next_handle(std::uint32_t& made) {
-  if (made == max_steps) {
+Graphs::Handle next_handle(std::uint32_t& made, Limits limits) {
+  if (limits == Limits::of_solve && made == max_steps) {
     fail(FindingKind::timeout,
          "`solve` has made {} graphs and is making another. Check that this loop ends; a graph "
          "is made once and launched many times.",
@@ -56,13 +56,13 @@ Graphs::Executable& Graphs::executable_of(Handle executable) {
 }
 
 Graphs::Handle Graphs::keep(Graph graph) {
-  const Handle handle = next_handle(handles_made_);
+  const Handle handle = next_handle(handles_made_, recorder_.limits);
   graphs_[handle] = std::make_shared<const Graph>(std::move(graph));
   return handle;
 }
 
 Graphs::Handle Graphs::instantiate(Handle graph) {
-  const Handle handle = next_handle(handles_made_);
+  const Handle handle = next_handle(handles_made_, recorder_.limits);
   executables_[handle] = {graph_of(graph), handles_made_};
   return handle;
 }

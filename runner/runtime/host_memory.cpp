@@ -12,11 +12,11 @@ namespace {
 constexpr std::size_t max_own_object_bytes = std::size_t{256} << 20;
 
 [[noreturn]] void fail_outside_variable(std::size_t bytes) {
-  fail(
-      FindingKind::out_of_bounds,
-      "This call needs {} bytes of a variable or array of `solve` that is smaller than that. Check "
-      "the size, and whether an & belongs before the name.",
-      bytes);
+  fail(FindingKind::out_of_bounds,
+       "This call needs {} bytes of a variable or array on the host that is smaller than that. "
+       "Check "
+       "the size, and whether an & belongs before the name.",
+       bytes);
 }
 
 // `solve` may not touch what a host function does until it has waited for that.
@@ -34,7 +34,7 @@ void note_host_function(Region& region, const Recorder::HostFunction& function, 
     }
   }
   transits.push_back(
-      {function.point, "host function", function.line, !reads, {{address, address + bytes}}});
+      {function.point, "host function", function.where, !reads, {{address, address + bytes}}});
 }
 
 void require_order(Recorder& recorder, Region& region, Address address, std::size_t bytes,
@@ -68,8 +68,8 @@ bool may_hold_problem_data(const Region& region) {
 }  // namespace
 
 void host_load(Recorder& recorder, Address from, std::span<std::byte> bytes) {
-  if (sim::HostThread::owns(from)) {
-    if (!recorder.thread.read(from, bytes)) {
+  if (recorder.host.owns(from)) {
+    if (!recorder.host.read(from, bytes)) {
       fail_outside_variable(bytes.size());
     }
     return;
@@ -97,8 +97,8 @@ void host_load(Recorder& recorder, Address from, std::span<std::byte> bytes) {
 }
 
 void host_store(Recorder& recorder, Address to, std::span<const std::byte> bytes) {
-  if (sim::HostThread::owns(to)) {
-    if (!recorder.thread.write(to, bytes)) {
+  if (recorder.host.owns(to)) {
+    if (!recorder.host.write(to, bytes)) {
       fail_outside_variable(bytes.size());
     }
     return;
@@ -114,9 +114,9 @@ void host_store(Recorder& recorder, Address to, std::span<const std::byte> bytes
 }
 
 std::vector<std::byte> host_bytes(Recorder& recorder, Address from, std::size_t count) {
-  if (!sim::HostThread::owns(from)) {
+  if (!recorder.host.owns(from)) {
     host_region(recorder, from, count, true);
-  } else if (count > max_own_object_bytes) {
+  } else if (recorder.limits == Limits::of_solve && count > max_own_object_bytes) {
     fail_outside_variable(count);
   }
   std::vector<std::byte> bytes(count);

@@ -35,18 +35,20 @@ bool is_empty(Dim3 shape) {
 
 void check_shape(const DeviceProperties& device, const std::string& name, Dim3 grid, Dim3 block) {
   if (is_empty(grid) || is_empty(block)) {
-    throw Fault{FindingKind::bad_launch, explain_empty_launch(name, grid, block)};
+    throw Fault{FindingKind::bad_launch, explain_empty_launch(name, grid, block),
+                cudaErrorInvalidConfiguration};
   }
   if (!fits(block, max_block) ||
       block.count() > static_cast<std::uint64_t>(device.max_threads_per_block)) {
-    fail(FindingKind::bad_launch,
-         "`{}` is launched with blocks of {} threads, but a block holds at most {} in all{}. Use "
-         "smaller blocks and more of them; the order is <<<blocks, threads>>>.",
-         name, text_of(block), device.max_threads_per_block,
-         block.z > max_block.z ? ", and 64 along z" : "");
+    fail<cudaErrorInvalidConfiguration>(
+        FindingKind::bad_launch,
+        "`{}` is launched with blocks of {} threads, but a block holds at most {} in all{}. Use "
+        "smaller blocks and more of them; the order is <<<blocks, threads>>>.",
+        name, text_of(block), device.max_threads_per_block,
+        block.z > max_block.z ? ", and 64 along z" : "");
   }
   if (!fits(grid, max_grid)) {
-    fail(
+    fail<cudaErrorInvalidConfiguration>(
         FindingKind::bad_launch,
         "`{}` is launched with a grid of {} blocks, but a grid holds at most {} along y and z. Put "
         "the long side along x, or let each block do more.",
@@ -111,19 +113,21 @@ Dim3 cluster_of(const DeviceProperties& device, const Kernel& kernel, Dim3 grid,
   const std::uint32_t most =
       kernel.allows_large_clusters ? max_cluster_blocks : portable_cluster_blocks;
   if (is_empty(cluster) || !fits(cluster, {most, most, most}) || cluster.count() > most) {
-    fail(FindingKind::bad_launch,
-         "`{}` is launched in clusters of {} blocks, but a cluster holds 1 to {} in all.{}", name,
-         text_of(cluster), most,
-         kernel.allows_large_clusters
-             ? ""
-             : " For up to 16, first set cudaFuncAttributeNonPortableClusterSizeAllowed with "
-               "cudaFuncSetAttribute.");
+    fail<cudaErrorInvalidClusterSize>(
+        FindingKind::bad_launch,
+        "`{}` is launched in clusters of {} blocks, but a cluster holds 1 to {} in all.{}", name,
+        text_of(cluster), most,
+        kernel.allows_large_clusters
+            ? ""
+            : " For up to 16, first set cudaFuncAttributeNonPortableClusterSizeAllowed with "
+              "cudaFuncSetAttribute.");
   }
   if (grid.x % cluster.x != 0 || grid.y % cluster.y != 0 || grid.z % cluster.z != 0) {
-    fail(FindingKind::bad_launch,
-         "`{}` is launched with a grid of {} blocks, which does not divide into clusters of {}. "
-         "The grid counts blocks: make each side a multiple of the cluster's.",
-         name, text_of(grid), text_of(cluster));
+    fail<cudaErrorInvalidClusterSize>(
+        FindingKind::bad_launch,
+        "`{}` is launched with a grid of {} blocks, which does not divide into clusters of {}. "
+        "The grid counts blocks: make each side a multiple of the cluster's.",
+        name, text_of(grid), text_of(cluster));
   }
   if (device.architecture() < first_with_clusters) {
     throw Unsupported("Clusters need a GPU of compute capability 9.0 or later.");
@@ -156,17 +160,18 @@ void check_launch(const DeviceProperties& device, const Kernel& kernel, Dim3 gri
   const int resident =
       resident_blocks(device, kernel, static_cast<int>(block.count()), dynamic_shared_bytes);
   if (resident == 0) {
-    fail(FindingKind::bad_launch,
-         "`{}` uses {} registers a thread, so a block of {} threads needs more than the {} that an "
-         "SM has. Use at most {} threads a block, or mark the kernel __launch_bounds__({}) so that "
-         "the compiler uses fewer registers.",
-         name, kernel.resources.registers, block.count(), device.registers_per_block,
-         largest_block(device, kernel), block.count());
+    fail<cudaErrorLaunchOutOfResources>(
+        FindingKind::bad_launch,
+        "`{}` uses {} registers a thread, so a block of {} threads needs more than the {} that an "
+        "SM has. Use at most {} threads a block, or mark the kernel __launch_bounds__({}) so that "
+        "the compiler uses fewer registers.",
+        name, kernel.resources.registers, block.count(), device.registers_per_block,
+        largest_block(device, kernel), block.count());
   }
   const std::uint64_t at_once =
       static_cast<std::uint64_t>(resident) * static_cast<std::uint64_t>(device.multiprocessors);
   if (cooperative && grid.count() > at_once) {
-    fail(
+    fail<cudaErrorCooperativeLaunchTooLarge>(
         FindingKind::bad_launch,
         "A cooperative launch needs all its blocks on the GPU at once, but `{}` has {} and only {} "
         "fit. Size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor.",

@@ -24,10 +24,11 @@ Kernel& Launcher::kernel_at(Address pointer) {
   if (const auto known = kernels_.find(pointer); known != kernels_.end()) {
     return known->second;
   }
-  const std::optional<sim::KernelSignature> signature = recorder_.thread.kernel_at(pointer);
+  const std::optional<sim::KernelSignature> signature = recorder_.host.kernel_at(pointer);
   if (!signature) {
-    fail(FindingKind::bad_launch,
-         "This call needs a kernel, but what it was given is not a __global__ function.");
+    fail<cudaErrorInvalidDeviceFunction>(
+        FindingKind::bad_launch,
+        "This call needs a kernel, but what it was given is not a __global__ function.");
   }
   Kernel kernel{*signature};
   const auto resources = std::ranges::find(resources_, signature->name, &KernelResources::kernel);

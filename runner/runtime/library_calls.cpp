@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/device_attributes.h"
+#include "runtime/error_words.h"
 #include "runtime/fault.h"
 #include "runtime/host_memory.h"
 #include "runtime/runtime_calls.h"
@@ -41,7 +42,7 @@ void get_attribute(Runtime& runtime, const Arguments& arguments) {
     throw Unsupported(fmt::format(
         "Line {} asks cudaDeviceGetAttribute for an attribute (number {}) that labrun does not "
         "know. That limit is labrun's, and no mistake in the file.",
-        runtime.recorder.thread.where().line, attribute));
+        runtime.recorder.host.where().line, attribute));
   }
   host_store_value(runtime.recorder, arguments[0], *value);
 }
@@ -65,27 +66,9 @@ Address address_of(Runtime& runtime, std::string_view text) {
   return address;
 }
 
-struct ErrorWords {
-  cudaError_t error;
-  std::string_view name;
-  std::string_view text;
-};
-
-// Those that `solve` can be given, and last the one for any other.
-constexpr std::array errors{
-    ErrorWords{cudaSuccess, "cudaSuccess", "no error"},
-    ErrorWords{cudaErrorInvalidValue, "cudaErrorInvalidValue", "invalid argument"},
-    ErrorWords{cudaErrorInvalidConfiguration, "cudaErrorInvalidConfiguration",
-               "invalid configuration argument"},
-    ErrorWords{cudaErrorInvalidDevice, "cudaErrorInvalidDevice", "invalid device ordinal"},
-    ErrorWords{cudaErrorNotReady, "cudaErrorNotReady", "device not ready"},
-    ErrorWords{cudaErrorUnknown, "cudaErrorUnknown", "unknown error"}};
-
-template <std::string_view ErrorWords::*words>
+template <const char* ErrorWords::*words>
 std::uint64_t get_error_words(Runtime& runtime, const Arguments& arguments) {
-  const ErrorWords& known = *std::ranges::find(errors.begin(), errors.end() - 1,
-                                               arguments.as<cudaError_t>(0), &ErrorWords::error);
-  return address_of(runtime, known.*words);
+  return address_of(runtime, words_for(arguments.as<int>(0)).*words);
 }
 
 std::uint64_t get_last_error(Runtime& runtime, const Arguments&) {
@@ -129,7 +112,7 @@ void throw_exception(Runtime& runtime, const Arguments& arguments) {
     throw Unsupported(fmt::format(
         "Line {} throws an exception inside a try block{}. labrun cannot run a catch block, which "
         "is a limit of its own. If that throw is a surprise, check the condition that leads there.",
-        runtime.recorder.thread.where().line, quoted));
+        runtime.recorder.host.where().line, quoted));
   }
   fail(FindingKind::assertion,
        "This line throws an exception that nothing catches{}. Check the condition that leads here.",

@@ -5,6 +5,9 @@
 
 namespace labrun::runtime {
 
+// A whole program has none of these. It runs until it ends or is interrupted.
+enum class Limits { of_solve, none };
+
 inline constexpr std::size_t max_steps = 65536;
 inline constexpr std::size_t max_allocations = 16384;
 inline constexpr std::size_t max_streams = 256;

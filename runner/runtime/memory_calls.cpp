@@ -17,14 +17,13 @@ Address allocate(Recorder& recorder, MemoryKind memory, std::size_t bytes) {
   if (bytes == 0) {
     return 0;
   }
-  const std::string name =
-      fmt::format("the memory allocated on line {}", recorder.thread.where().line);
+  const std::string name = "the memory allocated on " + sim::line_text(recorder.host.where());
   return recorder.memory.allocate(memory, bytes, name).allocation.address;
 }
 
 Address allocate_through(Runtime& runtime, MemoryKind memory, const Arguments& arguments) {
   const Region* target = runtime.recorder.memory.near(arguments[0]);
-  if (!sim::HostThread::owns(arguments[0]) &&
+  if (!runtime.recorder.host.owns(arguments[0]) &&
       (target == nullptr || target->memory() == MemoryKind::device)) {
     fail(FindingKind::host_access,
          "This call stores the new pointer through its first argument, which must be the address "
@@ -69,7 +68,7 @@ void release(Recorder& recorder, Region& region) {
   if (region.memory() != MemoryKind::pageable || region.used_by_steps) {
     recorder.run_pending();
   }
-  recorder.memory.release(region, recorder.thread.where().line);
+  recorder.memory.release(region, recorder.host.where());
 }
 
 void free_and_wait(Recorder& recorder, Address pointer, std::string_view call) {
@@ -123,7 +122,8 @@ std::uint64_t c_realloc(Runtime& runtime, const Arguments& arguments) {
 
 std::uint64_t memory_type(Runtime& runtime, const Arguments& arguments) {
   const Region* region = runtime.recorder.memory.near(arguments[0]);
-  if (region == nullptr || region->is_freed() || region->memory() == MemoryKind::pageable) {
+  if (region == nullptr || runtime.recorder.host.owns(arguments[0]) || region->is_freed() ||
+      region->memory() == MemoryKind::pageable) {
     return cudaMemoryTypeUnregistered;
   }
   if (region->memory() == MemoryKind::device) {
@@ -134,15 +134,14 @@ std::uint64_t memory_type(Runtime& runtime, const Arguments& arguments) {
 
 void pin(Runtime& runtime, const Arguments& arguments) {
   Recorder& recorder = runtime.recorder;
-  const int line = recorder.thread.where().line;
-  if (sim::HostThread::owns(arguments[0])) {
+  if (runtime.recorder.host.owns(arguments[0])) {
     throw Unsupported(fmt::format(
         "Line {} pins a variable of `solve`, and labrun can pin only a buffer: an argument, or "
         "memory from malloc. Pass the pointer itself, with no & before it.",
-        line));
+        recorder.host.where().line));
   }
   recorder.run_pending();
-  recorder.memory.pin(arguments[0], arguments[1], line);
+  recorder.memory.pin(arguments[0], arguments[1], recorder.host.where());
 }
 
 void unpin(Runtime& runtime, const Arguments& arguments) {
@@ -209,20 +208,21 @@ void cuda_memset_2d(Runtime& runtime, const Arguments& arguments) {
 void find_symbol(Runtime& runtime, const Arguments& arguments) {
   Recorder& recorder = runtime.recorder;
   const Region* region = recorder.memory.near(arguments[2]);  // Host code shares a managed one.
-  if (const std::optional<std::string> name = recorder.thread.variable_at(arguments[2])) {
+  if (const std::optional<std::string> name = recorder.host.variable_at(arguments[2])) {
     const std::optional<Allocation> symbol = recorder.device.symbol(*name);
     if (!symbol) {
       throw Unsupported(fmt::format(
-          "No kernel uses the variable `{}`, so the compiler left it out and `solve` cannot copy "
+          "No kernel uses the variable `{}`, so the compiler left it out and nothing can be copied "
           "to or from it. Use it in a kernel, or remove the copy.",
           sim::source_name(*name)));
     }
     region = &recorder.memory.adopt(*symbol, Owner::module);
   }
   if (region == nullptr || region->owner != Owner::module) {
-    fail(FindingKind::host_access,
-         "This call needs a __device__ or __constant__ variable. Pass the variable itself, with no "
-         "& and no quotes; for memory from cudaMalloc, use cudaMemcpy.");
+    fail<cudaErrorInvalidSymbol>(
+        FindingKind::host_access,
+        "This call needs a __device__ or __constant__ variable. Pass the variable itself, with no "
+        "& and no quotes; for memory from cudaMalloc, use cudaMemcpy.");
   }
   host_store_value(recorder, arguments[0], region->allocation.address);
   host_store_value(recorder, arguments[1], region->allocation.buffer.bytes);

@@ -2,6 +2,7 @@
 
 #include "runtime/fault.h"
 #include "runtime/limits.h"
+#include "sim/code/program.h"
 #include "support/error.h"
 
 namespace labrun::runtime {
@@ -31,10 +32,18 @@ std::string Region::name() const {
 Region& MemoryMap::adopt(const Allocation& allocation, Owner owner) {
   Region& region =
       regions_.try_emplace(allocation.address, Region{allocation, owner}).first->second;
+  if (region.is_freed()) {  // A long run gets old addresses again.
+    region = {allocation, owner};
+  }
   if (region.is_shared()) {
     unexposed_.push_back(&region);
   }
   return region;
+}
+
+void MemoryMap::forget(const Region& region) {
+  std::erase(unexposed_, &region);
+  regions_.erase(Address{region.allocation.address});
 }
 
 void MemoryMap::expose_to_kernels() {
@@ -45,10 +54,15 @@ void MemoryMap::expose_to_kernels() {
 
 Region& MemoryMap::allocate(MemoryKind memory, std::size_t bytes, std::string name) {
   if (bytes > device_.properties().memory_bytes) {
-    fail(FindingKind::out_of_bounds,
-         "This asks for {} bytes, which is more than the GPU has. A size that is negative, or "
-         "that overflowed an int, turns into a huge number.",
-         bytes);
+    fail<cudaErrorMemoryAllocation>(
+        FindingKind::out_of_bounds,
+        "This asks for {} bytes, which is more than the GPU has. A size that is negative, or "
+        "that overflowed an int, turns into a huge number.",
+        bytes);
+  }
+  const Buffer buffer{.name = std::move(name), .memory = memory, .bytes = bytes};
+  if (limits_ == Limits::none) {
+    return adopt({buffer, device_.allocate(buffer)}, Owner::solve);
   }
   if (allocations_ == endless_factor * max_allocations) {
     fail(FindingKind::timeout,
@@ -59,8 +73,7 @@ Region& MemoryMap::allocate(MemoryKind memory, std::size_t bytes, std::string na
   if (allocations_ == max_allocations) {
     pass_limit(max_allocations, "pieces of memory");
   }
-  Allocation allocation{{.name = std::move(name), .memory = memory, .bytes = bytes},
-                        first_hollow_address + allocations_++ * hollow_spacing};
+  Allocation allocation{buffer, first_hollow_address + allocations_++ * hollow_spacing};
   if (!is_out_of_room()) {
     try {
       allocation.address = device_.allocate(allocation.buffer);
@@ -81,19 +94,20 @@ Region& MemoryMap::to_free(Address pointer, std::string_view call) {
   }
   Region& region = found->second;
   if (region.owner != Owner::solve) {
-    fail(FindingKind::out_of_bounds,
-         "This frees {}, which `solve` did not allocate and its caller still needs. Free only what "
-         "you allocated yourself.",
-         region.name());
+    fail(
+        FindingKind::out_of_bounds,
+        "This frees {}, which your code did not allocate and which is still needed. Free only what "
+        "you allocated yourself.",
+        region.name());
   }
-  if (region.is_freed()) {
-    fail(FindingKind::out_of_bounds, "This frees {} again: line {} has already freed it.",
-         region.name(), region.freed_on_line);
+  if (region.freed_at) {
+    fail(FindingKind::out_of_bounds, "This frees {} again: {} has already freed it.", region.name(),
+         sim::line_text(*region.freed_at));
   }
-  if (region.pinned_on_line >= 0) {
+  if (region.pinned_at) {
     fail(FindingKind::host_access,
-         "This frees {}, which line {} has pinned. Call cudaHostUnregister first, and then free.",
-         region.name(), region.pinned_on_line);
+         "This frees {}, which {} has pinned. Call cudaHostUnregister first, and then free.",
+         region.name(), sim::line_text(*region.pinned_at));
   }
   if (call != freeing_call_for(region.memory())) {
     fail(FindingKind::host_access, "{} cannot free {}, which is another kind of memory. Use {}.",
@@ -102,42 +116,44 @@ Region& MemoryMap::to_free(Address pointer, std::string_view call) {
   return region;
 }
 
-void MemoryMap::release(Region& region, int line) {
-  region.freed_on_line = line;
+void MemoryMap::release(Region& region, const SourceLine& where) {
+  region.freed_at = where;
   if (!is_out_of_room()) {
     device_.release(region.allocation.address);
   }
 }
 
-void MemoryMap::pin(Address pointer, std::size_t bytes, int line) {
+void MemoryMap::pin(Address pointer, std::size_t bytes, const SourceLine& where) {
   Region& region = holding(pointer, bytes, "This call pins");
   if (region.memory() != MemoryKind::pageable) {
-    fail(FindingKind::host_access, "This call pins {}, which is {}. Leave it out.", region.name(),
-         region.memory() == MemoryKind::pinned ? "pinned already" : "not the host's own memory");
+    fail<cudaErrorHostMemoryAlreadyRegistered>(
+        FindingKind::host_access, "This call pins {}, which is {}. Leave it out.", region.name(),
+        region.memory() == MemoryKind::pinned ? "pinned already" : "not the host's own memory");
   }
   if (bytes != region.allocation.buffer.bytes) {
     throw Unsupported(fmt::format(
         "Line {} pins {} of the {} bytes of {}, and labrun can pin only a whole buffer. Pass its "
         "start, and its size in bytes.",
-        line, bytes, region.allocation.buffer.bytes, region.name()));
+        where.line, bytes, region.allocation.buffer.bytes, region.name()));
   }
   throw_if_out_of_room();
   device_.set_pinned(pointer, true);
   region.allocation.buffer.memory = MemoryKind::pinned;
-  region.pinned_on_line = line;
+  region.pinned_at = where;
   unexposed_.push_back(&region);
 }
 
 void MemoryMap::unpin(Address pointer) {
   const auto found = regions_.find(pointer);
-  if (found == regions_.end() || found->second.pinned_on_line < 0) {
-    fail(FindingKind::host_access,
-         "cudaHostRegister has not pinned this pointer, or it is unpinned already. Pass the very "
-         "pointer that you gave that call.");
+  if (found == regions_.end() || !found->second.pinned_at) {
+    fail<cudaErrorHostMemoryNotRegistered>(
+        FindingKind::host_access,
+        "cudaHostRegister has not pinned this pointer, or it is unpinned already. Pass the very "
+        "pointer that you gave that call.");
   }
   device_.set_pinned(pointer, false);
   found->second.allocation.buffer.memory = MemoryKind::pageable;
-  found->second.pinned_on_line = -1;
+  found->second.pinned_at.reset();
 }
 
 Region* MemoryMap::near(Address address) {
@@ -165,9 +181,9 @@ Region& MemoryMap::holding(Address address, std::size_t bytes, std::string_view 
         "{} through a pointer that {}. Check that it was given memory first, and how it is offset.",
         action, address == 0 ? "is null" : "points at no buffer");
   }
-  if (region->is_freed()) {
-    fail(FindingKind::out_of_bounds, "{} {}, which line {} has freed. Free it after its last use.",
-         action, region->name(), region->freed_on_line);
+  if (region->freed_at) {
+    fail(FindingKind::out_of_bounds, "{} {}, which {} has freed. Free it after its last use.",
+         action, region->name(), sim::line_text(*region->freed_at));
   }
   const std::size_t size = region->allocation.buffer.bytes;
   const std::uint64_t offset = address - region->allocation.address;

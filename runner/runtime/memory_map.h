@@ -20,9 +20,9 @@ enum class Owner { caller, solve, module };
 struct Region {
   Allocation allocation;
   Owner owner = Owner::solve;
-  int freed_on_line = -1;
-  int pinned_on_line = -1;     // By cudaHostRegister.
-  bool used_by_steps = false;  // A step reads or writes it, or is a kernel that could.
+  std::optional<SourceLine> freed_at;
+  std::optional<SourceLine> pinned_at;  // By cudaHostRegister.
+  bool used_by_steps = false;           // A step reads or writes it, or is a kernel that could.
 
   std::optional<StreamOrder::Point> allocated_at;    // By cudaMallocAsync.
   std::map<std::uint32_t, PendingAccess> last_uses;  // By stream, without their ranges.
@@ -33,7 +33,7 @@ struct Region {
   bool is_shared() const {
     return memory() == MemoryKind::pinned || memory() == MemoryKind::managed;
   }
-  bool is_freed() const { return freed_on_line >= 0; }
+  bool is_freed() const { return freed_at.has_value(); }
 
   // "`out`", or "the memory allocated on line 21".
   std::string name() const;
@@ -41,19 +41,22 @@ struct Region {
 
 class MemoryMap {
  public:
-  MemoryMap(Device& device, Plan& plan) : device_(device), plan_(plan) {}
+  MemoryMap(Device& device, Plan& plan, Limits limits)
+      : device_(device), plan_(plan), limits_(limits) {}
 
   Region& adopt(const Allocation& allocation, Owner owner);
+  // For memory of the host's own that is no longer pinned.
+  void forget(const Region& region);
 
   // Adds scratch memory to the Plan.
   Region& allocate(MemoryKind memory, std::size_t bytes, std::string name);
 
   // The allocation that `pointer` starts, if `call` can free it; otherwise a Fault.
   Region& to_free(Address pointer, std::string_view call);
-  void release(Region& region, int line);
+  void release(Region& region, const SourceLine& where);
 
   // For cudaHostRegister and cudaHostUnregister, once no step is pending.
-  void pin(Address pointer, std::size_t bytes, int line);
+  void pin(Address pointer, std::size_t bytes, const SourceLine& where);
   void unpin(Address pointer);
 
   // A kernel can reach any pinned or managed memory that exists when it is launched.
@@ -79,6 +82,7 @@ class MemoryMap {
  private:
   Device& device_;
   Plan& plan_;
+  Limits limits_;
   std::map<Address, Region> regions_;
   std::vector<Region*> unexposed_;
   std::size_t allocations_ = 0;

@@ -1,8 +1,10 @@
 #include "runtime/memory_order.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "runtime/fault.h"
+#include "sim/code/program.h"
 
 namespace labrun::runtime {
 namespace {
@@ -53,7 +55,7 @@ void note_uses(MemoryMap& memory, const Step& step, std::uint32_t index,
            "and wait for it with cudaStreamWaitEvent.",
            use.work, region->name());
     }
-    PendingAccess transit{{step.stream, index}, use.work, step.where.line, use.writes};
+    PendingAccess transit{{step.stream, index}, use.work, step.where, use.writes};
     region->last_uses[step.stream] = transit;
     if (region->is_shared() && use.row_bytes != 0) {
       transit.ranges = {{use.first, use.first + extent_of(use.row_bytes, use.rows, use.pitch)}};
@@ -67,9 +69,18 @@ void note_uses(MemoryMap& memory, const Step& step, std::uint32_t index,
 void note_footprint(MemoryMap& memory, const Plan& plan, Footprint footprint) {
   if (Region* region = memory.near(footprint.ranges.front().first)) {
     const Step& step = plan.steps[footprint.step];
+    // In a loop of launches, the latest stands for those before it.
+    std::erase_if(region->transits, [&](const PendingAccess& earlier) {
+      const auto is_same = [](AddressRange one, AddressRange other) {
+        return one.first == other.first && one.end == other.end;
+      };
+      return earlier.point.stream == step.stream && earlier.point.step < footprint.step &&
+             earlier.where == step.where && earlier.writes == footprint.writes &&
+             std::ranges::equal(earlier.ranges, footprint.ranges, is_same);
+    });
     region->transits.push_back({{step.stream, footprint.step},
                                 "kernel",
-                                step.where.line,
+                                step.where,
                                 footprint.writes,
                                 std::move(footprint.ranges)});
   }
@@ -83,8 +94,8 @@ void require_unused(const Region& region, const StreamOrder::Progress& done, boo
                   "cudaFreeAsync in that stream, or call cudaStreamSynchronize first.";
   for (const auto& [stream, use] : region.last_uses) {
     if (!has_passed(done, use.point)) {
-      fail(FindingKind::race, "This frees {} while the {} on line {} may still be using it. {}",
-           region.name(), use.work, use.line, remedy);
+      fail(FindingKind::race, "This frees {} while the {} on {} may still be using it. {}",
+           region.name(), use.work, sim::line_text(use.where), remedy);
     }
   }
   if (in_stream && region.allocated_at && !has_passed(done, *region.allocated_at)) {
@@ -99,9 +110,9 @@ void require_no_transit(const Region& region, const StreamOrder::Progress& done,
     if ((transit.writes || !reads) && transit.touches(address, bytes) &&
         !has_passed(done, transit.point)) {
       fail(FindingKind::race,
-           "This line {0} {1} while the {2} on line {3} may still be {4} it. Wait for that {2} "
-           "first, with cudaStreamSynchronize on its stream or cudaEventSynchronize.",
-           reads ? "reads" : "writes", region.name(), transit.work, transit.line,
+           "This line {0} {1} while the {2} on {3} may still be {4} it. Wait for that {2} "
+           "first, with cudaDeviceSynchronize, or with cudaStreamSynchronize on its stream.",
+           reads ? "reads" : "writes", region.name(), transit.work, sim::line_text(transit.where),
            transit.writes ? "writing" : "reading");
     }
   }

@@ -15,7 +15,7 @@ namespace labrun::runtime {
 struct PendingAccess {
   StreamOrder::Point point;
   std::string_view work;  // "copy", "memset", "kernel" or "host function".
-  int line = 0;
+  SourceLine where;
   bool writes = false;
   std::vector<AddressRange> ranges;  // In order.
   // Of a 2D copy or memset, whose one range has gaps. Otherwise 0.

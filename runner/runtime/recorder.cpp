@@ -10,6 +10,10 @@
 namespace labrun::runtime {
 
 bool Recorder::count(std::size_t& so_far) {
+  if (limits == Limits::none) {
+    ++so_far;
+    return true;
+  }
   if (so_far == endless_factor * max_steps) {
     fail(FindingKind::timeout,
          "`solve` has started {} launches and copies and is starting another. Check that this "
@@ -27,9 +31,9 @@ void Recorder::add(Action action, StreamOrder::Handle stream) {
     return;
   }
   if (captures(stream)) {
-    capture_.value().add(std::move(action), order.number_of(stream), thread.where());
+    capture_.value().add(std::move(action), order.number_of(stream), host.where());
   } else {
-    append(std::move(action), stream, thread.where());
+    append(std::move(action), stream, host.where());
   }
 }
 
@@ -77,17 +81,17 @@ void Recorder::note_failed_call(int error, std::string message) {
   if (!outcome_.failed_call) {
     outcome_.findings.push_back({FindingKind::warning,
                                  "CUDA refuses this call, and goes on without it. " + message,
-                                 thread.where()});
-    outcome_.failed_call = {FindingKind::bad_launch, std::move(message), thread.where()};
+                                 host.where()});
+    outcome_.failed_call = {FindingKind::bad_launch, std::move(message), host.where()};
   }
 }
 
 void Recorder::collect_reports() {
   std::ranges::move(device.take_findings(), std::back_inserter(outcome_.findings));
-  std::ranges::move(thread.take_findings(), std::back_inserter(outcome_.findings));
-  outcome_.printed += thread.take_printed();
-  outcome_.printed += device.take_printed();
-  outcome_.printed.resize(std::min(outcome_.printed.size(), max_printed_bytes));
+  outcome_.printed += host.take_printed() + device.take_printed();
+  if (limits == Limits::of_solve) {
+    outcome_.printed.resize(std::min(outcome_.printed.size(), max_printed_bytes));
+  }
 }
 
 void Recorder::count_touch(const Region& region, std::size_t bytes) {
@@ -96,7 +100,7 @@ void Recorder::count_touch(const Region& region, std::size_t bytes) {
 
 void Recorder::note_read_back() {
   if (read_back_line_ < 0) {
-    read_back_line_ = thread.where().line;
+    read_back_line_ = host.where().line;
   }
 }
 
@@ -105,7 +109,7 @@ void Recorder::note_host_write(const Region& region) {
     outcome_.plan.untimeable = fmt::format(
         "On line {}, host code writes to {}, so the GPU's time would not be the whole time. Keep "
         "all the work in kernels to have it timed.",
-        thread.where().line, region.name());
+        host.where().line, region.name());
   }
 }
 

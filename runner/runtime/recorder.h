@@ -11,14 +11,20 @@
 #include "runtime/memory_map.h"
 #include "runtime/run_solve.h"
 #include "runtime/stream_order.h"
-#include "sim/host_thread.h"
+#include "sim/host_code.h"
 
 namespace labrun::runtime {
 
 class Recorder {
  public:
-  Recorder(Device& back_end, sim::HostThread& host_thread, SolveOutcome& outcome)
-      : device(back_end), thread(host_thread), memory(back_end, outcome.plan), outcome_(outcome) {}
+  Recorder(Device& back_end, sim::HostCode& host_code, SolveOutcome& outcome,
+           Limits chosen = Limits::of_solve)
+      : device(back_end),
+        host(host_code),
+        limits(chosen),
+        memory(back_end, outcome.plan, limits),
+        order(limits),
+        outcome_(outcome) {}
 
   // One call of the host. It goes to the Plan or, if its stream is being captured, to the graph.
   void add(Action action, StreamOrder::Handle stream);
@@ -43,7 +49,7 @@ class Recorder {
   struct HostFunction {
     StreamOrder::Point point;
     StreamOrder::Progress done;
-    int line = 0;
+    SourceLine where;
   };
   void begin_host_function(StreamOrder::Handle stream);
   void end_host_function() { host_function_.reset(); }
@@ -65,14 +71,16 @@ class Recorder {
   void forbid_in_capture(std::string_view call) const;
 
   // Then launches and copies are only counted.
-  bool is_past_limit() const { return outcome_.plan.host_calls > max_steps; }
+  bool is_past_limit() const {
+    return limits == Limits::of_solve && outcome_.plan.host_calls > max_steps;
+  }
 
   bool has_pending() const { return steps_run_ < outcome_.plan.steps.size(); }
 
   // Orders nothing: that is for `order` to say. Throws DeviceStopped after a fault.
   void run_pending();
 
-  // Moves the findings and printed text of the thread and the Device to the outcome.
+  // Moves the Device's findings, and all printed text, to the outcome.
   void collect_reports();
 
   // Host code itself reads or writes this much of a region.
@@ -85,7 +93,8 @@ class Recorder {
   void note_host_write(const Region& region);
 
   Device& device;
-  sim::HostThread& thread;
+  sim::HostCode& host;
+  const Limits limits;
   MemoryMap memory;
   StreamOrder order;
 

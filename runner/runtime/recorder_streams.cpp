@@ -9,10 +9,11 @@ namespace labrun::runtime {
 namespace {
 
 [[noreturn]] void fail_to_wait(const Capture& capture) {
-  fail(FindingKind::bad_launch,
-       "This call waits for work that is being captured since line {}, and captured work does not "
-       "run. Take it out of the capture, and wait after cudaGraphLaunch.",
-       capture.where.line);
+  fail<cudaErrorStreamCaptureUnsupported>(
+      FindingKind::bad_launch,
+      "This call waits for work that is being captured since line {}, and captured work does not "
+      "run. Take it out of the capture, and wait after cudaGraphLaunch.",
+      capture.where.line);
 }
 
 }  // namespace
@@ -38,9 +39,10 @@ void Recorder::wait_for(StreamOrder::Handle event, StreamOrder::Handle stream) {
   } else if (!is_captured) {
     order.follow(progress, stream);
   } else if (!progress.empty()) {
-    fail(FindingKind::bad_launch,
-         "This stream is being captured, and the event was recorded outside the capture. Wait for "
-         "it before cudaGraphLaunch instead.");
+    fail<cudaErrorStreamCaptureUnsupported>(
+        FindingKind::bad_launch,
+        "This stream is being captured, and the event was recorded outside the capture. Wait for "
+        "it before cudaGraphLaunch instead.");
   }
 }
 
@@ -79,33 +81,36 @@ void Recorder::begin_host_function(StreamOrder::Handle stream) {
   if (captures(stream)) {
     throw Unsupported(fmt::format(
         "Line {} captures a host function, which labrun cannot follow. Launch it after the graph.",
-        thread.where().line));
+        host.where().line));
   }
   run_pending();
-  host_function_ = {order.mark(stream), order.progress_of(stream), thread.where().line};
+  host_function_ = {order.mark(stream), order.progress_of(stream), host.where()};
 }
 
 void Recorder::begin_capture(StreamOrder::Handle stream, bool relaxed) {
   if (order.number_of(stream) == 0) {
-    fail(FindingKind::bad_launch,
-         "The default stream cannot be captured. Make a stream with cudaStreamCreate, capture "
-         "that, and name it in every launch: kernel<<<blocks, threads, 0, stream>>>(...).");
+    fail<cudaErrorStreamCaptureUnsupported>(
+        FindingKind::bad_launch,
+        "The default stream cannot be captured. Make a stream with cudaStreamCreate, capture "
+        "that, and name it in every launch: kernel<<<blocks, threads, 0, stream>>>(...).");
   }
   if (captures(stream)) {
-    fail(FindingKind::bad_launch,
-         "This stream is being captured already, since line {}. Call cudaStreamEndCapture first.",
-         capture_.value().where.line);
+    fail<cudaErrorStreamCaptureUnsupported>(
+        FindingKind::bad_launch,
+        "This stream is being captured already, since line {}. Call cudaStreamEndCapture first.",
+        capture_.value().where.line);
   }
   if (capture_) {
     throw Unsupported("labrun follows one capture at a time. End one before the next begins.");
   }
-  capture_.emplace(order.number_of(stream), thread.where(), relaxed);
+  capture_.emplace(order.number_of(stream), host.where(), relaxed);
 }
 
 Graph Recorder::end_capture(StreamOrder::Handle stream) {
   if (!capture_) {
-    fail(FindingKind::bad_launch,
-         "No stream is being captured here. Call cudaStreamBeginCapture first.");
+    fail<cudaErrorStreamCaptureUnsupported>(
+        FindingKind::bad_launch,
+        "No stream is being captured here. Call cudaStreamBeginCapture first.");
   }
   Graph graph = capture_->end(order.number_of(stream));
   capture_.reset();
@@ -119,21 +124,23 @@ bool Recorder::captures(StreamOrder::Handle stream) const {
   const std::uint32_t number = order.number_of(stream);
   const auto is_blocking = [this](std::uint32_t other) { return order.is_blocking(other); };
   if (number == 0 && std::ranges::any_of(capture_->streams(), is_blocking)) {
-    fail(FindingKind::bad_launch,
-         "This goes to the default stream, which cannot be used during the capture that line {} "
-         "began. Name the captured stream, as in kernel<<<blocks, threads, 0, stream>>>(...) or "
-         "cudaMemcpyAsync(..., stream).",
-         capture_->where.line);
+    fail<cudaErrorStreamCaptureUnsupported>(
+        FindingKind::bad_launch,
+        "This goes to the default stream, which cannot be used during the capture that line {} "
+        "began. Name the captured stream, as in kernel<<<blocks, threads, 0, stream>>>(...) or "
+        "cudaMemcpyAsync(..., stream).",
+        capture_->where.line);
   }
   return capture_->holds(number);
 }
 
 void Recorder::forbid_in_capture(std::string_view call) const {
   if (capture_ && !capture_->relaxed) {
-    fail(FindingKind::bad_launch,
-         "{} cannot be part of a graph, and line {} has begun to capture one. Move the call "
-         "outside the capture.",
-         call, capture_->where.line);
+    fail<cudaErrorStreamCaptureUnsupported>(
+        FindingKind::bad_launch,
+        "{} cannot be part of a graph, and line {} has begun to capture one. Move the call "
+        "outside the capture.",
+        call, capture_->where.line);
   }
 }
 

@@ -43,13 +43,14 @@ void dispatch(Runtime& runtime, sim::ExternalCall& call) {
     throw Unsupported(fmt::format(
         "Line {} calls `{}`, which labrun does not offer. That limit is labrun's, and no mistake "
         "in the file. docs/student/writing-solve.md lists the calls that it does.",
-        runtime.recorder.thread.where().line, sim::source_name(name)));
+        runtime.recorder.host.where().line, sim::source_name(name)));
   }
   if (const auto& function = runtime.recorder.host_function(); function && uses_cuda(name)) {
-    fail(FindingKind::bad_launch,
-         "This is a CUDA call inside the host function that line {} launches, and CUDA allows none "
-         "there. Make the call from `solve`.",
-         function->line);
+    fail<cudaErrorNotPermitted>(
+        FindingKind::bad_launch,
+        "This is a CUDA call inside the host function that {} launches, and CUDA allows none "
+        "there. Make the call outside that function.",
+        sim::line_text(function->where));
   }
   if (found->second.act != nullptr) {
     found->second.act(runtime, Arguments(call));

@@ -12,6 +12,7 @@
 #include "runtime/graphs.h"
 #include "runtime/launcher.h"
 #include "runtime/recorder.h"
+#include "sim/machine/host_environment.h"
 
 namespace labrun::runtime {
 

@@ -23,10 +23,8 @@ void merge(Progress& into, const Progress& from) {
 
 }  // namespace
 
-StreamOrder::StreamOrder() : streams_(2) {}
-
 StreamOrder::Handle StreamOrder::create_stream(bool blocking) {
-  if (streams_.size() >= endless_factor * max_streams + 2) {
+  if (limits_ == Limits::of_solve && streams_.size() >= endless_factor * max_streams + 2) {
     fail(FindingKind::timeout,
          "`solve` has created {} streams and is creating another. Check that this loop ends; a "
          "few streams, created once, are enough.",
@@ -41,7 +39,7 @@ void StreamOrder::destroy_stream(Handle stream) {
 }
 
 StreamOrder::Handle StreamOrder::create_event() {
-  if (events_created_ == endless_factor * max_steps) {
+  if (limits_ == Limits::of_solve && events_created_ == endless_factor * max_steps) {
     fail(FindingKind::timeout,
          "`solve` has created {} events and is creating another. Check that this loop ends.",
          events_created_);
@@ -62,9 +60,10 @@ std::uint32_t StreamOrder::number_of(Handle stream) const {
   }
   const Handle number = stream - first_stream;
   if (number >= streams_.size() || streams_[number].destroyed) {
-    fail(FindingKind::bad_launch,
-         "This stream was never created, or is already destroyed. Call cudaStreamCreate before "
-         "its first use, and cudaStreamDestroy after its last.");
+    fail<cudaErrorInvalidResourceHandle>(
+        FindingKind::bad_launch,
+        "This stream was never created, or is already destroyed. Call cudaStreamCreate before "
+        "its first use, and cudaStreamDestroy after its last.");
   }
   return static_cast<std::uint32_t>(number);
 }
@@ -72,9 +71,10 @@ std::uint32_t StreamOrder::number_of(Handle stream) const {
 StreamOrder::Progress& StreamOrder::event_of(Handle event) {
   const auto found = events_.find(event);
   if (found == events_.end()) {
-    fail(FindingKind::bad_launch,
-         "This event was never created, or is already destroyed. Call cudaEventCreate before its "
-         "first use, and cudaEventDestroy after its last.");
+    fail<cudaErrorInvalidResourceHandle>(
+        FindingKind::bad_launch,
+        "This event was never created, or is already destroyed. Call cudaEventCreate before its "
+        "first use, and cudaEventDestroy after its last.");
   }
   return found->second;
 }

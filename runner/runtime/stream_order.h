@@ -24,12 +24,14 @@ class StreamOrder {
     std::uint32_t step = 0;
   };
 
-  StreamOrder();
+  explicit StreamOrder(Limits limits = Limits::of_solve) : limits_(limits), streams_(2) {}
 
   // A blocking stream takes turns with the default stream.
   Handle create_stream(bool blocking);
   void destroy_stream(Handle stream);
-  bool has_too_many_streams() const { return streams_.size() > max_streams + 2; }
+  bool has_too_many_streams() const {
+    return limits_ == Limits::of_solve && streams_.size() > max_streams + 2;
+  }
   Handle create_event();
   void destroy_event(Handle event);
 
@@ -70,6 +72,7 @@ class StreamOrder {
   Progress& catch_up(Handle stream);
   Progress& event_of(Handle event);
 
+  Limits limits_;
   std::vector<Stream> streams_;
   std::map<Handle, Progress> events_;
   Handle events_created_ = 0;

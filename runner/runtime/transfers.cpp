@@ -35,14 +35,13 @@ struct End {
 
   std::string description() const {
     return region == nullptr
-               ? "a variable on the host"
+               ? "the host's own memory"
                : fmt::format("{} on the {}", region->name(), can_be(true) ? "device" : "host");
   }
 };
 
 End end_at(Recorder& recorder, Address address, std::size_t bytes, std::string_view action) {
-  return {sim::HostThread::owns(address) ? nullptr
-                                         : &recorder.memory.holding(address, bytes, action)};
+  return {recorder.host.owns(address) ? nullptr : &recorder.memory.holding(address, bytes, action)};
 }
 
 void check_direction(Recorder& recorder, const CopyRequest& request, End to, End from) {
@@ -57,8 +56,8 @@ void check_direction(Recorder& recorder, const CopyRequest& request, End to, End
   std::string remedy = fmt::format("Use {}.", fitting);
   if (to.can_be(from_device) && from.can_be(to_device)) {
     remedy = fmt::format("The destination comes first: swap the two pointers, or use {}.", fitting);
-  } else if ((to_device && recorder.thread.variable_at(request.to)) ||
-             (from_device && recorder.thread.variable_at(request.from))) {
+  } else if ((to_device && recorder.host.variable_at(request.to)) ||
+             (from_device && recorder.host.variable_at(request.from))) {
     remedy =
         "For a __device__ or __constant__ variable, use cudaMemcpyToSymbol or "
         "cudaMemcpyFromSymbol.";
@@ -66,12 +65,6 @@ void check_direction(Recorder& recorder, const CopyRequest& request, End to, End
   fail(FindingKind::host_access, "This copy says {}, but it goes from {} to {}. {}",
        kind < kind_names.size() ? kind_names.at(kind) : "no known direction", from.description(),
        to.description(), remedy);
-}
-
-Address staging_for(Recorder& recorder, std::size_t bytes) {
-  const std::string name =
-      fmt::format("the host's side of the copy on line {}", recorder.thread.where().line);
-  return recorder.memory.allocate(MemoryKind::pageable, bytes, name).allocation.address;
 }
 
 // Between two places that only host code knows, so no step is needed.
@@ -82,10 +75,16 @@ void copy_privately(Recorder& recorder, const Copy& copy) {
   }
 }
 
-// Puts a copy of these bytes where a step can reach it.
+// Puts these bytes, or a copy of them, where a step can reach them.
 Address stage(Recorder& recorder, Address first, std::size_t bytes) {
+  if (recorder.host.lends()) {
+    return recorder.host.lend(first, bytes);
+  }
   const std::vector<std::byte> staged = host_bytes(recorder, first, bytes);
-  const Address address = staging_for(recorder, bytes);
+  const std::string name =
+      "the host's side of the copy on " + sim::line_text(recorder.host.where());
+  const Address address =
+      recorder.memory.allocate(MemoryKind::pageable, bytes, name).allocation.address;
   recorder.memory.write(address, staged);
   return address;
 }
@@ -116,7 +115,7 @@ void record_copy(Recorder& recorder, Copy step, End to, End from, StreamOrder::H
   }
   recorder.add(step, stream);
 
-  if (to.region == nullptr) {
+  if (to.region == nullptr && !recorder.host.lends()) {
     recorder.synchronise_stream(stream);
     std::vector<std::byte> staged(to_bytes);
     recorder.memory.read(step.to, staged);
@@ -149,10 +148,11 @@ void join_rows(std::size_t& bytes, std::size_t& rows, std::size_t narrowest_pitc
     return;
   }
   if (bytes > narrowest_pitch) {
-    fail(FindingKind::out_of_bounds,
-         "A row of {} bytes does not fit in a pitch of {}. The width and the pitches all count "
-         "bytes.",
-         bytes, narrowest_pitch);
+    fail<cudaErrorInvalidPitchValue>(
+        FindingKind::out_of_bounds,
+        "A row of {} bytes does not fit in a pitch of {}. The width and the pitches all count "
+        "bytes.",
+        bytes, narrowest_pitch);
   }
   std::size_t total = 0;
   if (bytes == widest_pitch && !__builtin_mul_overflow(bytes, rows, &total)) {
@@ -180,18 +180,19 @@ void copy(Recorder& recorder, CopyRequest request) {
                           "This copy reads");
   check_direction(recorder, request, to, from);
   const bool is_captured = recorder.captures(request.stream);
-  if (is_captured && (from.is(MemoryKind::pageable) || to.is(MemoryKind::pageable))) {
+  if (is_captured && !recorder.host.lends() &&
+      (from.is(MemoryKind::pageable) || to.is(MemoryKind::pageable))) {
     throw Unsupported(fmt::format(
         "Line {} captures a copy of pageable memory, which labrun cannot follow. Use pinned "
         "memory, from cudaMallocHost, or copy outside the graph.",
-        recorder.thread.where().line));
+        recorder.host.where().line));
   }
 
   const Wait wait = is_captured ? Wait::never : wait_for(to, from, request.asynchronous);
   if (wait == Wait::before) {
     recorder.synchronise_stream(request.stream);
   }
-  if (from.is_private() && to.is_private()) {
+  if (from.is_private() && to.is_private() && !is_captured) {
     copy_privately(recorder, step);
   } else {
     record_copy(recorder, step, to, from, request.stream);

@@ -63,7 +63,7 @@ SourceLine HostThread::where() const {
   return state_->cluster ? state_->machine.line_of(state_->warp().current_site()) : SourceLine{};
 }
 
-bool HostThread::owns(Address address) {
+bool HostThread::owns(Address address) const {
   return is_host_address(address);
 }
 

@@ -16,6 +16,7 @@
 #include "sim/machine/pages.h"
 #include "sim/ops/opcodes.h"
 #include "sim/ops/tensor_box.h"
+#include "sim/repeated_launches.h"
 #include "support/error.h"
 
 namespace labrun::sim {
@@ -23,7 +24,21 @@ namespace labrun::sim {
 std::shared_ptr<const Program> load_program(std::string_view ptx,
                                             const std::vector<std::string>& student_files,
                                             const ProgramContext& context) {
-  return std::make_shared<Program>(instruction_set(), ptx, student_files, context);
+  const auto name_of = [&](const std::string& path) -> std::optional<std::string> {
+    for (const std::string& ending : student_files) {
+      if (path == ending || path.ends_with(ending.starts_with('/') ? ending : '/' + ending)) {
+        return ending == student_files.front() ? "" : ending.substr(ending.rfind('/') + 1);
+      }
+    }
+    return std::nullopt;
+  };
+  return load_program({{ptx, context.cubin}}, name_of, context.sources);
+}
+
+std::shared_ptr<const Program> load_program(const std::vector<CompiledFile>& files,
+                                            const FileNamer& name_of,
+                                            const std::map<std::string, std::string>& sources) {
+  return std::make_shared<Program>(instruction_set(), files, name_of, sources);
 }
 
 // Enough for a correct solution that does all the work in one thread, compiled without
@@ -42,12 +57,16 @@ struct Simulator::State {
     } else if (mode == Mode::count) {
       machine.attach(tally, Observer::Detail::instructions);
     }
+    if (conditions.whole_program) {
+      repeats.emplace(machine);
+    }
   }
 
   // The region that holds a range, and where in it the range begins.
   std::pair<Region&, std::size_t> range(Address address, std::size_t bytes) {
-    Region* const region = machine.memory.find(id_of(address));
-    const Address offset = address - address_of(id_of(address));
+    const auto [id, start] = machine.memory.resolve(address);
+    Region* const region = machine.memory.find(id);
+    const Address offset = address - start;
     if (region == nullptr || offset > region->object.bytes ||
         bytes > region->object.bytes - offset ||
         (bytes != 0 && region->freed && machine.conditions.whole_program)) {
@@ -107,7 +126,11 @@ struct Simulator::State {
     machine.notify<&Observer::on_copy>(Range{target, to, copy.bytes},
                                        Range{source, from, copy.bytes}, site);
     overwrite(copy.to, std::span(source.data).subspan(from, copy.bytes), site);
-    machine.unwritten.copied(source, from, target, to, copy.bytes, site);
+    if (target.data.is_lent()) {
+      machine.unwritten.check_seen_by_host({source, from, copy.bytes}, site);
+    } else {
+      machine.unwritten.copied(source, from, target, to, copy.bytes, site);
+    }
     host_tally.count_copy(target, to, source, from, copy.bytes);
   }
 
@@ -173,7 +196,26 @@ struct Simulator::State {
     machine.memory.forget_what_kernels_write();
   }
 
+  // The host may write to its own memory at any time, so no marks can be kept for that.
+  void hand_over_to_host(Site site) {
+    for (const Footprint& footprint : races.footprints.of_last_step()) {
+      if (Region& region = range(footprint.ranges.front().first, 0).first; region.data.is_lent()) {
+        machine.unwritten.check_seen_by_host({region, 0, region.data.size()}, site);
+        mark_written(region, 0, region.data.size());
+      }
+    }
+  }
+
+  Address take_in(Address address) {
+    Region& region = range(address, 0).first;
+    host_tally.count_allocation(region);
+    races.footprints.watch(region, address);
+    machine.notify<&Observer::on_allocation>(region, address);
+    return address;
+  }
+
   Machine machine;
+  std::optional<RepeatedLaunches> repeats;
   RaceDetector races;  // It also knows which steps wait for which, in every mode.
   std::optional<AsyncRaces> async_races;  // These two join at the first kernel that needs them.
   std::optional<PendingSums> pending_sums;
@@ -198,11 +240,30 @@ const DeviceProperties& Simulator::properties() const {
 }
 
 Address Simulator::allocate(const Buffer& buffer) {
-  const Address address = state_->machine.memory.allocate(buffer);
-  state_->host_tally.count_allocation(state_->range(address, 0).first);
-  state_->races.footprints.watch(state_->range(address, 0).first, address);
-  state_->machine.notify<&Observer::on_allocation>(state_->range(address, 0).first, address);
-  return address;
+  return state_->take_in(state_->machine.memory.allocate(buffer));
+}
+
+Address Simulator::borrow(const Buffer& buffer, std::byte* home, std::size_t margin) {
+  Memory& memory = state_->machine.memory;
+  const Address address = memory.borrow(buffer, home);
+  return state_->take_in(
+      buffer.memory == MemoryKind::pageable ? address : memory.map_at_home(id_of(address), margin));
+}
+
+Address Simulator::move_variable(Address variable, std::byte* home, std::size_t margin) {
+  RegionBytes& bytes = state_->range(variable, 0).first.data;
+  std::ranges::copy(bytes, home);
+  bytes = RegionBytes(std::span(home, bytes.size()));
+  return state_->take_in(state_->machine.memory.map_at_home(id_of(variable), margin));
+}
+
+void Simulator::resume() {
+  state_->machine.stopped = false;
+}
+
+void Simulator::count_too() {
+  state_->machine.attach(state_->tally, Observer::Detail::instructions);
+  state_->repeats.reset();
 }
 
 void Simulator::release(Address allocation) {
@@ -267,6 +328,11 @@ bool Simulator::run(const Plan& plan, std::size_t first) {
     state_->host_tally.begin_step(
         plan, index, [&](std::size_t earlier) { return state_->races.follows(earlier); });
     const Site site = machine.site_for(step.where);
+    if (state_->repeats && state_->repeats->can_skip(step, index > 0 ? &step - 1 : nullptr)) {
+      state_->races.repeat_last_step();
+      state_->races.footprints.repeat(static_cast<std::uint32_t>(index));
+      continue;
+    }
     if (machine.sampling() && std::holds_alternative<Launch>(step.action)) {
       state_->sample(step, site);
     } else {
@@ -274,6 +340,10 @@ bool Simulator::run(const Plan& plan, std::size_t first) {
     }
     state_->races.end_step();
     state_->races.footprints.end_step(static_cast<std::uint32_t>(index));
+    state_->hand_over_to_host(site);
+    if (state_->repeats) {
+      state_->repeats->note_run();
+    }
   }
   state_->host_tally.finish_prefetches();
   return !machine.stopped;
@@ -356,9 +426,11 @@ void Simulator::trace_line(int line, std::size_t most_steps) {
   state_->tally.trace.start(state_->machine.site_for({.line = line}), most_steps);
 }
 
-Profile Simulator::profile(std::span<const KernelResources> kernels, const Plan& plan) const {
+Profile Simulator::profile(std::span<const KernelResources> kernels, const Plan& plan,
+                           const std::string& file) const {
   const Machine& machine = state_->machine;
-  Profile profile = state_->tally.profile(machine.program->sites, kernels, machine.conditions.card);
+  Profile profile =
+      state_->tally.profile(machine.program->sites, file, kernels, machine.conditions.card);
   profile.host = state_->host_tally.counters(plan, profile.totals);
   return profile;
 }

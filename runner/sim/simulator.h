@@ -38,6 +38,16 @@ class Simulator : public Device {
   std::string take_printed() override;
   std::vector<Footprint> take_footprints() override;
 
+  // For a whole program, which runs natively: an allocation whose bytes lie at `home`. Unless it is
+  // pageable, its address is that of `home`, and kernels that miss it by up to `margin` bytes have
+  // overrun it. The second does the same for a variable.
+  Address borrow(const Buffer& buffer, std::byte* home, std::size_t margin);
+  Address move_variable(Address variable, std::byte* home, std::size_t margin);
+  // Runs steps again, after one has faulted.
+  void resume();
+  // In check mode, also fills in a Profile.
+  void count_too();
+
   // Shows all that happens from now on, in full detail, to an observer that outlives those steps.
   void attach(Observer& observer);
 
@@ -69,8 +79,9 @@ class Simulator : public Device {
   void trace_line(int line, std::size_t most_steps);
 
   // In count mode, everything so far. `kernels` gives each kernel's registers and spills, and
-  // `plan` what only the host has seen.
-  Profile profile(std::span<const KernelResources> kernels, const Plan& plan = {}) const;
+  // `plan` what only the host has seen. Its lines are those of `file`, as a SourceLine names it.
+  Profile profile(std::span<const KernelResources> kernels, const Plan& plan = {},
+                  const std::string& file = {}) const;
 
  private:
   struct State;

@@ -42,8 +42,16 @@ void Footprints::keep(const Access& access, bool writes) {
 }
 
 void Footprints::end_step(std::uint32_t step) {
+  last_.clear();
   for (auto& [key, touched] : std::exchange(open_, {})) {
-    finished_.push_back({step, key.second, joined(std::move(touched.ranges))});
+    last_.push_back({step, key.second, joined(std::move(touched.ranges))});
+  }
+  repeat(step);
+}
+
+void Footprints::repeat(std::uint32_t step) {
+  for (const Footprint& footprint : last_) {
+    finished_.emplace_back(footprint).step = step;
   }
 }
 

@@ -23,6 +23,9 @@ class Footprints {
   }
 
   void end_step(std::uint32_t step);
+  // For a step that does just what the one before it did.
+  void repeat(std::uint32_t step);
+  const std::vector<Footprint>& of_last_step() const { return last_; }
   std::vector<Footprint> take() { return std::exchange(finished_, {}); }
 
  private:
@@ -35,6 +38,7 @@ class Footprints {
 
   std::map<const Region*, Address> addresses_;
   std::map<std::pair<Address, bool>, Touched> open_;
+  std::vector<Footprint> last_;
   std::vector<Footprint> finished_;
 };
 

@@ -18,8 +18,16 @@ RaceDetector::RaceDetector(Machine& machine) : machine_(machine) {
 }
 
 void RaceDetector::on_copy(Range to, Range from, Site site) {
-  transfer(from, Touch::read, site);
-  transfer(to, Touch::write, site);
+  // What a program lends for one copy has no history.
+  const auto is_loan = [](const Region& region) {
+    return region.data.is_lent() && region.memory == MemoryKind::pageable;
+  };
+  if (!is_loan(from.region)) {
+    transfer(from, Touch::read, site);
+  }
+  if (!is_loan(to.region)) {
+    transfer(to, Touch::write, site);
+  }
 }
 
 void RaceDetector::on_block_start(Block& block) {

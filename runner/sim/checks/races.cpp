@@ -171,6 +171,10 @@ void RaceDetector::begin_step(const Plan& plan, std::size_t index) {
   stale_.clear();
 }
 
+void RaceDetector::repeat_last_step() {
+  steps_.back().start = steps_[steps_.size() - 2].start;
+}
+
 bool RaceDetector::follows(std::size_t earlier) const {
   const auto over = steps_.back().follows.find(steps_[earlier].stream);
   return over != steps_.back().follows.end() && earlier < over->second;

@@ -40,6 +40,8 @@ class RaceDetector final : public Observer {
   // Brackets each step of a Plan. Steps in different streams may be unordered.
   void begin_step(const Plan& plan, std::size_t index);
   void end_step();
+  // The step that has begun is skipped, and the accesses of the one before it count as its own.
+  void repeat_last_step();
 
   // Whether the step that has begun waits for this earlier one.
   bool follows(std::size_t earlier) const;

@@ -292,13 +292,14 @@ bool Tally::count_launch(const Launch& launch, const Image& image, int line) {
   return true;
 }
 
-Profile Tally::profile(std::span<const SourceLine> sites, std::span<const KernelResources> kernels,
+Profile Tally::profile(std::span<const SourceLine> sites, const std::string& file,
+                       std::span<const KernelResources> kernels,
                        const DeviceProperties& card) const {
   Profile profile{.kernels = kernels_};
   for (std::size_t site = 0; site < lines_.size(); ++site) {
     const Line& line = lines_[site];
     profile.totals += line.counters;
-    if (site != 0 && sites[site].file.empty() && line.counters.warp_instructions != 0) {
+    if (site != 0 && sites[site].file == file && line.counters.warp_instructions != 0) {
       profile.lines.push_back({sites[site].line, line.counters, line.worst});
     }
   }

@@ -49,8 +49,8 @@ class Tally final : public Observer {
   // Returns false if the launch is left out.
   bool count_launch(const Launch& launch, const Image& image, int line);
 
-  Profile profile(std::span<const SourceLine> sites, std::span<const KernelResources> kernels,
-                  const DeviceProperties& card) const;
+  Profile profile(std::span<const SourceLine> sites, const std::string& file,
+                  std::span<const KernelResources> kernels, const DeviceProperties& card) const;
 
   Trace trace;
   std::optional<DataFlow> flow;

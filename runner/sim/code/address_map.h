@@ -30,6 +30,11 @@ constexpr bool is_host_address(Address address) {
   return id_of(address) / host_bit == 1;
 }
 
+// A program that runs natively has its own memory below all variables and allocations.
+constexpr bool is_native_address(Address address) {
+  return address >= 1 << 16 && address < address_of(first_variable_id);
+}
+
 // Shared memory has 32-bit addresses, so each of its variables sits alone in 4 MiB.
 inline constexpr std::uint32_t dynamic_shared_slot = 0;
 inline constexpr std::uint32_t reserved_shared_slot = 1;  // Scratch of cooperative groups.

@@ -5,6 +5,7 @@
 #include <limits>
 #include <sstream>
 
+#include "ptx/joining.h"
 #include "ptx/parser.h"
 #include "sim/code/address_map.h"
 #include "sim/code/array_shape.h"
@@ -18,23 +19,14 @@ namespace {
 
 constexpr Address function_spacing = 16;
 
-// The student's files by their .file index, named as a SourceLine names them.
-std::map<int, std::string> find_student_files(const ptx::Module& module,
-                                              const std::vector<std::string>& endings) {
-  std::map<int, std::string> found;
-  for (const auto& [index, path] : module.files) {
-    for (const std::string& ending : endings) {
-      if (path == ending || path.ends_with(ending.starts_with('/') ? ending : '/' + ending)) {
-        found.emplace(index, ending == endings.front() ? "" : ending.substr(ending.rfind('/') + 1));
-      }
+// A location's site is the innermost of the student's lines in its chain of inlined calls.
+void find_sites(Program& program, const FileNamer& name_of) {
+  std::map<int, std::string> files;
+  for (const auto& [index, path] : program.module.files) {
+    if (const std::optional<std::string> name = name_of(path)) {
+      files[index] = *name;
     }
   }
-  return found;
-}
-
-// A location's site is the innermost of the student's lines in its chain of inlined calls.
-void find_sites(Program& program, const std::vector<std::string>& student_files) {
-  const std::map<int, std::string> files = find_student_files(program.module, student_files);
   std::map<SourceLine, Site> known;
   program.sites.emplace_back();
   Site latest = 0;
@@ -98,21 +90,38 @@ void index_symbols(Program& program) {
 
 }  // namespace
 
-Program::Program(const InstructionSet& set, std::string_view ptx,
-                 const std::vector<std::string>& student_files, const ProgramContext& context)
-    : instructions(set), module(ptx::parse(ptx)) {
-  index_symbols(*this);
-  find_sites(*this, student_files);
-  find_site_texts(*this, context.sources);
-  const std::string_view target = ptx.substr(std::min(ptx.find(".target"), ptx.size()));
-  optimised = target.substr(0, target.find('\n')).find("debug") == std::string::npos;
-  if (!context.cubin.empty()) {
-    merged = find_merged(module, context.cubin);
+Program::Program(const InstructionSet& set, const std::vector<CompiledFile>& files,
+                 const FileNamer& name_of, const std::map<std::string, std::string>& sources)
+    : instructions(set) {
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const auto [ptx, cubin] = files[index];
+    ptx::Module part = ptx::parse(ptx);
+    if (!cubin.empty()) {
+      merged.merge(find_merged(part, cubin));
+    }
+    ptx::join(module, std::move(part), index);
+    const std::string_view target = ptx.substr(std::min(ptx.find(".target"), ptx.size()));
+    optimised = target.substr(0, target.find('\n')).find("debug") == std::string::npos;
   }
+  index_symbols(*this);
+  find_sites(*this, name_of);
+  find_site_texts(*this, sources);
+}
+
+std::optional<KernelSignature> kernel_named(const Program& program, const std::string& name) {
+  const auto found = program.functions.find(name);
+  return found != program.functions.end() && found->second->is_kernel
+             ? std::optional(signature_of(*found->second))
+             : std::nullopt;
+}
+
+std::string line_text(const SourceLine& line) {
+  return line.file.empty() ? fmt::format("line {}", line.line)
+                           : fmt::format("line {} of {}", line.line, line.file);
 }
 
 std::string source_name(const std::string& mangled) {
-  std::string name = demangled(mangled);
+  std::string name = demangled(ptx::name_before_joining(mangled));
   if (name.starts_with("void ")) {
     name.erase(0, 5);
   }

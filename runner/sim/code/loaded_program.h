@@ -28,8 +28,8 @@ struct InstructionSet {
 };
 
 struct Program {
-  Program(const InstructionSet& set, std::string_view ptx,
-          const std::vector<std::string>& student_files, const ProgramContext& context);
+  Program(const InstructionSet& set, const std::vector<CompiledFile>& files,
+          const FileNamer& name_of, const std::map<std::string, std::string>& sources);
 
   const InstructionSet& instructions;
   ptx::Module module;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -22,6 +23,14 @@ struct ProgramContext {
   std::string_view cubin;                      // For counting what the machine code does.
 };
 
+struct CompiledFile {
+  std::string_view ptx;
+  std::string_view cubin;  // May be empty.
+};
+
+// The name that a SourceLine has for the file at a path, if that is one of the user's own.
+using FileNamer = std::function<std::optional<std::string>(const std::string& path)>;
+
 struct KernelSignature {
   struct Parameter {
     std::uint32_t offset = 0;
@@ -34,6 +43,11 @@ struct KernelSignature {
   std::uint64_t max_threads = 0;           // From __launch_bounds__, or 0.
   std::array<std::uint32_t, 3> cluster{};  // From __cluster_dims__, or zeros.
 };
+
+std::optional<KernelSignature> kernel_named(const Program& program, const std::string& name);
+
+// "line 14", or "line 3 of tile.cuh".
+std::string line_text(const SourceLine& line);
 
 // "transpose" for "_Z9transposePKfPfii"; a template keeps its arguments.
 std::string source_name(const std::string& mangled);

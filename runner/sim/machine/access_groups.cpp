@@ -48,7 +48,13 @@ namespace {
     return (level + 1) * level_bytes <= warp.stack.data.size() ? std::optional(start)
                                                                : std::nullopt;
   } else {
-    access.region = warp.machine.memory.find(id);
+    Memory& memory = warp.machine.memory;
+    access.region = memory.find(id);
+    if (access.region == nullptr) {
+      const auto [mapped, home] = memory.resolve(address);
+      access.region = memory.find(mapped);
+      start = home;
+    }
   }
   if (access.region == nullptr) {
     return std::nullopt;
@@ -291,14 +297,24 @@ void AccessGroups::refuse(unsigned lane, std::optional<Address> start) {
   const bool inside =
       start && is_usable(access) && offset >= 0 && offset <= access.object->bytes - access.bytes;
   const FindingKind kind = inside ? FindingKind::misaligned : FindingKind::out_of_bounds;
+  // A GPU lets a small overrun pass unnoticed, and a whole program then goes on here too.
+  constexpr std::int64_t gpu_page_bytes = 2 << 20;
+  const bool is_whole = warp_.machine.conditions.whole_program;
+  if (is_whole && (!start || inside || offset < -gpu_page_bytes ||
+                   offset > access.object->bytes + gpu_page_bytes)) {
+    warp_.machine.stopped = true;
+    warp_.interrupt();
+  }
   if (!warp_.machine.is_new(kind, warp_.site(instruction_))) {
     return;
   }
   const char* const verb = intent_ == Intent::load     ? "reads"
                            : intent_ == Intent::update ? "updates"
                                                        : "writes";
-  const bool is_host_memory =
-      start ? access.region->memory == MemoryKind::pageable : is_host_address(address);
+  const bool is_host_memory = start ? access.region->memory == MemoryKind::pageable
+                              : is_whole
+                                  ? is_native_address(address) && id_of(address) != shared_window_id
+                                  : is_host_address(address);
   std::string what;
   const std::vector<const ptx::Variable*>& variables = warp_.machine.program->variables;
   const ObjectId hosts_variable = (id_of(address) ^ host_bit) - first_variable_id;
@@ -312,7 +328,10 @@ void AccessGroups::refuse(unsigned lane, std::optional<Address> start) {
     what = fmt::format(
         "{} {}, which is host memory. A kernel can reach only device memory: allocate it with "
         "cudaMalloc, and copy with cudaMemcpy.",
-        verb, start ? access.object->element(offset, access.bytes) : "a variable of solve");
+        verb,
+        start      ? access.object->element(offset, access.bytes)
+        : is_whole ? "an array from malloc, new or the stack"
+                   : "a variable of solve");
   } else if (!start && id_of(address) == shared_window_id && warp_.grid.image.maps_blocks) {
     what = fmt::format(
         "{} the shared memory of a block that its cluster does not have. The ranks go from 0 to "

@@ -47,7 +47,7 @@ void Block::start(std::uint32_t index_in_grid) {
   }
   for (Region& region : shared) {
     if (&region == &shared[reserved_shared_slot]) {  // The toolkit expects it to start cleared.
-      region.data.assign(region.object.bytes, std::byte{});
+      region.data = std::vector<std::byte>(region.object.bytes);
     } else {
       grid.machine.memory.renew(region, region.object.bytes);
     }

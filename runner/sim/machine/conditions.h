@@ -24,11 +24,12 @@ enum class Mode {
   count,  // Also fills in a Profile.
 };
 
-// Both are for check mode, in which several blocks take turns at each access to shared data.
+// They are for check mode, in which several blocks take turns at each access to shared data.
 enum class Schedule {
   last_block_first,
   // Blocks go in order. A volatile or relaxed load gets an old value wherever that is allowed.
   last_warp_first,
+  in_order,  // So kernels print in the order that their authors expect.
 };
 
 // How far the running launch has come.

@@ -122,12 +122,11 @@ Site Machine::site_for(const SourceLine& line) {
 }
 
 std::string Machine::line_text(Site site) const {
-  const SourceLine& line = sites_[site];
-  return line.file.empty() ? fmt::format("line {}", line.line)
-                           : fmt::format("line {} of {}", line.line, line.file);
+  return sim::line_text(sites_[site]);
 }
 
 void Machine::print(std::string_view text) {
+  ++prints;
   printed += conditions.whole_program ? text : text.substr(0, max_printed_bytes - printed.size());
 }
 

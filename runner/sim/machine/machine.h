@@ -78,6 +78,7 @@ class Machine {
   bool stopped = false;
   std::int64_t budget = 0;  // Warp instructions left.
   std::uint64_t executed = 0;
+  std::uint64_t prints = 0;
   std::uint64_t warps_started = 0;
   std::uint32_t async_operations = 0;
   // Grows whenever a thread does something that another might be waiting for.

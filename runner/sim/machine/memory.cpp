@@ -41,11 +41,10 @@ void Memory::claim(std::size_t bytes) {
   claimed_bytes_ += std::max(bytes, least_claim);
 }
 
-Address Memory::allocate(const Buffer& buffer) {
-  const bool is_paged = conditions_.sampled_blocks &&
-                        (buffer.memory == MemoryKind::device || buffer.bytes > most_unpaged_bytes);
+// Gives a buffer an id and a Region that has no bytes yet.
+ObjectId Memory::add(const Buffer& buffer, std::size_t claimed) {
   if (buffer.bytes > std::numeric_limits<std::uint32_t>::max() &&
-      (is_paged || conditions_.whole_program)) {
+      (claimed == 0 || conditions_.whole_program)) {
     throw Unsupported("The simulator has no buffers of 4 GiB or more.");
   }
   auto id = static_cast<ObjectId>(first_allocation_id + allocations_.size());
@@ -54,35 +53,77 @@ Address Memory::allocate(const Buffer& buffer) {
     throw Unsupported(fmt::format("The simulator holds at most {} allocations at a time.",
                                   allocations_.size() - released_.size()));
   }
-  claim(is_paged ? 0 : buffer.bytes);
+  claim(claimed);
   if (reuses) {
     id = released_.front();
     released_.pop_front();
+    if (const auto mapped = mapped_ids_.extract(id)) {
+      mappings_.erase(mapped.mapped());
+    }
   } else {
     by_index_.push_back(&allocations_.emplace_back());
   }
   const bool typed = buffer.role != BufferRole::scratch;
-  Region& region = *find(id) = {
-      .object = {buffer.name, 0, typed ? static_cast<std::uint32_t>(size_of(buffer.type)) : 0},
-      .role = buffer.role,
-      .memory = buffer.memory};
+  *find(id) = {.object = {buffer.name, static_cast<std::uint32_t>(buffer.bytes),
+                          typed ? static_cast<std::uint32_t>(size_of(buffer.type)) : 0},
+               .role = buffer.role,
+               .memory = buffer.memory};
+  return id;
+}
+
+Address Memory::allocate(const Buffer& buffer) {
+  const bool is_paged = conditions_.sampled_blocks &&
+                        (buffer.memory == MemoryKind::device || buffer.bytes > most_unpaged_bytes);
+  const ObjectId id = add(buffer, is_paged ? 0 : buffer.bytes);
   if (is_paged) {
-    region.object.bytes = static_cast<std::uint32_t>(buffer.bytes);
-    region.pages = std::make_unique<Pages>();
+    find(id)->pages = std::make_unique<Pages>();
   } else {
-    renew(region, buffer.bytes);
+    renew(*find(id), buffer.bytes);
   }
   return address_of(id);
 }
 
+// Pageable memory is the program's own affair, and does not count towards the limit.
+Address Memory::borrow(const Buffer& buffer, std::byte* home) {
+  const ObjectId id = add(buffer, buffer.memory == MemoryKind::pageable ? 0 : buffer.bytes);
+  find(id)->data = RegionBytes(std::span(home, buffer.bytes));
+  return address_of(id);
+}
+
+Address Memory::map_at_home(ObjectId id, std::size_t margin) {
+  const RegionBytes& bytes = find(id)->data;
+  const auto start = reinterpret_cast<Address>(bytes.data());
+  mappings_[start - margin] = {id, start, start + bytes.size() + margin};
+  mapped_ids_[id] = start - margin;
+  return start;
+}
+
+std::pair<ObjectId, Address> Memory::resolve(Address address) const {
+  const ObjectId id = id_of(address);
+  if (!is_native_address(address) || id == arguments_id || id == grid_workspace_id) {
+    return {id, address_of(id)};
+  }
+  const auto above = mappings_.upper_bound(address);
+  if (above == mappings_.begin() || address >= std::prev(above)->second.end) {
+    return {};
+  }
+  return {std::prev(above)->second.id, std::prev(above)->second.start};
+}
+
 void Memory::release(Address allocation) {
-  Region& region = *find(id_of(allocation));
+  const auto [id, start] = resolve(allocation);
+  Region& region = *find(id);
   if (conditions_.whole_program && !region.freed) {
-    claimed_bytes_ -= std::max<std::size_t>(region.object.bytes, least_claim);
+    claimed_bytes_ -= std::max<std::size_t>(
+        region.memory == MemoryKind::pageable ? 0 : region.object.bytes, least_claim);
     region = {.object = region.object, .role = region.role, .memory = region.memory};
-    released_.push_back(id_of(allocation));
+    released_.push_back(id);
   }
   region.freed = true;
+  // With no margin, it was pinned by the program, which may now use those addresses for anything.
+  if (mappings_.erase(start) != 0) {
+    mapped_ids_.erase(id);
+  }
 }
 
 std::unique_ptr<Region> Memory::initialise(const ptx::Variable& variable) {
@@ -106,8 +147,8 @@ std::unique_ptr<Region> Memory::initialise(const ptx::Variable& variable) {
   return region;
 }
 
-void Memory::for_each_region(void (*visit)(Region&)) {
-  std::ranges::for_each(allocations_, visit);
+void Memory::for_each_region(const std::function<void(Region&)>& visit) {
+  std::ranges::for_each(allocations_, std::cref(visit));
   for (const std::unique_ptr<Region>& variable : variables_) {
     if (variable) {
       visit(*variable);

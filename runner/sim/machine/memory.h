@@ -2,6 +2,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <map>
 #include <memory>
 #include <random>
 #include <vector>
@@ -19,11 +21,19 @@ class Memory {
   Memory(const Program& program, const Conditions& conditions, bool host, bool tracks_writes);
 
   Address allocate(const Buffer& buffer);
+  // An allocation whose bytes lie at `home`, in a program that runs natively.
+  Address borrow(const Buffer& buffer, std::byte* home);
+  // From now on, its home's address leads to this region, as do those up to `margin` bytes around.
+  Address map_at_home(ObjectId id, std::size_t margin);
   // Its Region stays, to name the memory if a kernel still uses it.
   void release(Address allocation);
 
   // Null unless the id is that of an allocation, a variable or the launch's own memory.
   Region* find(ObjectId id);
+
+  // The object that an address of either kind points at or near, and where it starts. For a
+  // native address that leads to none, the id is 0.
+  std::pair<ObjectId, Address> resolve(Address address) const;
 
   // Null unless an allocation starts there.
   Region* allocation_at(Address start) const {
@@ -34,7 +44,8 @@ class Memory {
 
   std::deque<Region>& allocations() { return allocations_; }
 
-  void for_each_region(void (*visit)(Region&));
+  void for_each_region(const std::function<void(Region&)>& visit);
+  std::size_t claimed_bytes() const { return claimed_bytes_; }
 
   // Around a sampled launch: whatever its other blocks may write is unknown.
   void forget_what_kernels_write();
@@ -53,6 +64,13 @@ class Memory {
  private:
   std::unique_ptr<Region> initialise(const ptx::Variable& variable);
   void claim(std::size_t bytes);
+  ObjectId add(const Buffer& buffer, std::size_t claimed);
+
+  struct Mapping {
+    ObjectId id = 0;
+    Address start = 0;
+    Address end = 0;  // Of its margin.
+  };
 
   const Program& program_;
   const Conditions& conditions_;
@@ -64,6 +82,8 @@ class Memory {
   std::vector<Region*> by_index_;                   // Quicker than the deque.
   std::deque<ObjectId> released_;                   // By a whole program, and not yet used again.
   std::vector<std::unique_ptr<Region>> variables_;  // Each made on first use.
+  std::map<Address, Mapping> mappings_;             // By the start of their margins.
+  std::map<ObjectId, Address> mapped_ids_;          // Their keys there.
 };
 
 }  // namespace labrun::sim

@@ -24,7 +24,7 @@ std::uint32_t bring_in_page(Region& region, std::uint32_t offset) {
 void forget(Region& region, std::size_t first, std::size_t bytes) {
   if (region.pages) {
     *region.pages = {};
-    region.data.clear();
+    region.data.resize(0);
     region.marks.clear();
     region.notes = {};
   } else {

@@ -13,6 +13,7 @@
 #include "model/plan.h"
 #include "sim/code/image.h"
 #include "sim/machine/notes.h"
+#include "sim/machine/region_bytes.h"
 
 namespace labrun::sim {
 
@@ -42,7 +43,7 @@ struct Region {
   BufferRole role = BufferRole::scratch;
   MemoryKind memory = MemoryKind::device;
   bool freed = false;
-  std::vector<std::byte> data;
+  RegionBytes data;
   std::vector<Origin> marks;               // One for each byte, or empty while all are written.
   std::vector<std::uint8_t> written_bits;  // Of each marked byte; empty while there are none.
   std::unique_ptr<Pages> pages;

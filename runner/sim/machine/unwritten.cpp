@@ -146,6 +146,7 @@ void UnwrittenValues::spread(Warp& warp, const Instruction& instruction, LaneMas
       for (RowIndex half = 0; half < (slot.wide ? 2U : 1U); ++half) {
         BitMark& mark = halves.at(half);
         mark.origin = settle(mark.origin, warp.site(instruction));
+        note_computed_with(mark.origin);
         marks.set_bits(slot.row + half, lanes, mark);
       }
     }
@@ -180,7 +181,8 @@ BitMark UnwrittenValues::loaded(Warp& warp, const Instruction& instruction, cons
                                         : "Nothing has written {} when {} reads it"),
                    element_name(warp, access, lane, offset, bytes),
                    warp.grid.thread_text(warp.thread(lane))),
-               .advice = advice_for(region)});
+               .advice = advice_for(region),
+               .is_local = region.space == ptx::Space::local});
     }
   }
   return mark;
@@ -258,6 +260,24 @@ void UnwrittenValues::copied(const Region& from, std::size_t from_offset, Region
   for (const Origin origin : std::span(to.marks).subspan(to_offset, to.is_output() ? bytes : 0)) {
     if (origin != is_written && origin < after_error) {
       causes_[origin].output_site = site;
+    }
+  }
+}
+
+void UnwrittenValues::check_seen_by_host(Range range, Site site) {
+  if (range.region.marks.empty() || causes_.size() == 1) {
+    return;
+  }
+  Origin previous = is_written;
+  for (const Origin origin : std::span(range.region.marks).subspan(range.first, range.bytes)) {
+    if (origin != is_written && origin < after_error && std::exchange(previous, origin) != origin) {
+      const Cause& cause = causes_[origin];
+      machine_.forget_suspect(cause.kind, cause.site);
+      if (cause.is_computed_with) {
+        report_use({all_lanes, origin}, site, "reaches the host");
+      } else if (!cause.is_local) {
+        doubt_use({all_lanes, origin}, site, "reaches the host");
+      }
     }
   }
 }

@@ -43,6 +43,8 @@ class UnwrittenValues {
     std::string what;
     std::string advice;
     Site output_site = 0;  // Where such a value was last put in an output.
+    bool is_local = false;
+    bool is_computed_with = false;  // It was not only copied, as the padding of a struct is.
   };
 
   explicit UnwrittenValues(Machine& machine) : machine_(machine) {}
@@ -66,6 +68,17 @@ class UnwrittenValues {
 
   // Doubts what is left in an output once `solve` is over.
   void check_output(const Region& output);
+
+  // A whole program has no outputs, so this is asked about all that reaches the host. Bytes that no
+  // kernel has touched are no concern, since a program may well copy more than it uses.
+  void check_seen_by_host(Range range, Site site);
+
+  // Such a value has gone through arithmetic.
+  void note_computed_with(Origin origin) {
+    if (origin < causes_.size()) {
+      causes_[origin].is_computed_with = true;
+    }
+  }
 
   // The origin for a cause at this site, if one has been added.
   Origin known(FindingKind kind, Site site, const std::string& region) const;

@@ -49,6 +49,7 @@ void follow_unwritten(Warp& warp, const Instruction& instruction, const Access& 
     }
     for (const unsigned lane : Lanes{instruction.variant == exchange ? 0 : old.lanes}) {
       result.add(lane, is_bitwise ? old.unwritten_bits(lane) : ~0U, old.origin);
+      unwritten.note_computed_with(old.origin);
     }
     for (const Slot& slot : instruction.writes) {
       warp.marks.set_bits(slot.row + half, access.lanes, old);
