@@ -27,7 +27,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 foreach(layer support model course workspace ptx sim explain runtime compile gpu execute export
-              judge remote practice project verify report serve class_db grading classroom cli)
+              judge remote practice project verify report serve class_db grading classroom native cli)
   add_subdirectory(runner/${layer})
 endforeach()
 

@@ -1,4 +1,4 @@
-labrun_layer(cli USES classroom execute export grading judge practice project report serve verify
+labrun_layer(cli USES classroom execute export grading judge native practice project report serve verify
   LIBRARIES CLI11::CLI11)
 labrun_embed(cli completion)
 # Files are compiled in groups, so each subcommand keeps its `run` and its `registration` in a

@@ -42,6 +42,7 @@ struct Command {
   std::string summary;
   std::vector<Option> options;
   ExitStatus (*run)(const Arguments&) = nullptr;  // May throw Error.
+  bool passes_on_words = false;  // Those after "--" are not its own. They are kept under that name.
 };
 
 // A subcommand's file defines one of these at namespace scope, and no other file need change.

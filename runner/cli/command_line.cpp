@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "support/error.h"
@@ -94,8 +95,13 @@ CommandLine parse_command_line(const std::vector<Command>& commands,
     declare(subcommand, global_options());
   }
 
+  auto own_end = std::ranges::find(words, "--");
+  const auto passes_on_words = [&](const Command& command) {
+    return command.passes_on_words && std::find(words.begin(), own_end, command.name) != own_end;
+  };
+  own_end = std::ranges::any_of(commands, passes_on_words) ? own_end : words.end();
   try {
-    app.parse(std::vector(words.rbegin(), words.rend()));
+    app.parse(std::vector(std::make_reverse_iterator(own_end), words.rend()));
   } catch (const CLI::CallForVersion& version) {
     return {.help = fmt::format("{}\n", version.what())};
   } catch (const CLI::Success&) {
@@ -107,6 +113,9 @@ CommandLine parse_command_line(const std::vector<Command>& commands,
   }
 
   CommandLine line;
+  if (own_end != words.end()) {
+    line.arguments.values["--"].assign(own_end + 1, words.end());
+  }
   collect(app, global_options(), line.arguments);
   for (const Command& command : commands) {
     if (const CLI::App& subcommand = *app.get_subcommand(command.name); subcommand.parsed()) {

@@ -26,7 +26,7 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
     return line.command->run(line.arguments);
   } catch (const std::exception& failure) {
     // The words are searched, because the failure may be that they cannot be parsed.
-    if (std::ranges::find(words, "--json") != words.end()) {
+    if (std::ranges::find(words, "--json") < std::ranges::find(words, "--")) {
       std::fputs(error_json(failure.what()).c_str(), stdout);
     }
     std::fputs(render_error(failure.what(), terminal_at(STDERR_FILENO)).c_str(), stderr);

@@ -96,7 +96,8 @@ cudaError_t cudaGetDeviceProperties(Properties* properties, int device) {
   p.memoryPoolsSupported = get(cudaDevAttrMemoryPoolsSupported);
   p.ipcEventSupported = get(cudaDevAttrIpcEventSupport);
   p.clusterLaunch = get(cudaDevAttrClusterLaunch);
-#if __CUDACC_VER_MAJOR__ < 13
+// CUDA 13 has removed these, and `labrun run` puts them back with this macro.
+#if __CUDACC_VER_MAJOR__ < 13 || defined(hostNumaMultinodeIpcSupported)
   p.deviceOverlap = get(cudaDevAttrGpuOverlap);
   p.singleToDoublePrecisionPerfRatio = get(cudaDevAttrSingleToDoublePrecisionPerfRatio);
   p.clockRate = get(cudaDevAttrClockRate);

@@ -1,0 +1,300 @@
+#include "native/program_build.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdio>
+#include <future>
+#include <thread>
+
+#include "compile/nvrtc_log.h"
+#include "compile/stand_ins.h"
+#include "model/cards.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lines.h"
+
+namespace labrun {
+
+std::span<const EmbeddedFile> native_files();
+
+namespace native {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+// NVIDIA's libraries, by how the names of their functions begin. The first that fits counts.
+struct Library {
+  std::string_view prefix;
+  std::string_view name;
+};
+constexpr std::array libraries{
+    Library{"cuda", "cudart"},       Library{"__cuda", "cudart"}, Library{"cublasLt", "cublasLt"},
+    Library{"cublas", "cublas"},     Library{"curand", "curand"}, Library{"cufft", "cufft"},
+    Library{"cusparse", "cusparse"}, Library{"cudnn", "cudnn"},   Library{"cusolver", "cusolver"},
+    Library{"nvrtc", "nvrtc"},       Library{"nccl", "nccl"},     Library{"nvml", "nvidia-ml"}};
+
+// Empty for a function that is not NVIDIA's. Those of the driver are named as cuInit is.
+std::string library_of(std::string_view function) {
+  for (const Library& library : libraries) {
+    if (function.starts_with(library.prefix)) {
+      return std::string(library.name);
+    }
+  }
+  const bool is_drivers =
+      function.size() > 2 && function.starts_with("cu") && std::isupper(function[2]) != 0;
+  return is_drivers ? "cuda" : "";
+}
+
+Words operator+(Words words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+bool has_kernels(const fs::path& file) {
+  return file.extension() == ".cu";
+}
+
+// One file's way through nvcc, in a folder of its own.
+struct Unit {
+  std::string source;
+  Words options;
+  std::unique_ptr<TemporaryFolder> scratch;
+  ToolRun outcome;
+
+  std::string object() const { return scratch->folder() / "unit.o"; }
+};
+
+class Build {
+ public:
+  Build(const RunRequest& request, const Toolchain& tools, const TemporaryFolder& folder)
+      : request_(request), tools_(tools), folder_(folder) {}
+
+  void add(std::string source, Words options) {
+    units.push_back({std::move(source), std::move(options),
+                     std::make_unique<TemporaryFolder>(folder_.folder())});
+  }
+
+  // `cuda_options` are only for the .cu files.
+  void add_own_files(const Words& options, const Words& cuda_options) {
+    Words common = options;
+    for (const std::string& folder : request_.include_folders) {
+      common.push_back("-I" + folder);
+    }
+    for (const std::string& macro : request_.macros) {
+      std::string& word = common.emplace_back("-D");
+      for (const char character : macro) {
+        word += character == ',' ? "\\," : std::string(1, character);
+      }
+    }
+    for (const std::string& file : request_.files) {
+      Words own = has_kernels(file)
+                      ? cuda_options + Words{"--extended-lambda", "--expt-relaxed-constexpr"}
+                      : Words();
+      if (read_file(file).find("<omp.h>") != std::string::npos) {
+        own.emplace_back("-Xcompiler=-fopenmp");
+      }
+      add(file, common + own);
+    }
+  }
+
+  // Those that have been added since the last call, on all cores.
+  void compile() {
+    const std::size_t first = std::exchange(compiled_, units.size());
+    std::atomic<std::size_t> next = first;
+    std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
+    for (std::future<void>& worker : workers) {
+      worker = std::async(std::launch::async, [&] {
+        for (std::size_t index = next++; index < units.size(); index = next++) {
+          Unit& unit = units[index];
+          unit.outcome =
+              unit.scratch->run(tools_.nvcc,
+                                unit.options + Words{"--keep", "--keep-dir", unit.scratch->folder(),
+                                                     "-c", unit.source, "-o", unit.object()},
+                                fs::current_path());
+        }
+      });
+    }
+    for (std::future<void>& worker : workers) {
+      worker.get();
+    }
+    for (const Unit& unit : std::span(units).subspan(first)) {
+      require(unit.outcome, "compile " + unit.source);
+    }
+  }
+
+  // The symbols of all objects that nm lists with this option.
+  std::set<std::string> symbols(const std::string& option) const {
+    const ToolRun listing = folder_.run(tools_.nm, Words{"-gP", option} + objects());
+    std::set<std::string> names;
+    for (const std::string_view line : lines_of(listing.output)) {
+      names.emplace(line.substr(0, line.find(' ')));
+    }
+    return names;
+  }
+
+  std::set<std::string> imports() const {
+    const std::set<std::string> defined = symbols("--defined-only");
+    if (!defined.contains("main")) {
+      throw Error(fmt::format(
+          "{} has no `main`, so it is not a whole program. If `main` is in another file, name "
+          "that one too. For an exercise with a `solve`, use `labrun check`.",
+          request_.files.front()));
+    }
+    std::set<std::string> names = symbols("--undefined-only");
+    std::erase_if(names, [&](const std::string& name) { return defined.contains(name); });
+    return names;
+  }
+
+  fs::path link(Words options) const {
+    const auto is_openmp = [](const std::string& name) {
+      return name.starts_with("GOMP_") || name.starts_with("omp_");
+    };
+    if (std::ranges::any_of(symbols("--undefined-only"), is_openmp)) {
+      options.emplace_back("-lgomp");
+    }
+    fs::path program = folder_.folder() / "program";
+    require(
+        folder_.run(tools_.nvcc, objects() + options + Words{"-lpthread", "-ldl", "-o", program}),
+        "link the program");
+    return program;
+  }
+
+  std::vector<Unit> units;
+
+ private:
+  Words objects() const {
+    Words paths;
+    std::ranges::transform(units, std::back_inserter(paths), &Unit::object);
+    return paths;
+  }
+
+  // The report that a profile asks of ptxas is not for the user.
+  static void require(const ToolRun& run, const std::string& job) {
+    for (const std::string_view line : lines_of(run.output)) {
+      if (!line.starts_with("ptxas info") && line.find("bytes stack frame") == std::string::npos) {
+        fmt::print(stderr, "{}\n", line);
+      }
+    }
+    if (run.succeeded) {
+      return;
+    }
+    const auto says = [&](const char* text) { return run.output.find(text) != std::string::npos; };
+    throw Error(fmt::format(
+        "nvcc could not {}. Its messages are above; start with the first error.{}", job,
+        says("No such file")          ? " If a header is in another folder, add -I FOLDER."
+        : says("undefined reference") ? " If a function is in another file, name that file too."
+                                      : ""));
+  }
+
+  const RunRequest& request_;
+  const Toolchain& tools_;
+  const TemporaryFolder& folder_;
+  std::size_t compiled_ = 0;
+};
+
+// Empty if nvcc has kept no such file.
+std::string kept_file(const Unit& unit, std::string_view extension) {
+  for (const fs::path& file : fs::directory_iterator(unit.scratch->folder())) {
+    if (file.extension() == extension) {
+      return read_file(file);
+    }
+  }
+  return {};
+}
+
+// Each is refused only if it is called, since helper headers name many that never are.
+std::string refusals_for(const std::set<std::string>& functions) {
+  std::string text = "#include \"forwarding.h\"\n";
+  for (const std::string& name : functions) {
+    text += fmt::format("extern \"C\" void {0}() {{ call_labrun(\"labrun_refuse\", +\"{0}\"); }}\n",
+                        name);
+  }
+  return text;
+}
+
+}  // namespace
+
+SimulatedProgram build_for_simulator(const RunRequest& request, const Toolchain& tools,
+                                     const TemporaryFolder& folder) {
+  const fs::path own = folder.folder() / "stand_ins";
+  for (const EmbeddedFile& file : native_files()) {
+    write_file(own / file.name, file.text);
+  }
+  for (const EmbeddedFile& file : compile_files()) {
+    if (file.name.starts_with("labrun/runtime")) {
+      write_file(own / file.name, file.text);
+    }
+  }
+  const std::string removed_properties =
+      "-Xcompiler=-include," + (own / "removed_properties.h").string();
+  const Words stand_in_options{"-w", "-I" + own.string(), removed_properties,
+                               "-Xcompiler=-fPIC,-fkeep-inline-functions"};
+  // Checks need each access as the source has it. A profile needs what a GPU would really run.
+  const int architecture = course_card().architecture();
+  const Words device_options =
+      request.profiles
+          ? Words{fmt::format("-gencode=arch=compute_{0}a,code=sm_{0}a", architecture), "-lineinfo",
+                  "-Xptxas=-v"}
+          : Words{fmt::format("-gencode=arch=compute_{0}a,code=compute_{0}a", architecture), "-G"};
+
+  Build build(request, tools, folder);
+  build.add_own_files({"-Xcompiler=-fPIC,-g1", removed_properties},
+                      device_options + Words{"-include", own / "removed_calls.h"});
+  build.add(own / "cudart.cpp", stand_in_options);
+  build.compile();
+
+  SimulatedProgram program{.imports = build.symbols("--undefined-only")};
+  std::set<std::string> wanted;
+  std::ranges::transform(program.imports, std::inserter(wanted, wanted.end()), library_of);
+  for (const std::string& library : wanted) {
+    if (library != "cudart" && fs::exists(own / (library + ".cpp"))) {
+      build.add(own / (library + ".cpp"), stand_in_options + Words{"-O2"});
+    }
+  }
+  build.compile();
+  std::ranges::copy_if(build.imports(),
+                       std::inserter(program.not_offered, program.not_offered.end()),
+                       [](const std::string& name) { return !library_of(name).empty(); });
+  if (!program.not_offered.empty()) {
+    write_file(own / "refusals.cpp", refusals_for(program.not_offered));
+    build.add(own / "refusals.cpp", stand_in_options);
+    build.compile();
+  }
+  // The program's own functions must win over any of the same name that labrun has loaded.
+  program.library = build.link({"-shared", "-cudart=none", "-cudadevrt=none", "--no-device-link",
+                                "-Xlinker=-Bsymbolic,--no-undefined"});
+  for (const Unit& unit : build.units) {
+    if (has_kernels(unit.source)) {
+      program.device_code.push_back({unit.source, kept_file(unit, ".ptx"),
+                                     kept_file(unit, ".cubin"),
+                                     kernel_resources_in(unit.outcome.output)});
+    }
+  }
+  return program;
+}
+
+fs::path build_for_gpu(const RunRequest& request, const Toolchain& tools,
+                       const TemporaryFolder& folder, int architecture) {
+  const std::string target = fmt::format("-gencode=arch=compute_{0}{1},code=sm_{0}{1}",
+                                         architecture, architecture == 90 ? "a" : "");
+  Build build(request, tools, folder);
+  build.add_own_files({"-O2"}, {target, "-lineinfo"});
+  build.compile();
+  std::set<std::string> linked;
+  for (const std::string& function : build.imports()) {
+    if (const std::string library = library_of(function); !library.empty() && library != "cudart") {
+      linked.insert("-l" + library);
+    }
+  }
+  const fs::path toolkit = fs::canonical(tools.nvcc).parent_path().parent_path();
+  return build.link(
+      Words(linked.begin(), linked.end()) +
+      Words{target, fmt::format("-Xlinker=-rpath={0}/lib64:{0}/lib", toolkit.string())});
+}
+
+}  // namespace native
+}  // namespace labrun

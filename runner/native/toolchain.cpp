@@ -1,0 +1,80 @@
+#include "native/toolchain.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "compile/toolkit.h"
+#include "execute/conda_download.h"
+#include "execute/tool.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/user_cache.h"
+
+namespace labrun::native {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path fetched_folder() {
+  return cache_folder().empty() ? fs::path() : cache_folder() / "nvcc";
+}
+
+// It is written last, so a download that was cut short is never used.
+fs::path mark_of_whole_download() {
+  return fetched_folder() / "complete";
+}
+
+std::string search_path() {
+  const char* const path = std::getenv("PATH");
+  return path == nullptr ? "" : path;
+}
+
+fs::path required_tool(const std::string& name) {
+  // nvcc looks for g++ only on the PATH.
+  const std::optional<fs::path> tool = find_tool(name);
+  if (tool && (name != "g++" || search_path().find(tool->parent_path()) != std::string::npos)) {
+    return *tool;
+  }
+  throw Error(fmt::format(
+      "`labrun run` builds your program with NVIDIA's nvcc and with g++, and this machine has no "
+      "{}. Run `labrun fetch-nvcc` to download them all, with no need for root. Or install the "
+      "CUDA Toolkit and g++ yourself.",
+      name));
+}
+
+}  // namespace
+
+bool Toolchain::provides(const fs::path& file) const {
+  const fs::path toolkit = fs::canonical(nvcc).parent_path().parent_path();
+  const fs::path real = fs::weakly_canonical(file);
+  return std::ranges::any_of(
+      std::vector<fs::path>{toolkit / "include", toolkit / "targets", toolkit / "lib",
+                            "/usr/include", "/usr/lib", "/usr/local/include"},
+      [&](const fs::path& folder) { return real.string().starts_with(folder.string() + '/'); });
+}
+
+Toolchain find_toolchain() {
+  if (!fetched_folder().empty() && fs::exists(mark_of_whole_download())) {
+    setenv("PATH", fmt::format("{}/bin:{}", fetched_folder().string(), search_path()).c_str(), 1);
+  }
+  required_tool("g++");
+  return {required_tool("nvcc"), required_tool("nm"), required_tool("addr2line")};
+}
+
+fs::path fetch_toolchain() {
+  fs::path folder = fetched_folder();
+  if (folder.empty()) {
+    throw Error("there is no home folder to keep nvcc in. Set HOME, and try again.");
+  }
+  fs::remove_all(folder);
+  fs::create_directories(folder.parent_path());
+  download_packages("nvcc", TemporaryFolder(folder.parent_path()), folder,
+                    {"cuda-nvcc", "cuda-cudart-dev", "cuda-cccl", "cuda-profiler-api",
+                     "cuda-nvtx-dev", "gxx", "binutils"});
+  write_file(mark_of_whole_download(), "");
+  return folder;
+}
+
+}  // namespace labrun::native
