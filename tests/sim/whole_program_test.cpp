@@ -103,7 +103,7 @@ TEST_CASE_METHOD(WholeProgram, "a grid of too many blocks is refused before it s
 TEST_CASE("the race detector's clock starts again before it runs out") {
   sim::Machine machine(program_kernels(), sim::Mode::check, {course_card()});
   machine.budget = 1'000'000;
-  sim::RaceDetector races(machine);
+  sim::RaceDetector races(machine, sim::RaceDetector::latest_start - 1);
   machine.attach(races, sim::Observer::Detail::events);
   const Address y = machine.memory.allocate({.name = "y", .bytes = 512});
   Plan plan;
@@ -116,8 +116,6 @@ TEST_CASE("the race detector's clock starts again before it runs out") {
     races.end_step();
     return machine.take_findings().size();
   };
-  while (races.tick() <= sim::RaceDetector::latest_start - 2) {
-  }
   CHECK(findings_of(launch_of("saxpy", {4}, {32}, y, y, 128)) == 0);
   CHECK(races.now() > sim::RaceDetector::latest_start);
   CHECK(findings_of(launch_of("saxpy", {2}, {64}, y, y, 128)) == 0);

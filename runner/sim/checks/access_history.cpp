@@ -13,12 +13,23 @@ Stamp& stamp_in(Cell& cell, std::size_t which) {
   return which == 0 ? cell.write : cell.sharers[which - 1];
 }
 
-Stamp stepped(Stamp stamp, std::int16_t step) {
-  stamp.thread += static_cast<ThreadId>(step);
-  return stamp;
+// Whether a stamp is an earlier one with `step` added to its thread.
+bool is_stepped(const Stamp& stamp, const Stamp& earlier, std::int16_t step) {
+  const auto words = std::bit_cast<std::array<std::uint32_t, 3>>(stamp);
+  const auto before = std::bit_cast<std::array<std::uint32_t, 3>>(earlier);
+  return stamp.thread - earlier.thread == static_cast<ThreadId>(step) && words[0] == before[0] &&
+         words[2] == before[2];
 }
 
 }  // namespace
+
+LaneMask lanes_after(const Row& positions, std::uint32_t distance) {
+  LaneMask lanes = 0;
+  for (unsigned lane = 1; lane < warp_size; ++lane) {
+    lanes |= lane_bit[lane] & (positions[lane] - positions[lane - 1] == distance ? ~0U : 0U);
+  }
+  return lanes;
+}
 
 void Cells::open(std::uint32_t index, unsigned shift) {
   pages_.resize(std::max<std::size_t>(pages_.size(), index + 1));
@@ -46,6 +57,7 @@ void Cells::open(std::uint32_t index, unsigned shift) {
 std::vector<Cell> Cells::pack(Page& page) {
   const std::size_t count = page.cells.size();
   std::vector<Run> runs;
+  runs.reserve(64);
   for (std::size_t which = 0; which < stamps_in_cell; ++which) {
     const auto stamp = [&](std::size_t at) -> Stamp& { return stamp_in(page.cells[at], which); };
     for (std::size_t next = 0; next < count; next += runs.back().copies) {
@@ -57,7 +69,7 @@ std::vector<Cell> Cells::pack(Page& page) {
         const auto step =
             static_cast<std::int16_t>(stamp(next).thread - stamp(next - period).thread);
         std::size_t at = next;
-        while (at < end && stamp(at) == stepped(stamp(at - period), step)) {
+        while (at < end && is_stepped(stamp(at), stamp(at - period), step)) {
           ++at;
         }
         if (at - next > run.copies) {
@@ -85,8 +97,8 @@ void Cells::unpack(Page& page) {
     const std::size_t first = done % count;
     stamp_in(page.cells[first], which) = run.stamp;
     for (std::size_t at = first + 1; at <= first + run.copies; ++at) {
-      stamp_in(page.cells[at], which) =
-          stepped(stamp_in(page.cells[at - run.period], which), run.step);
+      Stamp& stamp = stamp_in(page.cells[at], which) = stamp_in(page.cells[at - run.period], which);
+      stamp.thread += static_cast<ThreadId>(run.step);
     }
     done += 1U + run.copies;
   }

@@ -26,6 +26,7 @@ struct Stamp {
   bool block_scope : 1 = false;      // An atomic that is one only among the threads of its block.
   bool changed_nothing : 1 = false;  // A write of the value that was already there.
   bool by_tma : 1 = false;
+  std::uint8_t padding : 5 = 0;  // So that stamps can be compared as words.
 
   bool operator==(const Stamp&) const = default;
 };
@@ -36,6 +37,9 @@ struct Cell {
   Stamp write;
   std::array<Stamp, 2> sharers;
 };
+
+// The lanes whose position is `distance` after that of the lane before.
+LaneMask lanes_after(const Row& positions, std::uint32_t distance);
 
 // The cells of a region, page by page. A cell covers 4 bytes, until a narrower access splits those
 // of its page. That is nine times the data or more, so in a large region only the latest pages
@@ -49,10 +53,12 @@ class Cells {
 
   bool empty() const { return pages_.empty(); }
 
-  // Calls visit(cell, its first byte, its bytes) for the cells that make up a range.
+  // Calls visit(cell, its first byte, its bytes) for the cells that make up a range. None is wider
+  // than `widest`.
   template <class Visit>
-  void for_each(std::uint32_t first, std::uint32_t bytes, const Visit& visit) {
-    const auto shift = static_cast<unsigned>(std::countr_zero(first | bytes | 4));
+  void for_each(std::uint32_t first, std::uint32_t bytes, const Visit& visit,
+                std::uint32_t widest = 4) {
+    const auto shift = static_cast<unsigned>(std::countr_zero(first | bytes | widest | 4));
     for (std::uint32_t at = first; at != first + bytes;) {
       const std::uint32_t index = at / page_bytes;
       if (index >= pages_.size() || pages_[index].cells.empty() || pages_[index].shift > shift)
@@ -61,8 +67,27 @@ class Cells {
       }
       Page& page = pages_[index];
       const std::uint32_t width = 1U << page.shift;
-      visit(page.cells[at % page_bytes >> page.shift], at, width);
-      at += width;
+      const std::uint32_t end = at + std::min(first + bytes - at, page_bytes - at % page_bytes);
+      for (Cell* cell = &page.cells[at % page_bytes >> page.shift]; at != end; at += width) {
+        visit(*cell++, at, width);
+      }
+    }
+  }
+
+  // Calls visit(cell, its first byte, lane) for those of each lane in turn.
+  template <class Visit>
+  void for_lanes(const Row& positions, LaneMask lanes, std::uint32_t bytes, const Visit& visit) {
+    const LaneMask continuing = lanes_after(positions, bytes) & lanes & lanes << 1;
+    const auto lane_shift = static_cast<unsigned>(std::countr_zero(bytes));
+    for (const unsigned lane : Lanes{lanes & ~continuing}) {
+      const auto count = 1 + static_cast<unsigned>(std::countr_one(continuing >> lane >> 1));
+      const std::uint32_t first = positions[lane];
+      for_each(
+          first, count * bytes,
+          [&](Cell& cell, std::uint32_t at, auto /*bytes*/) {
+            visit(cell, at, lane + ((at - first) >> lane_shift));
+          },
+          bytes);
     }
   }
 
@@ -97,9 +122,15 @@ class Cells {
 inline constexpr std::size_t max_deferred_reads = 4096;
 
 struct DeferredRead {
+  DeferredRead(const Access& access, Time time, ThreadId first_thread, Site site)
+      : positions(access.positions),
+        lanes(access.lanes),
+        bytes(access.bytes),
+        stamp{time, first_thread, site} {}
+
   Row positions;
-  LaneMask lanes = 0;
-  std::uint32_t bytes = 0;
+  LaneMask lanes;
+  std::uint32_t bytes;
   Stamp stamp;  // Of lane 0.
 };
 

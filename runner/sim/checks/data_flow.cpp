@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
+#include <utility>
 
 #include "support/error.h"
 
@@ -15,43 +17,74 @@ constexpr std::uint32_t host = 2;
 
 constexpr std::size_t max_nodes = 1 << 24;
 
+// The writer of each unit of a region. A unit is as wide as all writes so far allow.
 struct Writers {
-  std::vector<std::uint32_t> of_byte;
-  std::uint32_t narrowest = 16;
+  std::uint32_t unit() const { return 1U << shift; }
+  std::uint32_t& at(std::size_t position) { return of_unit[position >> shift]; }
+
+  // Makes the units narrow enough for a range whose start and size, or-ed together, give `bits`.
+  void fit(std::size_t bits) {
+    if (const auto finer = static_cast<unsigned>(std::countr_zero(bits | unit())); finer != shift) {
+      std::vector<std::uint32_t> split(of_unit.size() << (shift - finer));
+      for (std::size_t index = 0; index < split.size(); ++index) {
+        split[index] = at(index << finer);
+      }
+      of_unit = std::move(split);
+      shift = finer;
+    }
+  }
+
+  std::vector<std::uint32_t> of_unit;  // With an Octet to spare.
+  unsigned shift = 4;
+  // At least so many bytes have the latest writer. In a tile, that is often all of them.
+  std::uint32_t latest = nobody;
+  std::size_t bytes_of_latest = 0;
 };
 
-std::uint32_t* writers_of(const Region& region) {
-  std::vector<std::uint32_t>& writers = region.notes.of<Writers>().of_byte;
-  if (writers.size() < region.data.size()) {
+inline Writers& writers_of(const Region& region) {
+  auto& writers = region.notes.of<Writers>();
+  const std::size_t units = (region.data.size() >> writers.shift) + octet_lanes;
+  if (writers.of_unit.size() < units) [[unlikely]] {
     const bool is_given = region.role == BufferRole::input || region.role == BufferRole::in_out;
-    writers.resize(region.data.size(), is_given ? input : nobody);
+    if (writers.of_unit.empty() && is_given) {
+      writers.latest = input;
+      writers.bytes_of_latest = region.data.size();
+    }
+    writers.of_unit.resize(units, is_given ? input : nobody);
   }
-  return writers.data();
+  return writers;
 }
 
-void note_width(const Region& region, std::size_t first, std::size_t bytes) {
-  std::uint32_t& narrowest = region.notes.of<Writers>().narrowest;
-  narrowest = 1U << std::countr_zero(first | bytes | narrowest);
-}
-
-// Whether one node wrote every byte around a compact access.
-LABRUN_VECTORISED bool has_one_writer(const Access& access, const std::uint32_t* writers,
+// Whether one node wrote every byte around a compact access. The units must be words, or wider.
+LABRUN_VECTORISED bool has_one_writer(const Access& access, Writers& writers,
                                       std::uint32_t writer) {
   Octet difference{};
   for (unsigned index = 0; index < octets; ++index) {
-    for (unsigned part = 0; part < 4; ++part) {
-      Octet some;
-      std::memcpy(&some, writers + access.window(index) + std::size_t{part} * octet_lanes,
-                  sizeof some);
-      difference |= some ^ writer;
-    }
+    Octet some;
+    std::memcpy(&some, &writers.at(access.window(index)), sizeof some);
+    difference |= some ^ writer;
   }
   return is_zero(difference);
 }
 
 void set_writer(Range range, std::uint32_t writer) {
-  std::fill_n(writers_of(range.region) + range.first, range.bytes, writer);
-  note_width(range.region, range.first, range.bytes);
+  Writers& writers = writers_of(range.region);
+  writers.fit(range.first | range.bytes);
+  writers.latest = writer;
+  writers.bytes_of_latest = range.bytes;
+  std::fill_n(&writers.at(range.first), range.bytes >> writers.shift, writer);
+}
+
+// Adds the bytes of a range to the counts of their writers.
+void count_by_writer(Range range, std::map<std::uint32_t, std::uint64_t>& counts) {
+  Writers& writers = writers_of(range.region);
+  for (std::size_t at = range.first, end = at + range.bytes; at < end;) {
+    const std::size_t start = at;
+    while (at < end && writers.at(at) == writers.at(start)) {
+      at = std::min(end, (at | (writers.unit() - 1)) + 1);
+    }
+    counts[writers.at(start)] += at - start;
+  }
 }
 
 }  // namespace
@@ -72,20 +105,21 @@ void DataFlow::begin_launch(const Image& image) {
 }
 
 void DataFlow::note_load(const Access& access) {
-  const NodeId* const writers = writers_of(*access.region);
-  const std::uint32_t step = std::min(access.bytes, access.region->notes.of<Writers>().narrowest);
+  Writers& writers = writers_of(*access.region);
+  const std::uint32_t step = std::min(access.bytes, writers.unit());
   Node& node = nodes_[current_];
   NodeId previous = node.sources.empty() ? nobody : node.sources.back();
   // In a loop, a whole warp mostly reads from the writer that it read from last.
-  if (access.is_compact && has_one_writer(access, writers, previous)) {
-    node.input_bytes += previous == input ? warp_size * access.bytes : 0;
+  if ((writers.latest == previous && writers.bytes_of_latest == access.region->data.size()) ||
+      (access.is_compact && step == 4 && has_one_writer(access, writers, previous))) {
+    node.input_bytes += previous == input ? lane_count(access.lanes) * access.bytes : 0;
     return;
   }
   if (access.lanes == all_lanes && step == access.bytes) {
     NodeId difference = 0;
 #pragma GCC unroll 32
     for (unsigned lane = 0; lane < warp_size; ++lane) {
-      difference |= writers[access.positions[lane]] ^ previous;
+      difference |= writers.at(access.positions[lane]) ^ previous;
     }
     if (difference == 0) {
       node.input_bytes += previous == input ? warp_size * step : 0;
@@ -94,7 +128,7 @@ void DataFlow::note_load(const Access& access) {
   }
   for (const unsigned lane : Lanes{access.lanes}) {
     for (std::uint32_t offset = 0; offset < access.bytes; offset += step) {
-      const NodeId writer = writers[access.positions[lane] + offset];
+      const NodeId writer = writers.at(access.positions[lane] + offset);
       node.input_bytes += writer == input ? step : 0;
       if (writer == previous) {
         continue;
@@ -115,14 +149,14 @@ void DataFlow::add_source(NodeId writer) {
 }
 
 void DataFlow::note_async_access(const AsyncAccess& access) {
-  const NodeId* const writers = writers_of(*access.region);
-  const std::uint32_t step = access.region->notes.of<Writers>().narrowest;
+  Writers& writers = writers_of(*access.region);
+  const std::uint32_t step = writers.unit();
   NodeId previous = nobody;
   for (const auto [first, bytes] : access.extents) {
     for (std::uint32_t at = first; at < first + bytes && access.touch != Touch::write; at += step) {
-      nodes_[current_].input_bytes += writers[at] == input ? step : 0;
-      if (writers[at] != previous) {
-        add_source(previous = writers[at]);
+      nodes_[current_].input_bytes += writers.at(at) == input ? step : 0;
+      if (writers.at(at) != previous) {
+        add_source(previous = writers.at(at));
       }
     }
     if (access.touch != Touch::read) {
@@ -135,27 +169,42 @@ void DataFlow::note_async_access(const AsyncAccess& access) {
 // Writing again what is there already makes nothing.
 void DataFlow::note_store(const Access& access, bool changed_nothing) {
   nodes_[current_].stores = true;
-  NodeId* const writers = writers_of(*access.region);
-  note_width(*access.region, 0, access.bytes);
+  Writers& writers = writers_of(*access.region);
+  writers.fit(
+      std::reduce(access.positions.begin(), access.positions.end(), access.bytes, std::bit_or<>()));
+  const std::uint32_t units = access.bytes >> writers.shift;
+  const NodeId node = current_;
+  if (std::exchange(writers.latest, node) != node) {
+    writers.bytes_of_latest = 0;
+  } else if (writers.bytes_of_latest == access.region->data.size()) {
+    return;
+  }
   for (const unsigned lane : Lanes{access.lanes}) {
-    NodeId* const first = writers + access.positions[lane];
+    NodeId* const first = &writers.at(access.positions[lane]);
     if (!changed_nothing || *first <= input) {
-      std::fill_n(first, access.bytes, current_);
+      for (NodeId& writer : std::span(first, units)) {
+        writers.bytes_of_latest += std::exchange(writer, node) != node ? writers.unit() : 0;
+      }
     }
   }
 }
 
 const Instruction* DataFlow::writer_in_launch(const Access& access, unsigned lane) const {
-  const NodeId writer = writers_of(*access.region)[access.positions[lane]];
+  const NodeId writer = writers_of(*access.region).at(access.positions[lane]);
   const LaunchRecord& launch = launches_.back();
   return writer >= launch.first_node ? &launch.image->code[writer - launch.first_node] : nullptr;
 }
 
 void DataFlow::note_copy(Range to, Range from) {
-  const NodeId* const source = writers_of(from.region) + from.first;
-  std::ranges::copy(std::vector(source, source + to.bytes), writers_of(to.region) + to.first);
-  note_width(to.region, to.first | from.first | from.region.notes.of<Writers>().narrowest,
-             to.bytes);
+  Writers& source = writers_of(from.region);
+  Writers& target = writers_of(to.region);
+  target.fit(to.first | from.first | to.bytes | source.unit());
+  std::vector<NodeId> copied(to.bytes >> target.shift);
+  for (std::size_t index = 0; index < copied.size(); ++index) {
+    copied[index] = source.at(from.first + (index << target.shift));
+  }
+  target.bytes_of_latest = 0;
+  std::ranges::copy(copied, &target.at(to.first));
 }
 
 void DataFlow::note_fill(Range range) {
@@ -167,9 +216,7 @@ void DataFlow::note_host_write(Range range) {
 }
 
 void DataFlow::note_host_read(Range range) {
-  for (const NodeId writer : std::span(writers_of(range.region) + range.first, range.bytes)) {
-    ++read_by_host_[writer];
-  }
+  count_by_writer(range, read_by_host_);
 }
 
 const DataFlow::LaunchRecord& DataFlow::launch_of(NodeId node) const {
@@ -261,12 +308,7 @@ std::uint64_t DataFlow::bytes_copied_from(
 UsefulWork DataFlow::useful_work(std::deque<Region>& allocations) const {
   std::map<NodeId, std::uint64_t> outputs;
   for (Region& region : allocations) {
-    const std::span writers(writers_of(region), region.is_output() ? region.data.size() : 0);
-    for (auto run = writers.begin(); run != writers.end();) {
-      const auto end = std::find_if(run, writers.end(), [&](NodeId each) { return each != *run; });
-      outputs[*run] += static_cast<std::uint64_t>(end - run);
-      run = end;
-    }
+    count_by_writer({region, 0, region.is_output() ? region.data.size() : 0}, outputs);
   }
   UsefulWork work{.input_bytes_on_host = bytes_copied_from(input, read_by_host_),
                   .output_bytes_from_host = bytes_copied_from(host, outputs)};

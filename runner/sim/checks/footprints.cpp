@@ -31,9 +31,9 @@ void Footprints::keep(const Access& access, bool writes) {
     return;
   }
   Touched& touched = open_[{start->second, writes}];
-  for (const unsigned lane : Lanes{access.lanes}) {
+  for (const unsigned lane : Lanes{access.is_contiguous ? 1 : access.lanes}) {
     const Address first = start->second + access.region->offset_of(access.positions[lane]);
-    append(touched.ranges, {first, first + access.bytes});
+    append(touched.ranges, {first, first + (access.is_contiguous ? sizeof(Row) : access.bytes)});
   }
   if (touched.ranges.size() > 2 * touched.joined + few) {
     touched.ranges = joined(std::move(touched.ranges));

@@ -13,7 +13,7 @@ bool keeps_old_values(const Warp& warp, const Access& access) {
 
 }  // namespace
 
-RaceDetector::RaceDetector(Machine& machine) : machine_(machine) {
+RaceDetector::RaceDetector(Machine& machine, Time now) : machine_(machine), now_(now) {
   flags_.keeps_old_releases = machine.reads_old_values();
 }
 
@@ -44,8 +44,8 @@ void RaceDetector::on_block_start(Block& block) {
 }
 
 // The commonest access of all: one more read of a tile that a barrier has put in order.
-bool RaceDetector::defer_read(const Warp& warp, const Instruction& instruction,
-                              const Access& access) const {
+inline bool RaceDetector::defer_read(const Warp& warp, const Instruction& instruction,
+                                     const Access& access) const {
   AccessHistory& history = history_in(*access.region);
   WarpOrder& order = order_of(warp);
   if (history.deferred.empty() || history.deferred.size() == max_deferred_reads ||
@@ -54,21 +54,24 @@ bool RaceDetector::defer_read(const Warp& warp, const Instruction& instruction,
     return false;
   }
   const Site site = order.last_read(*access.region) = warp.site(instruction);
-  history.deferred.push_back(
-      {access.positions, access.lanes, access.bytes, {now_, warp.thread(0), site}});
+  history.deferred.emplace_back(access, now_, warp.thread(0), site);
   return true;
 }
 
 void RaceDetector::on_access(Warp& warp, const Instruction& instruction, const Access& access,
                              Touch touch, LaneMask unchanged) {
+  const ptx::Space space = access.region->space;
+  if ((space != ptx::Space::local || touch == Touch::poll) &&
+      !(touch == Touch::read && space == ptx::Space::shared &&
+        defer_read(warp, instruction, access))) {
+    note_access(warp, instruction, access, touch, unchanged);
+  }
+}
+
+[[gnu::noinline]] void RaceDetector::note_access(Warp& warp, const Instruction& instruction,
+                                                 const Access& access, Touch touch,
+                                                 LaneMask unchanged) {
   const Region& region = *access.region;
-  if (region.space == ptx::Space::local && touch != Touch::poll) {
-    return;
-  }
-  if (touch == Touch::read && region.space == ptx::Space::shared &&
-      defer_read(warp, instruction, access)) {
-    return;
-  }
   if (region.space == ptx::Space::shared && !history_in(region).copies.empty()) [[unlikely]] {
     check_for_copies(warp, warp.site(instruction), access,
                      access.lanes & ~(access.asynchronous ? unchanged : 0),

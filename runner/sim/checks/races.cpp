@@ -50,18 +50,33 @@ Overlap overlap_of(const Stamp& first, const Stamp& second) {
 
 }  // namespace
 
-// How one warp, or else a copy, adds a thread to the sharers of a cell.
-class Sharing {
+// How one warp, or else a copy, leaves its stamps in the cells of a region.
+class Stamper {
  public:
-  Sharing(AccessHistory& region, Time over_before, const Warp* warp)
+  Stamper(AccessHistory& region, Time over_before, const Warp* warp)
       : history(region),
         floor(over_before),
         barrier_(warp != nullptr ? order_of(*warp).block->last_barrier : 0),
         keeps_more_(warp != nullptr && warp->grid.image.has_fences) {}
 
-  void add(Cell& cell, std::uint32_t first_byte, const Stamp& stamp) const {
+  // Both take the thread apart from the stamp, since copying a stamp that was just changed is slow.
+  [[gnu::always_inline]] void put(Cell& cell, std::uint32_t first_byte, const Stamp& stamp,
+                                  ThreadId thread) const {
+    if (!is_write(stamp.touch)) {
+      add(cell, first_byte, stamp, thread);
+      return;
+    }
+    cell.write = stamp;
+    cell.write.thread = thread;
+    if (!stamp.changed_nothing) {
+      cell.sharers = {};
+    }
+  }
+
+  [[gnu::always_inline]] void add(Cell& cell, std::uint32_t first_byte, const Stamp& stamp,
+                                  ThreadId thread) const {
     const auto remoteness = [&](const Stamp& other) {
-      const int apart = distance(other.thread, stamp.thread);
+      const int apart = distance(other.thread, thread);
       return other.time < floor || (apart < 3 && other.time < barrier_) ? 0 : apart;
     };
     auto& [latest, farthest] = cell.sharers;
@@ -76,23 +91,19 @@ class Sharing {
       }
     }
     latest = stamp;
+    latest.thread = thread;
   }
 
   // For reads that can be in conflict with nothing so far.
   void add(const DeferredRead& read) const {
     // Of neighbouring lanes that read one place, only the first and the last two leave a trace.
-    LaneMask repeats = 0;
-    for (unsigned lane = 1; lane < warp_size && !keeps_more_; ++lane) {
-      repeats |= read.positions[lane] == read.positions[lane - 1] ? lane_bit[lane] : 0;
-    }
-    repeats &= read.lanes & read.lanes << 1;
-    Stamp stamp = read.stamp;
-    for (const unsigned lane : Lanes{read.lanes & ~(repeats & repeats >> 1 & repeats >> 2)}) {
-      stamp.thread = read.stamp.thread + lane;
-      history.cells.for_each(
-          read.positions[lane], read.bytes,
-          [&](Cell& cell, std::uint32_t first, auto /*bytes*/) { add(cell, first, stamp); });
-    }
+    const LaneMask repeats =
+        keeps_more_ ? 0 : lanes_after(read.positions, 0) & read.lanes & read.lanes << 1;
+    const Stamp stamp = read.stamp;
+    history.cells.for_lanes(read.positions, read.lanes & ~(repeats & repeats >> 1 & repeats >> 2),
+                            read.bytes, [&](Cell& cell, std::uint32_t first, unsigned lane) {
+                              add(cell, first, stamp, stamp.thread + lane);
+                            });
   }
 
   void add_deferred() const {
@@ -203,7 +214,7 @@ Time RaceDetector::floor_for(const Warp& warp, const Region& region) const {
 
 void RaceDetector::settle(const Warp& warp, Region& region) const {
   if (!history_in(region).deferred.empty()) {
-    Sharing(history_in(region), floor_for(warp, region), &warp).add_deferred();
+    Stamper(history_in(region), floor_for(warp, region), &warp).add_deferred();
   }
 }
 
@@ -239,30 +250,22 @@ void RaceDetector::compare(const Stamp& earlier, Conflict& conflict, const Warp*
   }
 }
 
-inline void RaceDetector::touch_cell(const Sharing& sharing, Cell& cell, std::uint32_t first_byte,
-                                     Conflict& conflict, const Warp* warp) {
-  AccessHistory& history = sharing.history;
+void RaceDetector::compare_cell(const Stamper& stamper, const Cell& cell, std::uint32_t first_byte,
+                                Conflict& conflict, const Warp* warp) {
+  AccessHistory& history = stamper.history;
   const Stamp& stamp = conflict.later;
   const auto compare_with = [&](const Stamp& earlier) {
-    if (earlier.time >= sharing.floor && std::max(earlier.touch, stamp.touch) > Touch::poll) {
+    if (earlier.time >= stamper.floor && std::max(earlier.touch, stamp.touch) > Touch::poll) {
       compare(earlier, conflict, warp);
     }
   };
   compare_with(cell.write);
   compare_with(cell.sharers[0]);
   compare_with(cell.sharers[1]);
-  if (!is_write(stamp.touch)) {
-    sharing.add(cell, first_byte, stamp);
-    return;
-  }
-  if (!history.more_sharers.empty()) {
+  if (is_write(stamp.touch) && !history.more_sharers.empty()) {
     if (const auto more = history.more_sharers.extract(first_byte)) {
       std::ranges::for_each(more.mapped(), compare_with);
     }
-  }
-  cell.write = stamp;
-  if (!stamp.changed_nothing) {
-    cell.sharers = {};
   }
 }
 
@@ -272,35 +275,45 @@ void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp&
   AccessHistory& history = history_in(region);
   const Touch touch = first.touch;
   const Time floor = floor_for(warp, region);
-  const Sharing sharing(history, floor, &warp);
+  const Stamper stamper(history, floor, &warp);
   const bool is_safe_read = touch == Touch::read && history.last_write < floor;
   const bool defers = is_safe_read && region.space == ptx::Space::shared;
   if (!history.deferred.empty() && (!defers || history.deferred.front().stamp.time < floor ||
                                     history.deferred.size() == max_deferred_reads)) {
-    sharing.add_deferred();
+    stamper.add_deferred();
   }
   if (is_safe_read) {
-    const DeferredRead read{access.positions, access.lanes, access.bytes, first};
-    defers ? history.deferred.push_back(read) : sharing.add(read);
+    const DeferredRead read(access, first.time, first.thread, first.site);
+    defers ? history.deferred.push_back(read) : stamper.add(read);
     return;
   }
   history.last_write = touch > Touch::poll ? now_ : history.last_write;
   const bool stores_unknown = machine_.sampling() && is_write(touch) && !region.marks.empty();
-  Conflict conflict{.later = first, .region = &region, .bytes = access.bytes};
-  for (const unsigned lane : Lanes{access.lanes}) {
-    conflict.later.thread = first.thread + lane;
-    conflict.later.changed_nothing = has_lane(unchanged, lane);
-    conflict.position = access.positions[lane];
-    history.cells.for_each(conflict.position, access.bytes,
-                           [&](Cell& cell, std::uint32_t at, auto /*bytes*/) {
-                             // An unknown value is taken to be new, unless other threads are
-                             // storing theirs there too.
-                             if (stores_unknown && region.marks[conflict.position] != is_written) {
-                               conflict.later.changed_nothing = cell.write.time >= floor;
-                             }
-                             touch_cell(sharing, cell, at, conflict, &warp);
-                           });
-  }
+  const bool commutes = touch == Touch::read || (touch == Touch::accumulate && !first.block_scope);
+  const bool has_more = is_write(touch) && !history.more_sharers.empty();
+  std::array stamps{first, first};
+  stamps[1].changed_nothing = true;
+  const auto touch_cell = [&](Cell& cell, std::uint32_t at, unsigned lane) {
+    const ThreadId thread = first.thread + lane;
+    const auto is_plainly_safe = [&](const Stamp& earlier) {
+      return earlier.time < floor || (earlier.thread == thread && earlier.time >= step_start_) ||
+             (commutes && earlier.touch == touch && !earlier.block_scope);
+    };
+    // An unknown value is taken to be new, unless other threads are storing theirs there too.
+    const bool changed_nothing =
+        stores_unknown && region.marks[access.positions[lane]] != is_written
+            ? cell.write.time >= floor
+            : has_lane(unchanged, lane);
+    const Stamp& stamp = stamps[changed_nothing ? 1 : 0];
+    if (has_more || !is_plainly_safe(cell.write) || !is_plainly_safe(cell.sharers[0]) ||
+        !is_plainly_safe(cell.sharers[1])) {
+      Conflict conflict{{}, stamp, &region, access.positions[lane], access.bytes};
+      conflict.later.thread = thread;
+      compare_cell(stamper, cell, at, conflict, &warp);
+    }
+    stamper.put(cell, at, stamp, thread);
+  };
+  history.cells.for_lanes(access.positions, access.lanes, access.bytes, touch_cell);
 }
 
 void RaceDetector::check(Warp& warp, const Instruction& instruction, const Access& access,
@@ -377,14 +390,15 @@ void RaceDetector::transfer(Range range, Touch touch, Site site) {
 void RaceDetector::check_global(const Warp* warp, const Stamp& stamp, Range range) {
   AccessHistory& history = history_in(range.region);
   history.last_write = stamp.touch > Touch::poll ? now_ : history.last_write;
-  const Sharing sharing(history, global_floor_, warp);
+  const Stamper stamper(history, global_floor_, warp);
   Conflict conflict{.later = stamp, .region = &range.region};
   history.cells.for_each(static_cast<std::uint32_t>(range.first),
                          static_cast<std::uint32_t>(range.bytes),
                          [&](Cell& cell, std::uint32_t first, std::uint32_t bytes) {
                            conflict.position = first;
                            conflict.bytes = bytes;
-                           touch_cell(sharing, cell, first, conflict, warp);
+                           compare_cell(stamper, cell, first, conflict, warp);
+                           stamper.put(cell, first, stamp, stamp.thread);
                          });
 }
 

@@ -14,14 +14,14 @@
 
 namespace labrun::sim {
 
-class Sharing;
+class Stamper;
 
 class RaceDetector final : public Observer {
  public:
   // A step that begins later than this starts the clock again, and so has most of its range.
   static constexpr Time latest_start = 1 << 30;
 
-  explicit RaceDetector(Machine& machine);
+  explicit RaceDetector(Machine& machine, Time now = 1);
 
   // Returns the new time.
   Time tick() {
@@ -92,6 +92,8 @@ class RaceDetector final : public Observer {
   [[noreturn]] static void refuse_long_launch();
   void restart_clock();
   bool defer_read(const Warp& warp, const Instruction& instruction, const Access& access) const;
+  void note_access(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
+                   LaneMask unchanged);
   void check(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
              LaneMask unchanged);
   // A copy or a fill, which can race only with steps in other streams.
@@ -100,8 +102,8 @@ class RaceDetector final : public Observer {
   Time floor_for(const Warp& warp, const Region& region) const;
   bool is_ordered(const Conflict& conflict, const Warp* warp) const;
   void compare(const Stamp& earlier, Conflict& conflict, const Warp* warp);
-  void touch_cell(const Sharing& sharing, Cell& cell, std::uint32_t first_byte, Conflict& conflict,
-                  const Warp* warp);
+  void compare_cell(const Stamper& stamper, const Cell& cell, std::uint32_t first_byte,
+                    Conflict& conflict, const Warp* warp);
   // `first` is the stamp of lane 0.
   void remember(const Warp& warp, const Access& access, const Stamp& first, LaneMask unchanged);
   void check_read_only(const Warp& warp, const Access& access, Site site);
@@ -113,7 +115,7 @@ class RaceDetector final : public Observer {
   std::string missing_fence(const Conflict& conflict, const Warp& warp) const;
 
   Machine& machine_;
-  Time now_ = 1;
+  Time now_;
   Flags flags_;
   StaleValues stale_;
 

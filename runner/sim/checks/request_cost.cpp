@@ -77,6 +77,18 @@ bool pairs_agree(const Row& offsets, LaneMask lanes, unsigned step) {
   return true;
 }
 
+// Returns whether that has changed it.
+LABRUN_VECTORISED bool replace_pattern(Row& pattern, const Row& offsets, std::uint32_t start,
+                                       std::uint32_t bytes) {
+  Octet difference{};
+  for (unsigned index = 0; index < octets; ++index) {
+    const Octet now = (octets_of(offsets)[index] & ~(bytes - 1)) - start;
+    difference |= now ^ octets_of(pattern)[index];
+    octets_of(pattern)[index] = now;
+  }
+  return !is_zero(difference);
+}
+
 }  // namespace
 
 RequestCost sectors_of(const Row& offsets, LaneMask lanes, std::uint32_t bytes) {
@@ -104,6 +116,23 @@ RequestCost wavefronts_of(const Row& offsets, LaneMask lanes, std::uint32_t byte
       cost.actual += deepest_bank(offsets, group);
       ++cost.ideal;
     }
+  }
+  return cost;
+}
+
+RequestCost LatestRequest::cost_of(const Row& offsets, LaneMask lanes, std::uint32_t bytes,
+                                   AccessKind kind) {
+  const bool is_shared = kind == AccessKind::shared_load || kind == AccessKind::shared_store;
+  const std::uint32_t start =
+      offsets[0] & ~(std::max(is_shared ? bank_bytes : sector_bytes, bytes) - 1);
+  const auto kind_number = static_cast<std::uint32_t>(kind);
+  if (replace_pattern(pattern, offsets, start, bytes) || form[0] != lanes || form[1] != bytes ||
+      form[2] != kind_number) {
+    form = {lanes, bytes, kind_number};
+    Row rounded;
+    std::ranges::transform(pattern, rounded.begin(), [&](auto each) { return each + start; });
+    cost = is_shared ? wavefronts_of(rounded, lanes, bytes, kind == AccessKind::shared_store)
+                     : sectors_of(rounded, lanes, bytes);
   }
   return cost;
 }

@@ -10,6 +10,8 @@
 namespace labrun::sim {
 namespace {
 
+constexpr std::size_t remembered_requests = 1024;
+
 struct RequestCounters {
   std::uint64_t Counters::*requests;
   std::uint64_t Counters::*actual;
@@ -34,13 +36,6 @@ struct WarpRole {
   bool multiplies = false;
   std::map<Site, std::uint64_t> bytes_asked;  // Of TMA.
 };
-
-// For a compact access, whose four windows tell.
-bool has_no_conflict(const Access& access) {
-  const auto [lowest, highest] = std::minmax(
-      {access.positions[0], access.positions[8], access.positions[16], access.positions[24]});
-  return highest - lowest <= 128 - 32;
-}
 
 // What a kernel pulls across the link from the host.
 void count_crossing(Counters& counters, const Access& access) {
@@ -207,23 +202,20 @@ void Tally::on_access(Warp& warp, const Instruction& instruction, const Access& 
   const Merged merged = instruction.merged;
   const std::uint32_t width = std::max<std::uint32_t>(access.bytes, merged.bytes);
   if (merged.absorbed ||
-      (merged.with_itself && access.positions[first_lane(access.lanes)] % width != 0)) {
+      (merged.with_itself && (access.positions[first_lane(access.lanes)] & (width - 1)) != 0)) {
     return;
   }
-  Row widened;
-  for (unsigned lane = 0; lane < warp_size && width != access.bytes; ++lane) {
-    widened[lane] = access.positions[lane] & ~(width - 1);
-  }
-  const Row& positions = width != access.bytes ? widened : access.positions;
-  const RequestCost cost = is_shared && access.is_compact && width == 4 && has_no_conflict(access)
-                               ? RequestCost{1, 1}
-                           : is_shared ? wavefronts_of(positions, access.lanes, width, is_store)
-                                       : sectors_of(positions, access.lanes, width);
+  const RequestCost cost = latest_[warp.pc() % remembered_requests].cost_of(
+      access.positions, access.lanes, width, static_cast<AccessKind>(kind));
   ++(line.counters.*fields.requests);
   line.counters.*fields.actual += cost.actual;
   line.counters.*fields.ideal += cost.ideal;
 
   const auto described = [&] {
+    Row positions = access.positions;
+    for (std::uint32_t& position : positions) {
+      position &= ~(width - 1);
+    }
     return WarpAccess{static_cast<AccessKind>(kind),
                       access.object->name,
                       coordinates_in(warp.grid.launch.grid, warp.block.index),
@@ -271,6 +263,7 @@ bool Tally::count_launch(const Launch& launch, const Image& image, int line) {
   if (flow) {
     flow->begin_launch(image);
   }
+  latest_.resize(std::clamp(image.code.size() + 1, latest_.size(), remembered_requests));
   useful_ = only ? &only->instructions.at(launches_++) : nullptr;
   if (useful_ != nullptr && useful_->empty()) {
     return false;

@@ -25,6 +25,16 @@ RequestCost sectors_of(const Row& offsets, LaneMask lanes, std::uint32_t bytes);
 // The passes through the 32 banks that a request to shared memory takes.
 RequestCost wavefronts_of(const Row& offsets, LaneMask lanes, std::uint32_t bytes, bool is_store);
 
+// An instruction mostly repeats its latest request at another place, and that costs the same.
+struct LatestRequest {
+  // The offsets are rounded down to multiples of `bytes`.
+  RequestCost cost_of(const Row& offsets, LaneMask lanes, std::uint32_t bytes, AccessKind kind);
+
+  Row pattern{};
+  std::array<std::uint32_t, 3> form{};  // The other three arguments.
+  RequestCost cost;
+};
+
 class Tally final : public Observer {
  public:
   explicit Tally(std::size_t sites) : lines_(sites) {}
@@ -67,6 +77,7 @@ class Tally final : public Observer {
   Line& line_at(Site site) { return is_waste_ ? waste_ : lines_[site < lines_.size() ? site : 0]; }
 
   std::vector<Line> lines_;
+  std::vector<LatestRequest> latest_;  // By instruction.
   RingTrace ring_;
   Line waste_;
   bool is_waste_ = false;

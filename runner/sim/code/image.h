@@ -14,6 +14,7 @@
 namespace labrun::sim {
 
 struct Instruction;
+enum class Shortcut : std::uint8_t;  // See ops/shortcuts.cpp.
 class Warp;
 
 // An index into a warp's register file. Each function has rows of its own in it, and constants and
@@ -69,9 +70,7 @@ struct Instruction {
   static constexpr RowIndex unguarded = ~0U;
 
   Handler handler = nullptr;
-  // Does this and the instructions after it, so many in all, for a warp that nothing is watching.
-  Handler shortcut = nullptr;
-  std::uint8_t shortcut_length = 1;
+  Shortcut shortcut{};
   RowIndex guard = unguarded;
   LaneMask guard_flip = 0;
   RowIndex result = 0;                 // The row of writes[0], and
@@ -88,11 +87,12 @@ struct Instruction {
   Rounding rounding = Rounding::nearest;
   bool flush_to_zero = false;
   bool saturate = false;
-  bool calls = false;      // It calls the routine `variant`.
-  bool updates = false;    // It is an atomic.
-  bool adds = false;       // It is an atomic sum.
-  bool strong = false;     // Atomic, volatile, or with a memory order such as .relaxed.
-  bool read_only = false;  // It loads through the cache that no write brings up to date.
+  bool calls = false;       // It calls the routine `variant`.
+  bool loads_word = false;  // A plain load, for `load_words`.
+  bool updates = false;     // It is an atomic.
+  bool adds = false;        // It is an atomic sum.
+  bool strong = false;      // Atomic, volatile, or with a memory order such as .relaxed.
+  bool read_only = false;   // It loads through the cache that no write brings up to date.
   bool acquires = false;
   bool releases = false;
   bool block_scope = false;  // It synchronises within its block only.

@@ -7,7 +7,7 @@
 #include <type_traits>
 
 // Compiles a function a second time for AVX2 and FMA, to be picked at start-up where the CPU has
-// them. Such a function must not throw.
+// them. Nothing may be thrown through a direct call of one, as opposed to a call by pointer.
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
 #define LABRUN_VECTORISED [[gnu::target_clones("arch=x86-64-v3", "default"), gnu::flatten]]
 #else
@@ -36,10 +36,17 @@ inline Octet* octets_of(Row& row) {
 inline const Octet* octets_of(const Row& row) {
   return reinterpret_cast<const Octet*>(row.data());
 }
+// All ones in the lanes whose top bit is set. A comparison would be slow without AVX2.
+inline void spread_sign(Octet& octet) {
+  using Signed [[gnu::vector_size(32)]] = std::int32_t;
+  octet = reinterpret_cast<Octet>(reinterpret_cast<Signed>(octet) >> 31);
+}
 inline bool is_zero(const Octet& octet) {
   using Quarters [[gnu::vector_size(32)]] = std::uint64_t;
   const auto quarters = reinterpret_cast<Quarters>(octet);
-  return ((quarters[0] | quarters[2]) | (quarters[1] | quarters[3])) == 0;
+  const auto halves = __builtin_shufflevector(quarters, quarters, 0, 1) |
+                      __builtin_shufflevector(quarters, quarters, 2, 3);
+  return (halves[0] | halves[1]) == 0;
 }
 
 // 1 << lane as a table, which vectorises on any CPU.
@@ -121,10 +128,10 @@ inline void commit(Row& to, const Row& from, LaneMask lanes) {
     octets_of(to)[3] = fourth;
     return;
   }
-  const Row copy = from;
-  for (unsigned lane = 0; lane < warp_size; ++lane) {
-    const std::uint32_t keep = has_lane(lanes, lane) ? 0 : ~0U;
-    to[lane] = (to[lane] & keep) | (copy[lane] & ~keep);
+  for (unsigned index = 0; index < octets; ++index) {
+    Octet keep = (octets_of(lane_bit)[index] & lanes) - 1;
+    spread_sign(keep);
+    octets_of(to)[index] = (octets_of(to)[index] & keep) | (octets_of(from)[index] & ~keep);
   }
 }
 

@@ -25,6 +25,9 @@ struct InstructionSet {
   Handler take_local_address;  // `variant` is an index into Image::locals.
   Handler store;
   void (*add_shortcuts)(std::span<Instruction> code);
+  // Runs a warp that nothing is watching and that has no marks, for about `most` instructions or
+  // until one of those changes. Returns how many it ran.
+  std::int64_t (*run_shortcuts)(Warp& warp, std::int64_t most);
 };
 
 struct Program {

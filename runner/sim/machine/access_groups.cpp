@@ -132,6 +132,7 @@ LABRUN_VECTORISED bool select_all(const Row* base, bool is_wide, Address distanc
   Octet wrong{};
   Octet spread{};
   Octet highest{};
+  Octet gaps{};
   for (unsigned index = 0; index < octets; ++index) {
     const Octet lows = octets_of(base[0])[index];
     const Octet offsets = lows + static_cast<std::uint32_t>(distance);
@@ -140,12 +141,14 @@ LABRUN_VECTORISED bool select_all(const Row* base, bool is_wide, Address distanc
       wrong |= octets_of(base[1])[index] ^ high;
     }
     spread |= lows - base[0][index * octet_lanes];
+    gaps |= lows - low - 4 * (Octet{0, 1, 2, 3, 4, 5, 6, 7} + index * octet_lanes);
     highest = highest > offsets ? highest : offsets;
     octets_of(access.positions)[index] = offsets;
   }
   wrong |= reinterpret_cast<Octet>(highest > last);
   access.is_compact = access.bytes == 4 && access.lane_stride == 0 && last >= 28 &&
                       is_zero(wrong | (spread & ~28U));
+  access.is_contiguous = access.is_compact && is_zero(gaps);
   if (!access.is_compact && !is_zero(wrong)) {
     return false;
   }
@@ -255,7 +258,7 @@ bool AccessGroups::find_next() {
     }
     const std::optional<Address> start = locate(warp_, address, access);
     access.lanes = 0;
-    access.is_compact = false;
+    access.is_compact = access.is_contiguous = false;
     if (start && is_usable(access)) {
       const bool is_lax = may_be_in_registers(warp_, access);
       const bool is_wide = space_ != ptx::Space::shared;
@@ -275,7 +278,7 @@ bool AccessGroups::find_next() {
     remaining_ &= ~(access.lanes | refused);
     if (access.lanes != 0) {
       if (access.region->pages) [[unlikely]] {
-        access.is_compact = false;
+        access.is_compact = access.is_contiguous = false;
         for (std::uint32_t& position : access.positions) {
           position = bring_in_page(*access.region, position);
         }

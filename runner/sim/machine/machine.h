@@ -35,6 +35,14 @@ class Machine {
     }
   }
 
+  // The same, for those that have asked for Detail::instructions.
+  template <auto event, class... Arguments>
+  void notify_in_detail(Arguments&&... arguments) {
+    for (Observer* observer : instruction_observers) {
+      (observer->*event)(arguments...);
+    }
+  }
+
   // A sampled block stops where it would need a value that is unknown, and the next one goes on.
   void give_up_block() { gave_up_ = stopped = true; }
   void resume();

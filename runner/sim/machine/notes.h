@@ -11,14 +11,16 @@ class Notes {
   // Made on first use.
   template <class Note>
   Note& of() const {
-    std::shared_ptr<void>& slot = slots_.at(slot_of<Note>);
-    if (!slot) [[unlikely]] {
-      slot = std::make_shared<Note>();
-    }
-    return *static_cast<Note*>(slot.get());
+    void* const note = slots_.at(slot_of<Note>).get();
+    return note != nullptr ? *static_cast<Note*>(note) : make<Note>();
   }
 
  private:
+  template <class Note>
+  [[gnu::cold, gnu::noinline]] Note& make() const {
+    return *static_cast<Note*>((slots_[slot_of<Note>] = std::make_shared<Note>()).get());
+  }
+
   static inline std::size_t types = 0;
   template <class Note>
   static inline const std::size_t slot_of = types++;

@@ -94,6 +94,7 @@ class Observer {
                           const LaneBytes& /*before*/) {}
   virtual void on_poll(Site) {}  // A strong load repeats itself.
 
+  // From Detail::instructions on, as is on_count.
   virtual void on_branch(Warp&, const Instruction&, LaneMask /*taken*/) {}
   // `lanes` have their results of a shuffle, a vote or the like among `group`, which may come
   // during another instruction. `sources` is null, or has the lane that each one read in a shuffle.

@@ -94,9 +94,10 @@ struct Access {
   std::uint32_t lane_stride = 0;  // and how much further for each lane after it.
   bool asynchronous = false;      // It is over only when the thread has waited for it.
   // The whole warp takes words, and each eight lanes take theirs from the 32 bytes of the data that
-  // begin at the first one's. So it is when they read neighbours, or all the same.
+  // `window` gives. So it is when they read neighbours, or all the same.
   bool is_compact = false;
-  Block* owner = nullptr;  // Of shared memory.
+  bool is_contiguous = false;  // If set, it is compact, and each lane takes the next word.
+  Block* owner = nullptr;      // Of shared memory.
 
   std::uint32_t offset(unsigned lane) const {
     return region->offset_of(positions[lane]) - start - lane * lane_stride;

@@ -204,7 +204,9 @@ Origin UnwrittenValues::origin_in(Warp& warp, const Instruction& instruction, Re
 void UnwrittenValues::stored(Warp& warp, const Instruction& instruction, const Access& access,
                              std::uint32_t offset, std::uint32_t bytes, const BitMark* value) {
   Region& region = *access.region;
-  if (!region.marks.empty()) {
+  if (!region.marks.empty() && access.is_contiguous && bytes == access.bytes) {
+    std::memset(&region.marks[access.positions[0]], is_written, sizeof(Row));
+  } else if (!region.marks.empty()) {
     Origin* const marks = region.marks.data() + offset;
     for (const unsigned lane : Lanes{access.lanes}) {
       if (bytes == sizeof(std::uint32_t)) {  // A length that is known here needs no call.

@@ -13,6 +13,8 @@ namespace labrun::sim {
 namespace {
 
 constexpr std::int64_t instructions_per_turn = 50'000;
+// The last of a turn take no shortcuts, so that it can end at any of them.
+constexpr std::int64_t exact_instructions = 256;
 constexpr std::uint64_t instructions_per_report = 1 << 18;
 
 }  // namespace
@@ -20,27 +22,21 @@ constexpr std::uint64_t instructions_per_report = 1 << 18;
 template <bool observed>
 std::int64_t Warp::execute(std::int64_t most) {
   std::int64_t executed = 0;
-  for (; running_ && executed < most; ++executed) {
-    const Instruction& instruction = *next_++;
-    LaneMask active = lanes;
-    if (instruction.guard != Instruction::unguarded) {
-      active &= rows[instruction.guard][0] ^ instruction.guard_flip;
+  while (running_ && executed < most) {
+    if (!observed && !marks.any() && most - executed > exact_instructions) [[likely]] {
+      executed +=
+          machine.program->instructions.run_shortcuts(*this, most - executed - exact_instructions);
+      continue;
     }
+    ++executed;
+    const Instruction& instruction = *next_++;
+    const LaneMask active = active_in(instruction);
     if constexpr (observed) {
-      for (Observer* observer : machine.instruction_observers) {
-        observer->on_instruction(*this, instruction, active);
-      }
+      machine.notify_in_detail<&Observer::on_instruction>(*this, instruction, active);
     }
     if (marks.any()) [[unlikely]] {
       machine.unwritten.spread(*this, instruction, active);
       running_ = running_ && !machine.stopped;
-    } else if (!observed && active != 0) [[likely]] {
-      if (instruction.shortcut_length != 1) {
-        next_ += instruction.shortcut_length - 1;
-        executed += instruction.shortcut_length - 1;
-      }
-      instruction.shortcut(*this, instruction, active);
-      continue;
     }
     if (active != 0 || instruction.flow == Flow::branch) {
       instruction.handler(*this, instruction, active);
@@ -104,13 +100,6 @@ void Warp::report_timeout() {
                   "finished. {}",
                   grid.image.host ? "The host code" : "The kernel",
                   grid.thread_text(thread(first_lane(lanes != 0 ? lanes : live))), advice));
-}
-
-void Warp::jump(std::uint32_t target) {
-  next_ = code_ + target;
-  if (!paths.empty()) {
-    switch_path();
-  }
 }
 
 void Warp::divert(LaneMask diverted, std::uint32_t pc, std::uint32_t new_context) {

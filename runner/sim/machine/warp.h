@@ -42,7 +42,12 @@ class Warp {
   Turn take_turn();
 
   // The running lanes go to `target`.
-  void jump(std::uint32_t target);
+  void jump(std::uint32_t target) {
+    next_ = code_ + target;
+    if (!paths.empty()) {
+      switch_path();
+    }
+  }
 
   // Takes lanes out of the running path, to go on at `pc` later. Call `switch_path` afterwards.
   void divert(LaneMask diverted, std::uint32_t pc, std::uint32_t new_context);
@@ -61,6 +66,23 @@ class Warp {
   // Readies a routine's registers and local memory for lanes that are about to run it.
   void enter(const Context& callee, LaneMask entering);
 
+  void pass(const Instruction& instruction) { next_ = &instruction + 1; }
+  // Runs one instruction, which need not be the next, through its handler.
+  void run_plainly(const Instruction& instruction) {
+    pass(instruction);
+    const LaneMask active = active_in(instruction);
+    if (active != 0 || instruction.flow == Flow::branch) {
+      instruction.handler(*this, instruction, active);
+    }
+  }
+  LaneMask active_in(const Instruction& instruction) const {
+    return instruction.guard == Instruction::unguarded
+               ? lanes
+               : lanes & (rows[instruction.guard][0] ^ instruction.guard_flip);
+  }
+  const Instruction* next() const { return next_; }
+  bool is_running() const { return running_; }
+
   std::uint32_t pc() const { return static_cast<std::uint32_t>(next_ - code_); }
   ThreadId thread(unsigned lane) const { return first_thread_ + lane; }
   Site site(const Instruction& instruction) const {
@@ -76,7 +98,7 @@ class Warp {
 
   void count(const Instruction& instruction, std::uint64_t Counters::*counter,
              std::uint64_t amount = 1) {
-    machine.notify<&Observer::on_count>(*this, instruction, counter, amount);
+    machine.notify_in_detail<&Observer::on_count>(*this, instruction, counter, amount);
   }
 
   // Ends the turn after the current instruction.

@@ -19,6 +19,22 @@ std::uint32_t relation(T a, T b) {
   return ordered != 0 ? ordered : unordered;
 }
 
+// Integers of 64 bits are compared by their halves, as the rows hold them.
+template <class T>
+std::uint32_t relation_in(const Row* a, const Row* b, unsigned lane) {
+  if constexpr (std::is_integral_v<T> && sizeof(T) == 8) {
+    using High = std::conditional_t<std::is_signed_v<T>, std::int32_t, std::uint32_t>;
+    const auto [a_high, b_high] = std::pair{get<High>(a + 1, lane), get<High>(b + 1, lane)};
+    const std::uint32_t is_same = a_high == b_high ? ~0U : 0U;
+    const std::uint32_t is_less =
+        (a_high < b_high ? ~0U : 0U) | (is_same & (a[0][lane] < b[0][lane] ? ~0U : 0U));
+    const std::uint32_t is_equal = is_same & (a[0][lane] == b[0][lane] ? ~0U : 0U);
+    return (is_less & less) | (is_equal & equal) | (~(is_less | is_equal) & greater);
+  } else {
+    return relation(get<T>(a, lane), get<T>(b, lane));
+  }
+}
+
 // The usual comparisons of integers. Each is "less", turned round or negated.
 template <class T>
 LABRUN_VECTORISED void compare_order(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -40,8 +56,7 @@ LABRUN_VECTORISED void compare(Warp& warp, const Instruction& instruction, LaneM
   const std::uint32_t accepted = instruction.variant;
   LaneMask truth = 0;
   for (unsigned lane = 0; lane < warp_size; ++lane) {
-    truth |=
-        lane_bit[lane] & ((relation(get<T>(a, lane), get<T>(b, lane)) & accepted) != 0 ? ~0U : 0U);
+    truth |= lane_bit[lane] & ((relation_in<T>(a, b, lane) & accepted) != 0 ? ~0U : 0U);
   }
   write_predicate(warp, instruction.result, truth, lanes);
 }

@@ -7,7 +7,7 @@ namespace {
 
 void branch(Warp& warp, const Instruction& instruction, LaneMask taken) {
   const bool diverges = taken != 0 && taken != warp.lanes;
-  warp.machine.notify<&Observer::on_branch>(warp, instruction, taken);
+  warp.machine.notify_in_detail<&Observer::on_branch>(warp, instruction, taken);
   if (diverges) {
     warp.divert(taken, instruction.targets[0], warp.context);
   }
@@ -23,7 +23,7 @@ void branch_by_index(Warp& warp, const Instruction& instruction, LaneMask lanes)
                                                      instruction.targets.size() - 1)]] |=
         lane_bit[lane];
   }
-  warp.machine.notify<&Observer::on_branch>(warp, instruction, takers.begin()->second);
+  warp.machine.notify_in_detail<&Observer::on_branch>(warp, instruction, takers.begin()->second);
   for (const auto& [target, group] : takers) {
     warp.divert(group, target, warp.context);
   }

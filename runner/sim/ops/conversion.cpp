@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "sim/ops/float_format.h"
-#include "sim/ops/lanewise.h"
+#include "sim/ops/inlined.h"
 
 namespace labrun::sim {
 namespace {
@@ -144,18 +144,6 @@ LABRUN_VECTORISED void extend_sign(Warp& warp, const Instruction& instruction, L
   });
 }
 
-LABRUN_VECTORISED void widen_floats(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  using Floats [[gnu::vector_size(32)]] = float;
-  const Octet* const values = octets_of(warp.rows[instruction.operands[0]]);
-  write_doubles(&warp.rows[instruction.result], lanes, [&](Doubles& wide, unsigned octet) {
-    const auto floats = reinterpret_cast<Floats>(values[octet]);
-    wide.first =
-        __builtin_convertvector(__builtin_shufflevector(floats, floats, 0, 1, 4, 5), Doubles::Four);
-    wide.second =
-        __builtin_convertvector(__builtin_shufflevector(floats, floats, 2, 3, 6, 7), Doubles::Four);
-  });
-}
-
 std::uint32_t float_from_bfloat(std::uint32_t bits) {
   return bits << 16;
 }
@@ -208,7 +196,7 @@ Handler vectorised_conversion(const Instruction& instruction) {
   if (to == ptx::f32 && from == ptx::f64) {
     return lanewise<convert<float, double>>;
   }
-  return to == ptx::f64 && from == ptx::f32 ? widen_floats : nullptr;
+  return to == ptx::f64 && from == ptx::f32 ? sim::vectorised<widen_floats> : nullptr;
 }
 
 void decode_convert(Decoder& decoder) {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "sim/ops/float_format.h"
-#include "sim/ops/lanewise.h"
+#include "sim/ops/inlined.h"
 
 namespace labrun::sim {
 namespace {
@@ -14,14 +14,6 @@ using Operands = const std::uint64_t*;
 constexpr std::uint32_t has_relu = 1;        // .relu
 constexpr std::uint32_t propagates_nan = 2;  // .NaN
 constexpr std::uint32_t is_maximum = 4;
-
-// Float arithmetic on the GPU gives one NaN, whatever went in.
-float canonical(float value) {
-  return std::isnan(value) ? std::bit_cast<float>(0x7fff'ffffU) : value;
-}
-double canonical(double value) {
-  return value;
-}
 
 template <class T>
 T float_add(T a, T b) {
@@ -46,25 +38,6 @@ T float_multiply_add(T a, T b, T c) {
 template <class T>
 T square_root(T a) {
   return canonical(std::sqrt(a));
-}
-
-// References sum in double.
-LABRUN_VECTORISED void multiply_add_doubles(Warp& warp, const Instruction& instruction,
-                                            LaneMask lanes) {
-  Row* const rows = warp.rows;
-  const auto [a_row, b_row, c_row] = instruction.operands;
-  const std::array operands{&rows[a_row], &rows[b_row], &rows[c_row]};
-  write_doubles(&rows[instruction.result], lanes, [&](Doubles& sum, unsigned octet) {
-    Doubles a;
-    Doubles b;
-    a.read(operands[0], octet);
-    b.read(operands[1], octet);
-    sum.read(operands[2], octet);
-    for (unsigned index = 0; index < 4; ++index) {
-      sum.first[index] = std::fma(a.first[index], b.first[index], sum.first[index]);
-      sum.second[index] = std::fma(a.second[index], b.second[index], sum.second[index]);
-    }
-  });
 }
 
 // The vectorised form, where no modifier asks for more than the CPU does by default.
@@ -183,7 +156,7 @@ void decode_float_multiply_add(Decoder& decoder) {
   use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_multiply_add),
              rounded<narrow_fused, native_fused>);
   if (decoder.out.type == ptx::f64 && decoder.out.handler != each_lane) {
-    decoder.out.handler = multiply_add_doubles;
+    decoder.out.handler = vectorised<multiply_add_doubles>;
   }
 }
 

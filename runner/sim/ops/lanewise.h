@@ -2,6 +2,7 @@
 // common instructions, and a plain one, with no template behind it, for the rare ones.
 #pragma once
 
+#include <cmath>
 #include <utility>
 
 #include "sim/code/decoder.h"
@@ -65,6 +66,14 @@ void write_doubles(Row* result, LaneMask lanes, const Compute& compute) {
   }
 }
 
+// Float arithmetic on the GPU gives one NaN, whatever went in.
+inline float canonical(float value) {
+  return std::isnan(value) ? std::bit_cast<float>(0x7fff'ffffU) : value;
+}
+inline double canonical(double value) {
+  return value;
+}
+
 // Whole rows add faster than pairs put together.
 inline void add_halves(Row* sum, unsigned lane, std::uint32_t a_low, std::uint32_t a_high,
                        std::uint32_t b_low, std::uint32_t b_high) {
@@ -94,6 +103,12 @@ constexpr std::index_sequence_for<Operands...> indices_of(Result (* /*signature*
 template <auto operation>
 LABRUN_VECTORISED void lanewise(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   apply_to_rows<operation>(warp.rows, instruction, lanes, operation, indices_of(operation));
+}
+
+// The Handler for an inline function of the same form.
+template <Handler inlined>
+LABRUN_VECTORISED void vectorised(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  inlined(warp, instruction, lanes);
 }
 
 inline constexpr std::size_t max_scalar_operands = 4;

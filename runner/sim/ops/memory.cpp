@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "sim/machine/block.h"
-#include "sim/ops/lanewise.h"
+#include "sim/ops/inlined.h"
 #include "sim/ops/row_check.h"
 
 namespace labrun::sim {
@@ -34,11 +34,25 @@ void load_piece(ptx::Type type, const std::byte* data, const Access& access, Row
   }
 }
 
-// Returns the lanes that changed the memory.
+// Both return the lanes that changed the memory.
+LABRUN_VECTORISED LaneMask replace_words(std::byte* data, const Row& row) {
+  LaneMask changed = 0;
+  for (std::size_t lane = 0; lane < warp_size; ++lane) {
+    std::uint32_t old = 0;
+    std::memcpy(&old, data + sizeof old * lane, sizeof old);
+    changed |= lane_bit[lane] & (old != row[lane] ? ~0U : 0U);
+  }
+  std::memcpy(data, &row, sizeof row);
+  return changed;
+}
+
 template <class Piece>
 LaneMask scatter(Region& region, std::uint32_t offset, const Access& access, const Row& row) {
   std::byte* const data = region.data.data() + offset;
   LaneMask changed = 0;
+  if (sizeof(Piece) == 4 && access.is_contiguous) {
+    return replace_words(data + access.positions[0], row);
+  }
   for (const unsigned lane : Lanes{access.lanes}) {
     const auto piece = static_cast<Piece>(row[lane]);
     changed |=
@@ -55,134 +69,19 @@ void widen(Warp& warp, const Slot& slot, ptx::Type type, LaneMask lanes) {
   warp.marks.set(slot.row + 1, lanes, type.is_signed() ? warp.marks.of(slot.row, lanes) : Mark{});
 }
 
-// Loads a compact access whole. Returns false if any of the bytes around it is unwritten.
-inline bool load_compact(const Access& access, Row& row) {
-  const Region& region = *access.region;
-  Octet marks{};
-  for (unsigned index = 0; index < octets; ++index) {
-    const std::uint32_t first = access.window(index);
-    const Octet chosen = (octets_of(access.positions)[index] - first) / 4;
-    Octet words;
-    if (!region.marks.empty()) {
-      std::memcpy(&words, region.marks.data() + first, sizeof words);
-      marks |= words;
-    }
-    std::memcpy(&words, region.data.data() + first, sizeof words);
-#ifdef __clang__
-    for (unsigned lane = 0; lane < octet_lanes; ++lane) {
-      row[index * octet_lanes + lane] = words[chosen[lane]];
-    }
-#else
-    octets_of(row)[index] = __builtin_shuffle(words, chosen);
-#endif
-  }
-  return region.marks.empty() || is_zero(marks);
-}
-
 LABRUN_VECTORISED bool load_compact_access(const Access& access, Row& row) {
-  return load_compact(access, row);
-}
-
-// For a load and a store, `variant` is the size of one lane's access.
-void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  Machine& machine = warp.machine;
-  const ptx::Type type = instruction.type;
-  const std::uint32_t piece_bytes = std::min(type.bytes(), 4U);
-  AccessGroups groups(warp, instruction, lanes, instruction.variant, Intent::load);
-  while (groups.next()) {
-    const Access& access = groups.access;
-    std::uint32_t offset = 0;
-    const bool is_done = access.is_compact && type.bits * type.packed == 32 &&
-                         !instruction.writes[0].wide &&
-                         load_compact_access(access, warp.rows[instruction.result]);
-    if (is_done) {
-      warp.marks.set(instruction.result, all_lanes, {});
-    }
-    for (const Slot& slot : is_done ? std::span<const Slot>() : instruction.writes) {
-      for (RowIndex row = slot.row; row < slot.row + rows_for(type.bytes());
-           ++row, offset += piece_bytes) {
-        load_piece(type, access.region->data.data() + offset, access, warp.rows[row]);
-        if (has_marks(access, offset, piece_bytes)) {
-          warp.marks.set_bits(
-              row, access.lanes,
-              machine.unwritten.loaded(warp, instruction, access, offset, piece_bytes));
-        } else {
-          warp.marks.set(row, access.lanes, {});
-        }
-      }
-      if (slot.wide && type.bytes() < 8) {
-        widen(warp, slot, type, access.lanes);
-      }
-    }
-    if (instruction.strong) [[unlikely]] {
-      warp.note_poll(instruction, access.positions[first_lane(access.lanes)]);
-    }
-    note_access(warp, instruction, access, instruction.strong ? Touch::poll : Touch::read);
-  }
-  if (groups.unsure.lanes != 0) [[unlikely]] {
-    for (const Slot& slot : instruction.writes) {
-      warp.marks.set(slot, groups.unsure.lanes, groups.unsure);
-    }
-  }
-  if (groups.refused != 0) {
-    spoil_results(warp, instruction, groups.refused);
-  }
-}
-
-// Fills in the access and the row if all lanes are in the object, compact, and find written words.
-// `expected_high` is the upper half of their addresses, or null for shared ones.
-LABRUN_VECTORISED bool load_compact_words(const Row* base, const std::uint32_t* expected_high,
-                                          std::uint32_t distance, Access& access, Row& row) {
-  const std::uint32_t last = access.object->bytes - 4;
   Octet wrong{};
-  for (unsigned index = 0; index < octets; ++index) {
-    const Octet lows = octets_of(base[0])[index];
-    const Octet offsets = lows + distance;
-    wrong |= ((lows | offsets | (last - offsets)) & 1U << 31) | (offsets & 3) |
-             ((lows - base[0][index * octet_lanes]) & ~28U);
-    if (expected_high != nullptr) {
-      wrong |= octets_of(base[1])[index] ^ *expected_high;
-    }
-    octets_of(access.positions)[index] = offsets;
-  }
-  Row words;
-  if (!is_zero(wrong) || !load_compact(access, words)) {
-    return false;
-  }
-  commit(row, words, all_lanes);
-  return true;
+  load_compact(*access.region, access.positions, 0, row, wrong);
+  return is_zero(wrong);
 }
 
-// Most of a check's time goes into a whole warp's plain loads of one word each, so they have a way
-// of their own. Anything unusual takes the general one.
-void load_word(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  const Row* const base = &warp.rows[instruction.operands[0]];
-  const bool is_wide = instruction.space != ptx::Space::shared;
-  const std::uint32_t high = is_wide ? base[1][0] : address_of(shared_window_id) >> 32;
-  auto distance = static_cast<std::uint32_t>(instruction.offset);
-  Access access;
-  if (high != address_of(shared_window_id) >> 32) {
-    access.region = warp.machine.memory.allocation_at(Address{high} << 32);
-  } else if (const std::uint32_t slot = slot_of(base[0][0]); slot < warp.block.shared.size()) {
-    access.region = &warp.block.shared[slot];
-    access.owner = &warp.block;
-    distance -= warp.grid.image.shared_starts[slot];
+LABRUN_VECTORISED void load_word(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  if (Access access;
+      lanes == all_lanes && !warp.marks.any() && load_words(warp, instruction, access)) {
+    note_access(warp, instruction, access, Touch::read);
+  } else {
+    load(warp, instruction, lanes);
   }
-  const Region* const region = access.region;
-  if (region != nullptr && lanes == all_lanes && !warp.marks.any() && !region->freed &&
-      !region->pages && region->memory != MemoryKind::pageable &&
-      region->object.bytes - 32 < 1U << 30) {
-    access.object = &region->object;
-    access.lanes = all_lanes;
-    access.bytes = 4;
-    access.is_compact = true;
-    if (load_compact_words(base, is_wide ? &high : nullptr, distance, access,
-                           warp.rows[instruction.result])) {
-      note_access(warp, instruction, access, Touch::read);
-      return;
-    }
-  }
-  load(warp, instruction, lanes);
 }
 
 Merged merging_of(Decoder& decoder) {
@@ -225,7 +124,8 @@ void decode_load(Decoder& decoder) {
   const Image& image = decoder.symbols().linker().image();
   const bool is_word = out.variant == 4 && elements == 1 && !out.writes[0].wide && !out.strong &&
                        out.offset + (1U << 30) < 1U << 31;
-  out.handler = is_word && !image.host && !image.is_asynchronous ? load_word : load;
+  out.loads_word = is_word && !image.host && !image.is_asynchronous;
+  out.handler = out.loads_word ? load_word : load;
 }
 
 void decode_store(Decoder& decoder) {
@@ -303,6 +203,52 @@ void spoil_results(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       write_lane(warp, slot, lane, ~std::uint64_t{0});
     }
     warp.marks.set(slot, lanes, {lanes, after_error});
+  }
+}
+
+// For a load and a store, `variant` is the size of one lane's access.
+[[gnu::noinline]] void load(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  Machine& machine = warp.machine;
+  const ptx::Type type = instruction.type;
+  const std::uint32_t piece_bytes = std::min(type.bytes(), 4U);
+  AccessGroups groups(warp, instruction, lanes, instruction.variant, Intent::load);
+  while (groups.next()) {
+    const Access& access = groups.access;
+    std::uint32_t offset = 0;
+    const bool is_done = access.is_compact && type.bits * type.packed == 32 &&
+                         !instruction.writes[0].wide &&
+                         load_compact_access(access, warp.rows[instruction.result]);
+    if (is_done) {
+      warp.marks.set(instruction.result, all_lanes, {});
+    }
+    for (const Slot& slot : is_done ? std::span<const Slot>() : instruction.writes) {
+      for (RowIndex row = slot.row; row < slot.row + rows_for(type.bytes());
+           ++row, offset += piece_bytes) {
+        load_piece(type, access.region->data.data() + offset, access, warp.rows[row]);
+        if (has_marks(access, offset, piece_bytes)) {
+          warp.marks.set_bits(
+              row, access.lanes,
+              machine.unwritten.loaded(warp, instruction, access, offset, piece_bytes));
+        } else {
+          warp.marks.set(row, access.lanes, {});
+        }
+      }
+      if (slot.wide && type.bytes() < 8) {
+        widen(warp, slot, type, access.lanes);
+      }
+    }
+    if (instruction.strong) [[unlikely]] {
+      warp.note_poll(instruction, access.positions[first_lane(access.lanes)]);
+    }
+    note_access(warp, instruction, access, instruction.strong ? Touch::poll : Touch::read);
+  }
+  if (groups.unsure.lanes != 0) [[unlikely]] {
+    for (const Slot& slot : instruction.writes) {
+      warp.marks.set(slot, groups.unsure.lanes, groups.unsure);
+    }
+  }
+  if (groups.refused != 0) {
+    spoil_results(warp, instruction, groups.refused);
   }
 }
 

@@ -49,9 +49,9 @@ void refuse(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
 }  // namespace
 
 const InstructionSet& instruction_set() {
-  static constexpr InstructionSet set{
-      decode_opcode,      refuse, jump,         return_to_caller, negate_predicate,
-      take_local_address, store,  add_shortcuts};
+  static const InstructionSet set{
+      decode_opcode,      refuse, jump,          return_to_caller, negate_predicate,
+      take_local_address, store,  add_shortcuts, run_shortcuts};
   return set;
 }
 

@@ -33,6 +33,7 @@ std::span<const Opcode> wgmma_opcodes();
 
 const InstructionSet& instruction_set();
 void add_shortcuts(std::span<Instruction> code);
+extern std::int64_t (*const run_shortcuts)(Warp& warp, std::int64_t most);
 
 void do_nothing(Warp& warp, const Instruction& instruction, LaneMask lanes);
 void end_threads(Warp& warp, const Instruction& instruction, LaneMask lanes);
@@ -40,6 +41,7 @@ void negate_predicate(Warp& warp, const Instruction& instruction, LaneMask lanes
 void take_local_address(Warp& warp, const Instruction& instruction, LaneMask lanes);
 void jump(Warp& warp, const Instruction& instruction, LaneMask lanes);
 void return_to_caller(Warp& warp, const Instruction& instruction, LaneMask lanes);
+void load(Warp& warp, const Instruction& instruction, LaneMask lanes);
 void store(Warp& warp, const Instruction& instruction, LaneMask lanes);
 // For functions that the PTX only declares. `offset` is the function's address.
 void call_external(Warp& warp, const Instruction& instruction, LaneMask lanes);

@@ -81,23 +81,14 @@ bool only_indexes(std::string_view line, const std::string& name) {
   return found;
 }
 
-LABRUN_VECTORISED LaneMask lanes_past(const Row& within, std::uint32_t offset,
-                                      std::uint32_t row_bytes) {
-  LaneMask outside = 0;
-  for (unsigned lane = 0; lane < warp_size; ++lane) {
-    outside |= lane_bit[lane] & (within[lane] + offset >= row_bytes ? ~0U : 0U);
-  }
-  return outside;
-}
+}  // namespace
 
-// The operands are the row's address and the bytes into it, to which `offset` is added. `variant`
-// is the bytes of a row.
 void check_row(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Row& within = warp.rows[instruction.operands[1]];
   const auto offset = static_cast<std::uint32_t>(instruction.offset);
-  LaneMask outside = lanes_past(within, offset, instruction.variant);
-  if (outside == 0) [[likely]] {
-    return;
+  LaneMask outside = 0;
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    outside |= lane_bit[lane] & (within[lane] + offset >= instruction.variant ? ~0U : 0U);
   }
   outside &= lanes & ~warp.marks.of(instruction.reads[1], lanes).lanes;
   Machine& machine = warp.machine;
@@ -119,8 +110,6 @@ void check_row(Warp& warp, const Instruction& instruction, LaneMask lanes) {
                           object->extent(object->element_bytes)));
   }
 }
-
-}  // namespace
 
 void add_row_check(Decoder& decoder, std::size_t operand) {
   const Program& program = decoder.symbols().linker().program();

@@ -10,4 +10,8 @@ namespace labrun::sim {
 // source line must also name the array in just that form.
 void add_row_check(Decoder& decoder, std::size_t operand);
 
+// The operands are the row's address and the bytes into it, to which `offset` is added. `variant`
+// is the bytes of a row.
+void check_row(Warp& warp, const Instruction& instruction, LaneMask lanes);
+
 }  // namespace labrun::sim
