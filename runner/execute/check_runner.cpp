@@ -44,8 +44,8 @@ void start_simulating(SimulatorJobs& jobs, const CheckRequest& request, const Tr
                       bool fits_simulator, bool has_gpu) {
   const Problem& problem = request.problem;
   if (fits_simulator) {
-    jobs.small_cases.emplace(problem, reference, simulated, simulated_trials(problem, trials),
-                             CardBuilds{course_card(), usual}, trials.counted());
+    jobs.small_cases->start_count(problem, reference, {course_card(), usual}, trials.counted());
+    jobs.small_cases->start_checks(simulated);
   }
   // A case that is too large to be checked whole may still be seen to fail.
   if (fits_simulator || !has_gpu) {
@@ -135,12 +135,16 @@ void stages_to_verdict(const CheckRequest& request, CheckPlace& place, CheckBuil
   log.unsupported = problem.gpu_only ? "" : too_large_to_simulate(problem, trials.counted());
   const bool fits_simulator = !problem.gpu_only && log.unsupported.empty();
   place.prepare_gpu(trials, builds);  // So that the GPU works during the compile.
+  SimulatorJobs jobs;
+  if (fits_simulator) {
+    jobs.small_cases.emplace(problem, builds.reference(), simulated_trials(problem, trials),
+                             trials.counted());
+  }
 
   if (!log.record_build(builds.for_course_card())) {
     return;
   }
 
-  SimulatorJobs jobs;
   const CardBuilds simulated = place.builds_to_simulate(builds);
   if (!problem.gpu_only) {
     start_simulating(jobs, request, trials, builds.reference(), builds.for_course_card(), simulated,
@@ -195,8 +199,8 @@ void profile_stages(const CheckRequest& request, CheckPlace& place, TrialLog& lo
 
   announce(report, "counting on the simulator");
   const CardBuilds counted = place.builds_to_simulate(builds);
-  Simulation simulation(problem, builds.reference(), counted, {}, counted, trial,
-                        request.traced_line);
+  Simulation simulation(problem, builds.reference(), {}, trial);
+  simulation.start_count(problem, builds.reference(), counted, trial, request.traced_line);
   log.record(simulation.count(), trial);
   if (!log.unsupported.empty()) {
     throw Error(log.unsupported);

@@ -27,25 +27,20 @@ constexpr std::uint64_t most_instructions_to_reorder = 4'000'000;
 constexpr std::array<std::optional<std::byte>, 4> other_leftovers{std::byte{0x00}, std::byte{0x7b},
                                                                   std::byte{0xfb}, std::nullopt};
 
-// A trial's inputs and expected outputs, against which the student's file can run many times.
+// A trial against which the student's file can run many times.
 class PreparedCase {
  public:
   PreparedCase(const Problem& problem, const Trial& trial, const LoadedFiles& files,
-               const sim::Conditions& limits)
+               const ExpectedCase& expected)
       : problem_(problem),
         trial_(trial),
         files_(files),
         arguments_(buffers_of(problem)),
-        inputs_(make_inputs(problem, trial, files.reference, limits)),
-        reference_(std::async(
-            problem.flops(trial.sizes) + problem.bytes(trial.sizes) < least_work_for_a_thread
-                ? std::launch::deferred
-                : std::launch::async | std::launch::deferred,
-            &PreparedCase::run_reference, this, limits)) {}
+        expected_(expected) {}
 
   CaseRun run(sim::Mode mode, const sim::Conditions& conditions) const {
     const bool checks = mode == sim::Mode::check;
-    TrialSimulator bench(problem_, arguments_, trial_, inputs_,
+    TrialSimulator bench(problem_, arguments_, trial_, expected_.inputs,
                          checks ? files_.student.program() : files_.optimised_program(), mode,
                          conditions);
     const SolveOutcome outcome = files_.student.solve(trial_, bench.buffers, bench.simulator);
@@ -69,39 +64,26 @@ class PreparedCase {
     const auto contents = [&](std::size_t index, Stage stage) {
       return stage == Stage::got
                  ? bench.read(index)
-                 : (stage == Stage::input ? inputs_ : reference_.get().expected)[index];
+                 : (stage == Stage::input ? expected_.inputs : expected_.run().outputs)[index];
     };
     report.pictures = pictures_of(problem_, trial_, contents);
     report.figures = figures_of(problem_, trial_, outcome.plan, contents);
     return {std::move(report), bench.simulator.doubts(), bench.simulator.instructions_run()};
   }
 
-  std::uint64_t reference_instructions() const { return reference_.get().instructions; }
-
  private:
-  struct ReferenceRun {
-    Contents expected;
-    std::uint64_t instructions = 0;
-  };
-
-  ReferenceRun run_reference(const sim::Conditions& limits) const {
-    TrialSimulator bench(problem_, arguments_, trial_, inputs_, files_.reference.program(),
-                         sim::Mode::run, limits);
-    files_.reference.solve_as_reference(trial_, bench.buffers, bench.simulator);
-    return {bench.read_those(is_result), bench.simulator.instructions_run()};
-  }
-
   void compare_buffers(TrialSimulator& bench, bool knows_written,
                        std::vector<Finding>& findings) const {
     for (std::size_t index = 0; index < arguments_.size(); ++index) {
       const Argument& argument = arguments_[index];
       if (is_result(argument)) {
         const Comparison comparison =
-            compare(argument, trial_, bench.read(index), reference_.get().expected[index],
+            compare(argument, trial_, bench.read(index), expected_.run().outputs[index],
                     knows_written ? bench.simulator.written(bench.buffers[index].address)
                                   : std::vector<bool>());
         std::ranges::move(findings_of(argument, trial_, comparison), std::back_inserter(findings));
-      } else if (argument.role == BufferRole::input && bench.read(index) != inputs_[index]) {
+      } else if (argument.role == BufferRole::input &&
+                 bench.read(index) != expected_.inputs[index]) {
         findings.push_back(input_modified(argument));
       }
     }
@@ -111,9 +93,7 @@ class PreparedCase {
   const Trial& trial_;
   const LoadedFiles& files_;
   const std::vector<Argument> arguments_;
-  const Contents inputs_;
-  std::shared_future<ReferenceRun>
-      reference_;  // It shares nothing that changes with the file's run.
+  const ExpectedCase& expected_;
 };
 
 // Another way that a GPU might run the same case, and what to add if the file then fails.
@@ -183,13 +163,30 @@ const std::shared_ptr<const sim::Program>& LoadedFiles::optimised_program() cons
   return optimised_program_;
 }
 
+ExpectedCase::ExpectedCase(const Problem& problem, const Trial& trial, const Executable& reference,
+                           sim::Conditions limits) {
+  limits.card = course_card();
+  inputs = make_inputs(problem, trial, reference, limits);
+  const bool is_small =
+      problem.flops(trial.sizes) + problem.bytes(trial.sizes) < least_work_for_a_thread;
+  run_ = std::async(is_small ? std::launch::deferred : std::launch::async | std::launch::deferred,
+                    [&, limits] {
+                      TrialSimulator bench(problem, buffers_of(problem), trial, inputs,
+                                           reference.program(), sim::Mode::run, limits);
+                      reference.solve_as_reference(trial, bench.buffers, bench.simulator);
+                      return Run{bench.read_those(is_result), bench.simulator.instructions_run()};
+                    });
+}
+
 CaseRun run_on_simulator(const Problem& problem, const Trial& trial, const LoadedFiles& files,
-                         sim::Mode mode, const sim::Conditions& conditions) {
-  sim::Conditions for_reference = conditions;
-  for_reference.card = course_card();
-  const PreparedCase prepared(problem, trial, files, for_reference);
+                         sim::Mode mode, const sim::Conditions& conditions,
+                         const ExpectedCase* expected) {
+  std::optional<ExpectedCase> own;
+  expected =
+      expected != nullptr ? expected : &own.emplace(problem, trial, files.reference, conditions);
+  const PreparedCase prepared(problem, trial, files, *expected);
   CaseRun first = prepared.run(mode, conditions);
-  first.instructions += prepared.reference_instructions();
+  first.instructions += expected->run().instructions;
   if (has_error(first.report.findings)) {
     return first;
   }

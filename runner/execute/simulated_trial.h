@@ -1,9 +1,11 @@
 // Runs one trial on the simulator, and compares its outputs with the reference's.
 #pragma once
 
+#include <future>
 #include <string>
 
 #include "execute/executable.h"
+#include "execute/trial_simulator.h"
 #include "sim/simulator.h"
 
 namespace labrun {
@@ -27,6 +29,28 @@ class LoadedFiles {
   mutable std::shared_ptr<const sim::Program> optimised_program_;
 };
 
+// A trial's inputs, and what the reference makes of them. On a large trial the reference runs on
+// another thread, and nothing else may use it until that is over.
+class ExpectedCase {
+ public:
+  struct Run {
+    Contents outputs;
+    std::uint64_t instructions = 0;
+  };
+
+  // Throws Unsupported.
+  ExpectedCase(const Problem& problem, const Trial& trial, const Executable& reference,
+               sim::Conditions limits = {});
+  ExpectedCase(const ExpectedCase&) = delete;
+
+  const Run& run() const { return run_.get(); }
+
+  Contents inputs;
+
+ private:
+  std::shared_future<Run> run_;
+};
+
 struct CaseRun {
   TrialReport report;
   sim::Doubts doubts;
@@ -35,7 +59,9 @@ struct CaseRun {
 
 // In check mode this runs the checked build, and runs it again under other conditions for as long
 // as it passes and leaves a doubt. In run mode it runs the optimised build. Throws Unsupported.
+// `expected` is made here unless it is given.
 CaseRun run_on_simulator(const Problem& problem, const Trial& trial, const LoadedFiles& files,
-                         sim::Mode mode, const sim::Conditions& conditions);
+                         sim::Mode mode, const sim::Conditions& conditions,
+                         const ExpectedCase* expected = nullptr);
 
 }  // namespace labrun

@@ -30,39 +30,64 @@ TrialReport unless_unsupported(const Run& run) {
   }
 }
 
+// Takes every `step`th trial from `first` on.
+void check_trials(const Problem& problem, const Builds& reference, const std::vector<Trial>& trials,
+                  std::size_t first, std::size_t step, Channel& parent) {
+  std::optional<Executable> early_reference;
+  std::optional<ExpectedCase> early;
+  try {
+    early.emplace(problem, trials[first], early_reference.emplace(problem, reference));
+  } catch (const Error&) {
+    early.reset();  // It fails again in its turn, and is reported then.
+  }
+  const sim::Conditions conditions{parent.receive<DeviceProperties>()};
+  const auto student = parent.receive<Builds>();
+  std::optional<LoadedFiles> loaded;
+  for (std::size_t index = first; index < trials.size(); index += step) {
+    const TrialReport report = unless_unsupported([&] {
+      if (!loaded) {
+        loaded.emplace(problem, reference, student);
+      }
+      return run_on_simulator(problem, trials[index], *loaded, sim::Mode::check, conditions,
+                              early ? &*early : nullptr)
+          .report;
+    });
+    log_phase("simulated " + describe(problem, trials[index].sizes));
+    parent.send(report);
+    early.reset();
+    if (has_error(report.findings)) {
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 Simulation::Simulation(const Problem& problem, const Builds& reference,
-                       const CardBuilds& for_checks, const std::vector<Trial>& checked,
-                       const CardBuilds& for_counts, const Trial& counted, int traced_line)
+                       const std::vector<Trial>& checked, const Trial& counted)
     : backstop_seconds_(backstop_for(problem, counted)) {
   const std::size_t checkers = std::min<std::size_t>(
       checked.size(), std::clamp(std::thread::hardware_concurrency(), 1U, most_checkers));
   for (std::size_t first = 0; first < checkers; ++first) {
     checkers_.emplace_back("the simulator", simulator_limits, [&](Channel& parent) {
-      std::optional<LoadedFiles> loaded;
-      for (std::size_t index = first; index < checked.size(); index += checkers) {
-        const TrialReport report = unless_unsupported([&] {
-          if (!loaded) {
-            loaded.emplace(problem, reference, for_checks.builds);
-          }
-          return run_on_simulator(problem, checked[index], *loaded, sim::Mode::check,
-                                  {for_checks.card})
-              .report;
-        });
-        log_phase("simulated " + describe(problem, checked[index].sizes));
-        parent.send(report);
-        if (has_error(report.findings)) {
-          return;
-        }
-      }
+      check_trials(problem, reference, checked, first, checkers, parent);
     });
   }
+}
+
+void Simulation::start_checks(const CardBuilds& student) {
+  for (Child& checker : checkers_) {
+    checker.send(student.card, backstop_seconds_);
+    checker.send(student.builds, backstop_seconds_);
+  }
+}
+
+void Simulation::start_count(const Problem& problem, const Builds& reference,
+                             const CardBuilds& student, const Trial& counted, int traced_line) {
   counter_.emplace("the simulator", simulator_limits, [&](Channel& parent) {
     const TrialReport report = unless_unsupported([&] {
-      return count_on_simulator(problem, counted,
-                                LoadedFiles(problem, reference, for_counts.builds), for_counts.card,
-                                traced_line);
+      return count_on_simulator(problem, counted, LoadedFiles(problem, reference, student.builds),
+                                student.card, traced_line);
     });
     log_phase("counted");
     parent.send(report);

@@ -19,11 +19,13 @@ struct CardBuilds {
 
 class Simulation {
  public:
-  // Starts checking each of `checked` with one pair of builds, and counting on `counted` with the
-  // other.
-  Simulation(const Problem& problem, const Builds& reference, const CardBuilds& for_checks,
-             const std::vector<Trial>& checked, const CardBuilds& for_counts, const Trial& counted,
-             int traced_line = 0);
+  // The checkers start on the reference's side of their first trials, while the file compiles.
+  Simulation(const Problem& problem, const Builds& reference, const std::vector<Trial>& checked,
+             const Trial& counted);
+
+  void start_checks(const CardBuilds& student);
+  void start_count(const Problem& problem, const Builds& reference, const CardBuilds& student,
+                   const Trial& counted, int traced_line = 0);
 
   // Waits for the next of the checked trials, in their order. None follows one that failed.
   TrialReport next_check();
