@@ -198,7 +198,7 @@ Course load_course(const std::filesystem::path& root) {
     if (const YamlValue* elsewhere = item.find("file")) {
       item.allow_keys({"file"});
       const std::filesystem::path lab_file = elsewhere->file_under(root);
-      course.labs.push_back(read_lab(YamlValue::load(lab_file), course));
+      course.labs.push_back(read_lab(YamlValue::load_through_cache(lab_file), course));
       course.labs.back().files.push_back(lab_file);
     } else {
       course.labs.push_back(read_lab(item, course));

@@ -4,13 +4,18 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
+#include <cstring>
 #include <map>
+#include <utility>
 
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
+#include "support/user_cache.h"
+#include "support/version.h"
 #include "support/wording.h"
 
 namespace labrun {
@@ -55,13 +60,64 @@ class YamlValue::Builder {
     return value;
   }
 
+  // For the cache: five numbers, the key, the text, and then the children.
+  using Header = std::array<std::uint32_t, 5>;
+
+  static void flatten(const YamlValue& value, std::string& bytes) {
+    const auto word = [](auto number) { return static_cast<std::uint32_t>(number); };
+    const Header header{word(value.shape_), word(value.line_), word(value.key_.size()),
+                        word(value.text_.size()), word(value.children_.size())};
+    bytes.append(reinterpret_cast<const char*>(header.data()), sizeof header)
+        .append(value.key_)
+        .append(value.text_);
+    for (const YamlValue& child : value.children_) {
+      flatten(child, bytes);
+    }
+  }
+
+  void restore(YamlValue& value, std::string_view& bytes) const {
+    const auto take = [&](std::size_t count) {
+      return std::exchange(bytes, bytes.substr(count)).substr(0, count);
+    };
+    Header header{};
+    std::memcpy(header.data(), take(sizeof header).data(), sizeof header);
+    value.file_ = file_;
+    value.shape_ = static_cast<Shape>(header[0]);
+    value.line_ = static_cast<int>(header[1]);
+    value.key_ = take(header[2]);
+    value.text_ = take(header[3]);
+    value.children_.resize(header[4]);
+    for (YamlValue& child : value.children_) {
+      restore(child, bytes);
+    }
+  }
+
  private:
   std::shared_ptr<const std::string> file_;
   int values_ = 0;
 };
 
 YamlValue YamlValue::load(const std::filesystem::path& file) {
-  const std::vector<YamlValue> documents = documents_in(read_file(file), file);
+  return only_document_in(read_file(file), file);
+}
+
+YamlValue YamlValue::load_through_cache(const std::filesystem::path& file) {
+  const std::string text = read_file(file);
+  const std::string key = fmt::format("yaml 1, labrun {}\n{}", labrun_version(), text);
+  YamlValue value;
+  if (const std::optional<std::string> cached = load_cached(key)) {
+    std::string_view rest = *cached;
+    Builder(file).restore(value, rest);
+  } else {
+    std::string bytes;
+    Builder::flatten(value = only_document_in(text, file), bytes);
+    store_cached(key, bytes);
+  }
+  return value;
+}
+
+YamlValue YamlValue::only_document_in(const std::string& text, const std::filesystem::path& file) {
+  const std::vector<YamlValue> documents = documents_in(text, file);
   if (documents.size() > 1) {
     documents[1].fail("a second document starts here. Take out the --- above it.");
   }

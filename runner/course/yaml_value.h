@@ -19,6 +19,9 @@ class YamlValue {
   // Of a file with one document. A second, after a line of ---, is a mistake.
   static YamlValue load(const std::filesystem::path& file);
 
+  // The same, for a file that every command reads. Parsing those took most of labrun's start-up.
+  static YamlValue load_through_cache(const std::filesystem::path& file);
+
   // Each document of a file's text that is not empty.
   static std::vector<YamlValue> documents_in(std::string text, const std::filesystem::path& file);
 
@@ -63,6 +66,8 @@ class YamlValue {
  private:
   enum class Shape { nothing, scalar, list, map };
   class Builder;
+
+  static YamlValue only_document_in(const std::string& text, const std::filesystem::path& file);
 
   std::shared_ptr<const std::string> file_;
   int line_ = 1;

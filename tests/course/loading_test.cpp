@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 
 #include "course/course.h"
 #include "course/measure.h"
 #include "course/sizes.h"
+#include "course/yaml_value.h"
 #include "framework/catch.h"
 #include "framework/tiny_course.h"
 #include "support/wording.h"
@@ -59,6 +61,23 @@ TEST_CASE("elements round to nearest, and integers saturate") {
   CHECK(through(ElementType::int32, -2.6) == -3);
   CHECK(std::isnan(through(ElementType::float32, NAN)));
   CHECK(element_type_named("unsigned char") == ElementType::uint8);
+}
+
+TEST_CASE("a file that comes from the cache keeps its values and places, and follows an edit") {
+  const test::ScratchFolder folder;
+  setenv("XDG_CACHE_HOME", folder.path().c_str(), 1);
+  for (const char* name : {"first.yaml", "copy.yaml"}) {
+    const auto file = folder.write(name, "id: a\nlist:\n  - {points: 2}\n  - b\nnothing:\n");
+    const YamlValue value = YamlValue::load_through_cache(file);
+    const YamlValue& points = value.at("list").items().at(0).at("points");
+    CHECK(points.whole_number() == 2);
+    CHECK(points.place() == file.string() + ":3: points");
+    CHECK(value.at("list").items().at(1).text() == "b");
+    CHECK(value.at("nothing").is_empty());
+  }
+  CHECK(!std::filesystem::is_empty(folder.path() / "labrun"));
+  CHECK(YamlValue::load_through_cache(folder.write("first.yaml", "id: b")).at("id").text() == "b");
+  unsetenv("XDG_CACHE_HOME");
 }
 
 TEST_CASE("a course loads into types, however its files were saved") {
