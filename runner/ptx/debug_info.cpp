@@ -6,22 +6,15 @@
 namespace labrun::ptx {
 namespace {
 
-// The numbers that DWARF 2 gives to tags, attributes, forms and operations.
-enum Tag : std::uint64_t {
-  array_type = 0x01,
-  formal_parameter = 0x05,
-  pointer_type = 0x0f,
-  reference_type = 0x10,
-  subrange_type = 0x21,
-  variable = 0x34,
-  rvalue_reference_type = 0x42,
-};
+// The numbers that DWARF 2 gives to attributes, forms and operations.
 enum Attribute : std::uint64_t {
   at_location = 0x02,
   at_name = 0x03,
   at_byte_size = 0x0b,
+  at_bit_size = 0x0d,
   at_upper_bound = 0x2f,
   at_count = 0x37,
+  at_member_location = 0x38,
   at_type = 0x49,
 };
 enum Form : std::uint64_t {
@@ -86,15 +79,9 @@ struct Cursor {
 };
 
 struct Abbreviation {
-  std::uint64_t tag = 0;
+  DebugTag tag{};
+  bool has_children = false;
   std::vector<std::pair<std::uint64_t, std::uint64_t>> attributes;  // Each with its form.
-};
-
-struct Entry {
-  std::uint64_t tag = 0;
-  std::uint64_t type = 0;  // The offset of another entry.
-  std::uint32_t bytes = 0;
-  DebugVariable variable;  // An array type keeps its dimensions here.
 };
 
 std::map<std::uint64_t, Abbreviation> read_abbreviations(const Section& section) {
@@ -102,8 +89,8 @@ std::map<std::uint64_t, Abbreviation> read_abbreviations(const Section& section)
   Cursor cursor{section};
   while (const std::uint64_t code = cursor.leb128()) {
     Abbreviation& abbreviation = abbreviations[code];
-    abbreviation.tag = cursor.leb128();
-    cursor.byte();  // Whether it has children.
+    abbreviation.tag = static_cast<DebugTag>(cursor.leb128());
+    abbreviation.has_children = cursor.byte() != 0;
     while (const std::uint64_t attribute = cursor.leb128()) {
       abbreviation.attributes.emplace_back(attribute, cursor.leb128());
     }
@@ -158,7 +145,7 @@ void read_location(Cursor cursor, std::size_t end, DebugVariable& variable) {
   }
 }
 
-bool read_attributes(Cursor& cursor, const Abbreviation& abbreviation, Entry& entry) {
+bool read_attributes(Cursor& cursor, const Abbreviation& abbreviation, DebugEntry& entry) {
   for (const auto& [attribute, form] : abbreviation.attributes) {
     if (form == string) {
       std::string text = cursor.text();
@@ -175,8 +162,14 @@ bool read_attributes(Cursor& cursor, const Abbreviation& abbreviation, Entry& en
       const std::size_t end = cursor.position + std::min(*value, cursor.section.bytes.size());
       if (attribute == at_location) {
         read_location(cursor, end, entry.variable);
+      } else if (attribute == at_member_location && cursor.byte() == operation_plus) {
+        entry.member_offset = static_cast<std::uint32_t>(cursor.leb128());
       }
       cursor.position = end;
+    } else if (attribute == at_member_location) {
+      entry.member_offset = static_cast<std::uint32_t>(*value);
+    } else if (attribute == at_bit_size) {
+      entry.is_bit_field = true;
     } else if (attribute == at_type) {
       entry.type = *value;
     } else if (attribute == at_byte_size || attribute == at_count || attribute == at_upper_bound) {
@@ -186,44 +179,16 @@ bool read_attributes(Cursor& cursor, const Abbreviation& abbreviation, Entry& en
   return true;
 }
 
-std::map<std::uint64_t, Entry> read_entries(const Section& abbreviation_section,
-                                            const Section& info) {
-  const auto abbreviations = read_abbreviations(abbreviation_section);
-  std::map<std::uint64_t, Entry> entries;
-  Entry* latest_array = nullptr;
-  for (Cursor cursor{info, unit_header_bytes}; !cursor.at_end();) {
-    const std::size_t offset = cursor.position;
-    const std::uint64_t code = cursor.leb128();
-    if (code == 0) {
-      continue;
-    }
-    const auto abbreviation = abbreviations.find(code);
-    Entry& entry = entries[offset];
-    if (abbreviation == abbreviations.end() ||
-        !read_attributes(cursor, abbreviation->second, entry)) {
-      break;
-    }
-    entry.tag = abbreviation->second.tag;
-    if (entry.tag == array_type) {
-      latest_array = &entry;
-    } else if (entry.tag == subrange_type && latest_array != nullptr) {
-      latest_array->variable.dimensions.push_back(entry.bytes);
-    }
-  }
-  return entries;
-}
-
 // Follows typedefs, qualifiers and arrays down to a type that has a size.
-void describe_type(const std::map<std::uint64_t, Entry>& entries, std::uint64_t type,
-                   DebugVariable& variable) {
+void describe_type(const DebugEntries& entries, std::uint64_t type, DebugVariable& variable) {
   for (int depth = 0; depth < max_type_depth && entries.contains(type); ++depth) {
-    const Entry& entry = entries.at(type);
-    if (entry.tag == pointer_type || entry.tag == reference_type ||
-        entry.tag == rvalue_reference_type) {
+    const DebugEntry& entry = entries.at(type);
+    if (entry.tag == DebugTag::pointer_type || entry.tag == DebugTag::reference_type ||
+        entry.tag == DebugTag::rvalue_reference_type) {
       variable.element_bytes = 8;
       return;
     }
-    if (entry.tag == array_type) {
+    if (entry.tag == DebugTag::array_type) {
       std::ranges::copy(entry.variable.dimensions, std::back_inserter(variable.dimensions));
     } else if (entry.bytes != 0) {
       variable.element_bytes = entry.bytes;
@@ -235,11 +200,40 @@ void describe_type(const std::map<std::uint64_t, Entry>& entries, std::uint64_t 
 
 }  // namespace
 
+DebugEntries read_debug_entries(const Section& abbreviations, const Section& info) {
+  const auto known = read_abbreviations(abbreviations);
+  DebugEntries entries;
+  std::uint64_t parent = 0;
+  for (Cursor cursor{info, unit_header_bytes}; !cursor.at_end();) {
+    const std::size_t offset = cursor.position;
+    const std::uint64_t code = cursor.leb128();
+    if (code == 0) {
+      parent = parent == 0 ? 0 : entries[parent].parent;
+      continue;
+    }
+    const auto abbreviation = known.find(code);
+    DebugEntry& entry = entries[offset];
+    if (abbreviation == known.end() || !read_attributes(cursor, abbreviation->second, entry)) {
+      break;
+    }
+    entry.tag = abbreviation->second.tag;
+    entry.parent = parent;
+    if (parent != 0) {
+      entries[parent].children.push_back(offset);
+      if (entry.tag == DebugTag::subrange_type) {
+        entries[parent].variable.dimensions.push_back(entry.bytes);
+      }
+    }
+    parent = abbreviation->second.has_children ? offset : parent;
+  }
+  return entries;
+}
+
 std::vector<DebugVariable> read_debug_variables(const Section& abbreviations, const Section& info) {
-  const std::map<std::uint64_t, Entry> entries = read_entries(abbreviations, info);
+  const DebugEntries entries = read_debug_entries(abbreviations, info);
   std::vector<DebugVariable> variables;
   for (const auto& [offset, entry] : entries) {
-    if ((entry.tag == variable || entry.tag == formal_parameter) &&
+    if ((entry.tag == DebugTag::variable || entry.tag == DebugTag::formal_parameter) &&
         !entry.variable.symbol.empty()) {
       variables.push_back(entry.variable);
       describe_type(entries, entry.type, variables.back());

@@ -22,6 +22,11 @@ class Parser {
     return std::move(module_);
   }
 
+  DebugEntries debug_entries() {
+    parse_module();
+    return read_debug_entries(sections_[".debug_abbrev"], sections_[".debug_info"]);
+  }
+
  private:
   using Position = std::array<std::uint32_t, 3>;  // File, line and column.
 
@@ -234,6 +239,10 @@ class Parser {
 
 Module parse(std::string_view text) {
   return Parser(text).parse_module();
+}
+
+DebugEntries parse_debug_entries(std::string_view text) {
+  return Parser(text).debug_entries();
 }
 
 }  // namespace labrun::ptx

@@ -25,6 +25,9 @@ class SolveRun : public sim::HostEnvironment {
     for (const Allocation& buffer : call_.buffers) {
       recorder.memory.adopt(buffer, runtime::Owner::caller);
     }
+    if (call_.observer != nullptr) {
+      thread_.attach(*call_.observer);
+    }
     thread_.call(call_.function, call_.arguments, call_.instruction_budget);
     std::vector<Finding> own = thread_.take_findings();
     stopped_ = stopped_ || has_error(own);

@@ -13,6 +13,9 @@
 #include "sim/program.h"
 
 namespace labrun {
+namespace sim {
+class Observer;
+}
 
 struct SolveCall {
   std::shared_ptr<const sim::Program> program;  // From a checked or trusted build.
@@ -21,6 +24,7 @@ struct SolveCall {
   std::vector<Allocation> buffers;              // Those that the arguments point at.
   std::vector<std::uint64_t> arguments;         // Addresses, and the bits of numbers.
   std::uint64_t instruction_budget = 250'000'000;
+  sim::Observer* observer = nullptr;  // Sees each instruction of the host code.
 };
 
 struct SolveOutcome {

@@ -27,12 +27,20 @@ HostThread::HostThread(std::shared_ptr<const Program> program, HostEnvironment& 
 
 HostThread::~HostThread() = default;
 
+void HostThread::attach(Observer& observer) {
+  state_->machine.attach(observer, Observer::Detail::instructions);
+}
+
 void HostThread::call(const std::string& function, std::span<const std::uint64_t> arguments,
                       std::uint64_t instruction_budget) {
   State& state = *state_;
   const Image& image = state.machine.program->image(function);
   const std::vector<ptx::Variable>& parameters = image.routines[0].function->parameters;
-  if (parameters.size() != arguments.size()) {
+  std::size_t words = 0;
+  for (const ptx::Variable& parameter : parameters) {
+    words += (parameter.bytes + 7) / 8;
+  }
+  if (words != arguments.size()) {
     throw Error(source_name(function) + " does not take the arguments that the exercise gives it.");
   }
   state.machine.budget = static_cast<std::int64_t>(instruction_budget);
@@ -42,11 +50,12 @@ void HostThread::call(const std::string& function, std::span<const std::uint64_t
   state.cluster = std::make_unique<Cluster>(*state.grid);
   state.cluster->start(0);
   RowIndex row = image.routines[0].first_row;
-  for (std::size_t index = 0; index < arguments.size(); ++index) {
-    for (std::uint32_t half = 0; half < rows_for(parameters[index].bytes); ++half) {
+  for (const ptx::Variable& parameter : parameters) {
+    for (std::uint32_t half = 0; half < rows_for(parameter.bytes); ++half) {
       state.warp().rows[row++][0] =
-          static_cast<std::uint32_t>(half == 0 ? arguments[index] : arguments[index] >> 32);
+          static_cast<std::uint32_t>(arguments[half / 2] >> half % 2 * 32);
     }
+    arguments = arguments.subspan((parameter.bytes + 7) / 8);
   }
   while (state.cluster->run() != Block::Outcome::finished && !state.machine.stopped) {
   }

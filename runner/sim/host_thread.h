@@ -14,12 +14,16 @@
 
 namespace labrun::sim {
 
+class Observer;
+
 class HostThread final : public HostCode {
  public:
   HostThread(std::shared_ptr<const Program> program, HostEnvironment& environment);
   ~HostThread() override;
 
-  // Calls a function whose parameters are all scalars or pointers, given as their bits. An
+  void attach(Observer& observer);
+
+  // Calls a function with the bits of its parameters, each in as many words as it fills. An
   // overrun of its own memory, a failed assert or an exhausted budget ends it with a finding.
   void call(const std::string& function, std::span<const std::uint64_t> arguments,
             std::uint64_t instruction_budget);
