@@ -46,6 +46,15 @@ void advise_on_waste(Result& result, const Profile& profile, const Work& work) {
   }
 }
 
+void keep_text(Experiment& experiment, const WorklogStep& step, SourceTexts sources) {
+  if (const std::string digest = digest_of(sources); !step.texts.contains(digest)) {
+    for (auto& [name, text] : sources) {
+      text = with_plain_lines(saved_as_utf8(text));
+    }
+    experiment.texts[digest] = std::move(sources);
+  }
+}
+
 // Markdown in valid UTF-8, and empty if there is no such file.
 std::string read_notes(const Exercise& project) {
   const std::filesystem::path file = project.project / project_notes;
@@ -72,6 +81,12 @@ Experiment experiment_of(Result& result, const Exercise& project, const Problem&
                         .hypothesis = notebook.value(EntryKind::hypothesis, project.name),
                         .prediction = notebook.prediction(project),
                         .timed_case = result.timed_case};
+  const WorklogStep step = step_of(project, notebook, read_history(workspace.history_file()));
+  keep_text(experiment, step, result.sources);
+  // A history of format 1 has no texts. This gives its baseline one, to compare the rest with.
+  if (const auto baseline = project.project / project_baseline; std::filesystem::exists(baseline)) {
+    keep_text(experiment, step, texts_of(read_source(baseline)));
+  }
   if (observation.profile && is_correct(result.verdict)) {
     const Sizes& sizes = observation.profile_sizes;
     advise_on_waste(result, *observation.profile, {problem.flops(sizes), problem.bytes(sizes)});
@@ -80,8 +95,7 @@ Experiment experiment_of(Result& result, const Exercise& project, const Problem&
       experiment.counts[std::string(count.measure)] =
           measure_named(count.measure).count(*observation.profile);
     }
-    result.summary = counts_in_words(
-        step_of(project, notebook, read_history(workspace.history_file())), experiment);
+    result.summary = counts_in_words(step, experiment);
   }
   for (const Finding& finding : result.findings) {
     if (experiment.diagnoses.size() < most_diagnoses) {

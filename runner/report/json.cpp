@@ -107,6 +107,7 @@ Json versions_json(const WorklogStep& step) {
                       {"counted_case", or_null(experiment.counted_case)},
                       {"counts", experiment.counts},
                       {"counts_in_words", or_null(counts_in_words(step, experiment))},
+                      {"diff", or_null(diff_of_version(step, versions.size()))},
                       {"diagnoses", array_of(experiment.diagnoses, diagnosis_json)}});
     }
     versions.push_back(version);

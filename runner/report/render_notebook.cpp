@@ -10,6 +10,7 @@
 #include "report/markdown.h"
 #include "report/render.h"
 #include "report/text.h"
+#include "support/lines.h"
 #include "support/wording.h"
 #include "workspace/projects.h"
 
@@ -18,6 +19,7 @@ namespace {
 
 constexpr std::size_t label_width = 12;
 constexpr std::size_t most_versions = 8;
+constexpr std::size_t most_diff_lines = 24;
 
 void add_count(Page& page, std::string_view name, const Count& count) {
   add_sign(page.add("    "), count.right ? RungState::passed : RungState::failed);
@@ -92,6 +94,21 @@ void add_step(Page& page, const WorklogStep& step) {
   }
 }
 
+void add_diff(Page& page, std::string_view diff) {
+  std::vector<std::string_view> lines = lines_of(diff);
+  const std::size_t left_out = lines.size() - std::min(lines.size(), most_diff_lines);
+  lines.resize(lines.size() - left_out);
+  for (const std::string_view& line : lines) {
+    const Ink other = line.starts_with('-') ? Ink::red : Ink::faint;
+    add_label(page, &line == lines.data() ? "changed" : "");
+    page.add(clipped(printable(line), page.room()), line.starts_with('+') ? Ink::green : other)
+        .end_line();
+  }
+  if (left_out > 0) {
+    add_label(page, "").paragraph(counted(left_out, "more line") + " in the report", Ink::faint);
+  }
+}
+
 void add_project_version(Page& page, const WorklogStep& step, std::size_t index) {
   const Attempt& version = step.versions[index];
   const Experiment experiment = version.experiment.value_or(Experiment());
@@ -101,6 +118,7 @@ void add_project_version(Page& page, const WorklogStep& step, std::size_t index)
   page.add(correct ? " correct  " : " not correct  ")
       .paragraph(local_time(version.time), Ink::faint);
   add_hypothesis(page, experiment.hypothesis, experiment.prediction);
+  add_diff(page, diff_of_version(step, index));
   if (version.speed) {
     add_label(page, "timed").paragraph(in_words(*version.speed) + " on " + version.device);
   }

@@ -29,12 +29,14 @@ static void fields(JsonFields& json, Experiment& experiment) {
   json.required("counted_case", experiment.counted_case);
   json.required("counts", experiment.counts);
   json.required("diagnoses", experiment.diagnoses);
+  json.field("texts", experiment.texts);
 }
 
-constexpr int history_format = 1;
+// Format 2 added a project's texts. A line for an exercise of the course is still of format 1.
+constexpr int history_format = 2;
 
 static void fields(JsonFields& json, Attempt& attempt) {
-  json.derived("format", history_format);
+  json.derived("format", attempt.experiment ? history_format : 1);
   json.required("exercise", attempt.exercise);
   json.required("digest", attempt.digest);
   json.required("time", attempt.time);

@@ -28,6 +28,8 @@ struct Experiment {
   std::string counted_case;
   std::map<std::string, double> counts;  // By the names in `project_counts`.
   std::vector<Diagnosis> diagnoses;
+  // By digest: the file and its headers, and the baseline's, unless an earlier check has them.
+  std::map<std::string, SourceTexts> texts;
 };
 
 struct Attempt {

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "support/error.h"
+#include "workspace/text_diff.h"
 
 namespace labrun {
 namespace {
@@ -82,6 +83,26 @@ std::string counts_in_words(const WorklogStep& step, const Experiment& version) 
                      baseline == nullptr ? ", the simulator counts"
                                          : ", from the baseline's counts to this version's",
                      list.empty() ? "no change" : list);
+}
+
+std::string diff_of_version(const WorklogStep& step, std::size_t index) {
+  if (index == 0 || !step.texts.contains(step.versions[index - 1].digest) ||
+      !step.texts.contains(step.versions[index].digest)) {
+    return "";
+  }
+  SourceTexts before = step.texts.at(step.versions[index - 1].digest);
+  SourceTexts after = step.texts.at(step.versions[index].digest);
+  for (const auto& [name, text] : before) {
+    after.try_emplace(name);
+  }
+  std::string diff;
+  for (const auto& [name, text] : after) {
+    if (const std::string hunks = unified_diff(before[name], text); !hunks.empty()) {
+      diff += fmt::format("--- {0}\n+++ {0}\n{1}",
+                          name.empty() ? step.exercise->name + ".cu" : name, hunks);
+    }
+  }
+  return diff;
 }
 
 std::string version_name(const WorklogStep& step, std::size_t index) {

@@ -40,6 +40,9 @@ inline constexpr auto project_counts = std::to_array<ProjectCount>({
 // them against. Empty if nothing was counted.
 std::string counts_in_words(const WorklogStep& step, const Experiment& version);
 
+// A unified diff from the version before. Empty for the first, and if either's text was not kept.
+std::string diff_of_version(const WorklogStep& step, std::size_t index);
+
 // "Baseline" or "Version 2".
 std::string version_name(const WorklogStep& step, std::size_t index);
 

@@ -42,6 +42,9 @@ WorklogStep step_of(const Exercise& exercise, const Notebook& notebook,
                    .hypothesis = notebook.value(EntryKind::hypothesis, exercise.name),
                    .prediction = notebook.prediction(exercise)};
   for (const Attempt& attempt : history) {
+    if (attempt.exercise == exercise.id() && attempt.experiment) {
+      step.texts.insert(attempt.experiment->texts.begin(), attempt.experiment->texts.end());
+    }
     if (attempt.exercise != exercise.id() || attempt.verdict == Verdict::error) {
       continue;
     }

@@ -1,6 +1,7 @@
 // A Worklog: the story of a ladder, from each hypothesis through the attempts at it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,7 @@ struct WorklogStep {
   std::optional<double> prediction;
   std::optional<double> lecture;
   std::vector<Attempt> versions;  // One check for each text in turn: the last, or the last timed.
+  std::map<std::string, SourceTexts> texts;  // Of a project's versions, by digest.
 };
 
 // It points into the Lab.

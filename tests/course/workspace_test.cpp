@@ -113,7 +113,7 @@ TEST_CASE("the history keeps its format, and survives a crash and runs side by s
   }
   waitpid(child, nullptr, 0);
   CHECK(read_history(history).size() == 203);
-  CHECK_THROWS_WITH(read_history(scratch.write("later", "{\"format\":2}\n")), says("newer labrun"));
+  CHECK_THROWS_WITH(read_history(scratch.write("later", "{\"format\":3}\n")), says("newer labrun"));
 }
 
 TEST_CASE("the history reads back every kind of finding") {

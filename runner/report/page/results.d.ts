@@ -223,6 +223,7 @@ interface Version {
   counted_case: string | null;
   counts: Record<string, number>;
   counts_in_words: string | null;
+  diff: string | null;
   diagnoses: Diagnosis[];
 }
 

@@ -86,6 +86,18 @@ function hypothesisInWords({ hypothesis, prediction }) {
   return [hypothesis && html("p", {}, hypothesis), predicted && html("p", {}, predicted)];
 }
 
+/** @param {string} diff A unified one. */
+function diffBlock(diff) {
+  const lines = diff.replace(/^--- (.*)\n\+\+\+ \1$/gm, "@@ $1").trimEnd().split("\n");
+  const tagOf = (/** @type {string} */ line) =>
+    line.startsWith("+") ? "ins" : line.startsWith("-") ? "del" : "span";
+  return html(
+    "pre",
+    { class: "diff", tabindex: 0 },
+    ...lines.map((line) => html(tagOf(line), { class: line.startsWith("@") && "faint" }, line)),
+  );
+}
+
 /** @param {Diagnosis} diagnosis */
 function diagnosisCard(diagnosis) {
   const card = findingCard(diagnosis, { texts: {} });
@@ -130,6 +142,7 @@ function versionItem(version, index, versions) {
     ),
     partsList({
       Hypothesis: hypothesisInWords(version),
+      Changed: [version.diff && diffBlock(version.diff)],
       Timed: [version.speed && timingInWords(version, version.speed)],
       Counted: [version.counts_in_words],
       [isCorrect(version) ? "Advice" : "Faults"]: version.diagnoses.map(diagnosisCard),
