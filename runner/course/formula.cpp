@@ -76,7 +76,8 @@ class Evaluator {
       require(')');
       return value;
     }
-    if (!rest_.empty() && is_name_character(rest_.front()) && !is_digit(rest_.front())) {
+    if (!rest_.empty() && is_name_character(rest_.front()) && !is_digit(rest_.front()) &&
+        rest_.front() != '.') {
       const auto end = std::find_if_not(rest_.begin(), rest_.end(), is_name_character);
       const std::string name(rest_.begin(), end);
       rest_.remove_prefix(name.size());
@@ -129,7 +130,8 @@ class Evaluator {
   static bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
   static bool is_name_character(char character) {
-    return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+    return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_' ||
+           character == '.';
   }
 
   void skip_spaces() {

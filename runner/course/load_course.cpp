@@ -216,6 +216,11 @@ Problem load_problem(const Exercise& exercise) {
     return problem;
   }
   Problem problem = load_grader(exercise.grader);
+  // A course is handed out, hashed and packed without such files.
+  if (!problem.against.empty() || std::ranges::any_of(problem.named_cases, &NamedCase::has_files)) {
+    throw Error(fmt::format("{}: only a project's grader can have 'against' or name .npy files.",
+                            exercise.grader.string()));
+  }
   if (exercise.worksheet) {
     check_worksheet(*exercise.worksheet, problem);
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "course/course.h"
+#include "course/members.h"
 #include "course/products.h"
 #include "course/sizes.h"
 #include "course/yaml_value.h"
@@ -35,6 +36,14 @@ Architecture read_architecture(const YamlValue& value) {
   return {std::stoi(digits), exact};
 }
 
+Range read_range(const YamlValue& value) {
+  const Range range{value.items().front().number(), value.items().back().number()};
+  if (value.items().size() != 2 || range.low > range.high) {
+    value.fail("expected [low, high].");
+  }
+  return range;
+}
+
 class GraderReader {
  public:
   explicit GraderReader(const std::filesystem::path& file)
@@ -45,7 +54,8 @@ class GraderReader {
   Problem read() {
     file_.allow_keys({"arguments", "sizes", "cases", "round", "timed", "baseline", "flops", "bytes",
                       "times_launch_gaps", "reference", "arithmetic", "products", "figures",
-                      "architecture", "gpu_only", "animation"});
+                      "architecture", "gpu_only", "animation", "named_cases", "against",
+                      "simulator_only"});
     read_arguments();
     if (const YamlValue* flops = file_.find("flops")) {
       problem_.flops = read_formula(*flops);
@@ -65,6 +75,17 @@ class GraderReader {
       problem_.cases.push_back(read_case(item));
     }
     problem_.round = read_case(file_.at("round"));
+    if (const YamlValue* named = file_.find("named_cases")) {
+      for (const YamlValue& entry : named->entries()) {
+        problem_.named_cases.push_back(read_named_case(entry));
+      }
+    }
+    if (const YamlValue* against = file_.find("against")) {
+      problem_.against = against->file_under(folder_);
+    }
+    if (const YamlValue* simulator_only = file_.find("simulator_only")) {
+      problem_.simulator_only = simulator_only->flag();
+    }
     read_timing();
     if (const YamlValue* animation = file_.find("animation")) {
       problem_.animation = read_animation(*animation);
@@ -80,8 +101,8 @@ class GraderReader {
 
  private:
   // A formula is tried on every case, so that a mistake in it shows now and at its own line.
-  Formula read_formula(const YamlValue& value) {
-    formulas_.push_back(&value);
+  Formula read_formula(const YamlValue& value, bool may_be_negative = false) {
+    formulas_.emplace_back(&value, may_be_negative);
     return value.formula();
   }
 
@@ -93,11 +114,17 @@ class GraderReader {
       }
       names.push_back(name.text());
     };
-    bool has_output = false;
     for (const YamlValue& item : file_.at("arguments").items()) {
-      const Argument& argument = problem_.arguments.emplace_back(read_argument(item));
+      if (item.find("members") != nullptr && item.find("shape") == nullptr) {
+        read_struct_parameter(item);
+      } else {
+        problem_.arguments.push_back(read_argument(item, item.at("name").name()));
+      }
       declare(item.at("name"));
-      if (!argument.is_buffer()) {
+    }
+    bool has_output = false;
+    for (const Argument& argument : problem_.arguments) {
+      if (!argument.is_buffer() && !argument.value) {
         size_names_.push_back(argument.name);
       }
       has_output |= argument.role == BufferRole::output || argument.role == BufferRole::in_out;
@@ -113,13 +140,57 @@ class GraderReader {
     }
   }
 
-  Argument read_argument(const YamlValue& value) {
-    value.allow_keys(
-        {"name", "type", "shape", "role", "memory", "range", "tolerance", "image", "multiple_of"});
-    Argument argument{.name = value.at("name").name(), .type = read_type(value.at("type"))};
-    const bool is_buffer = value.find("shape") != nullptr;
+  void read_struct_parameter(const YamlValue& value) {
+    value.allow_keys({"name", "declared", "bytes", "members"});
+    for (Argument& member : read_members(value, value.at("name").name())) {
+      member.passed_in = {value.at("name").name(), value.at("declared").text(),
+                          static_cast<std::size_t>(value.at("bytes").whole_number())};
+      problem_.arguments.push_back(std::move(member));
+    }
+  }
+
+  std::vector<Argument> read_members(const YamlValue& owner, const std::string& name) {
+    const bool in_buffer = owner.find("shape") != nullptr;
+    std::vector<Argument> members;
+    for (const YamlValue& item : owner.at("members").items()) {
+      if (in_buffer) {
+        item.allow_keys(
+            {"name", "type", "declared", "offset", "range", "indices", "order", "tolerance"});
+      }
+      Argument& member =
+          members.emplace_back(read_argument(item, name + "." + item.at("name").text(), in_buffer));
+      member.offset = static_cast<std::size_t>(item.at("offset").whole_number());
+      if (member.offset + (member.is_buffer() ? sizeof(Address) : size_of(member.type)) >
+          static_cast<std::size_t>(owner.at("bytes").whole_number())) {
+        item.at("offset").fail("the member would end past the 'bytes' of its struct.");
+      }
+    }
+    return members;
+  }
+
+  Argument read_argument(const YamlValue& value, const std::string& name, bool in_buffer = false) {
+    value.allow_keys({"name", "type", "shape", "role", "memory", "range", "tolerance", "image",
+                      "multiple_of", "declared", "value", "indices", "order", "members", "bytes",
+                      "offset"});
+    Argument argument{.name = name};
+    if (value.find("members") == nullptr) {
+      argument.type = read_type(value.at("type"));
+    } else {
+      value.allow_keys(
+          {"name", "declared", "shape", "role", "memory", "members", "bytes", "offset"});
+      argument.declared = value.at("declared").text();
+    }
+    const bool is_buffer = value.find("shape") != nullptr || in_buffer;
     for (const YamlValue& entry : value.entries()) {
-      if (entry.key() == "name" || entry.key() == "type") {
+      if (entry.key() == "name" || entry.key() == "type" || entry.key() == "offset") {
+        continue;
+      }
+      if (entry.key() == "declared") {
+        argument.declared = entry.text();
+        continue;
+      }
+      if (entry.key() == "value" && !is_buffer) {
+        argument.value = read_formula(entry, true);
         continue;
       }
       if (entry.key() == "multiple_of") {
@@ -137,6 +208,14 @@ class GraderReader {
     if (argument.image && argument.shape.size() != 2 && argument.shape.size() != 3) {
       value.at("image").fail("an image's shape is [height, width] or [height, width, channels].");
     }
+    if (!argument.indices &&
+        (argument.order == Order::distinct || argument.order == Order::offsets)) {
+      value.at("order").fail("this order needs the key 'indices' too.");
+    }
+    if (value.find("members") != nullptr) {
+      argument.members = read_members(value, name);
+      lay_out_members(argument, static_cast<std::size_t>(value.at("bytes").whole_number()));
+    }
     return argument;
   }
 
@@ -151,15 +230,21 @@ class GraderReader {
       buffer.memory =
           static_cast<MemoryKind>(entry.one_of({"device", "managed", "pinned", "pageable"}));
     } else if (entry.key() == "range") {
-      buffer.low = entry.items().front().number();
-      buffer.high = entry.items().back().number();
-      if (entry.items().size() != 2 || buffer.low > buffer.high) {
-        entry.fail("expected [low, high].");
+      buffer.low = read_range(entry).low;
+      buffer.high = read_range(entry).high;
+    } else if (entry.key() == "indices") {
+      buffer.indices = read_formula(entry);
+      if (is_floating(buffer.type)) {
+        entry.fail("indices need an integer type.");
       }
+    } else if (entry.key() == "order") {
+      buffer.order = static_cast<Order>(entry.one_of({"random", "distinct", "sorted", "offsets"}));
     } else if (entry.key() == "tolerance") {
       buffer.tolerance = read_tolerance(entry);
-    } else {
+    } else if (entry.key() == "image") {
       buffer.image = entry.flag();
+    } else if (entry.key() == "value") {
+      entry.fail("only a number can have this key.");
     }
   }
 
@@ -190,10 +275,11 @@ class GraderReader {
     if (const YamlValue* photo = value.find("photo")) {
       result.photo = photo->file_under(folder_);
     }
-    for (const YamlValue* formula : formulas_) {
+    for (const auto& known_formula : formulas_) {
+      const YamlValue* const formula = known_formula.first;
       formula->blame([&] {
         const double outcome = formula->formula()(result.sizes);
-        if (!std::isfinite(outcome) || outcome < 0) {
+        if (!std::isfinite(outcome) || (outcome < 0 && !known_formula.second)) {
           throw Error(fmt::format("'{}' is {} for {}", formula->text(), outcome,
                                   describe(problem_, result.sizes)));
         }
@@ -202,7 +288,58 @@ class GraderReader {
     for (const Argument& argument : problem_.arguments) {
       value.blame([&] { argument.element_count(result.sizes); });
     }
+    value.blame([&] { check_indices(problem_, result.sizes); });
     return result;
+  }
+
+  // The entries under a key of a named case. Each names a buffer of that role, or with `by_part`
+  // a member in place of its buffer.
+  std::vector<YamlValue> for_buffers(const YamlValue& value, std::string_view key, BufferRole role,
+                                     bool by_part) const {
+    const YamlValue* const map = value.find(key);
+    if (map == nullptr) {
+      return {};
+    }
+    std::vector<std::string> names;
+    for (const Argument& buffer : problem_.arguments) {
+      for (const Argument& part : by_part ? parts_of(buffer) : std::span(&buffer, 1)) {
+        if (buffer.is_buffer() && (buffer.role == role || buffer.role == BufferRole::in_out)) {
+          names.push_back(part.name);
+        }
+      }
+    }
+    map->allow_keys(names);
+    return map->entries();
+  }
+
+  NamedCase read_named_case(const YamlValue& value) const {
+    value.allow_keys({"sizes", "seed", "ranges", "absolute", "inputs", "expected"});
+    NamedCase named{value.key(), read_case(value.at("sizes")).sizes};
+    if (const YamlValue* seed = value.find("seed")) {
+      named.seed = seed->whole_number();
+    }
+    for (const YamlValue& entry : for_buffers(value, "ranges", BufferRole::input, true)) {
+      named.ranges[entry.key()] = read_range(entry);
+    }
+    for (const YamlValue& entry : for_buffers(value, "absolute", BufferRole::output, true)) {
+      named.absolute[entry.key()] = entry.number();
+    }
+    // These are opened by the check that needs them: a far side gets the grader without them.
+    for (const YamlValue& entry : for_buffers(value, "inputs", BufferRole::input, false)) {
+      named.inputs[entry.key()] = folder_ / entry.text();
+    }
+    for (const YamlValue& entry : for_buffers(value, "expected", BufferRole::output, false)) {
+      named.expected[entry.key()] = folder_ / entry.text();
+    }
+    for (const Argument& buffer : problem_.arguments) {
+      if (!named.expected.empty() && buffer.is_buffer() && !named.inputs.contains(buffer.name) &&
+          (buffer.role == BufferRole::input || buffer.role == BufferRole::in_out)) {
+        value.at("expected")
+            .fail(fmt::format("expected outputs need every input, and 'inputs' lacks {}.",
+                              buffer.name));
+      }
+    }
+    return named;
   }
 
   Animation read_animation(const YamlValue& value) const {
@@ -256,7 +393,7 @@ class GraderReader {
   YamlValue file_;
   Problem problem_;
   std::vector<std::string> size_names_;
-  std::vector<const YamlValue*> formulas_;
+  std::vector<std::pair<const YamlValue*, bool>> formulas_;  // And whether it may be negative.
 };
 
 }  // namespace

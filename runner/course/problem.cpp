@@ -7,6 +7,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "course/members.h"
 #include "support/error.h"
 #include "support/lists.h"
 
@@ -42,6 +43,11 @@ std::string_view name_of(BufferRole role) {
   return names.at(static_cast<std::size_t>(role));
 }
 
+std::string_view name_of(Order order) {
+  static constexpr std::array names{"random", "distinct", "sorted", "offsets"};
+  return names.at(static_cast<std::size_t>(order));
+}
+
 bool Problem::crosses_link() const {
   return std::ranges::any_of(
       arguments, [](const Argument& argument) { return argument.memory != MemoryKind::device; });
@@ -72,12 +78,18 @@ std::string describe(const Problem& problem, const Sizes& sizes) {
 }
 
 std::string signature_of(const Problem& problem) {
-  const std::string parameters = joined(problem.arguments, ", ", [](const Argument& argument) {
+  std::vector<std::string> parameters;
+  for (const Argument& argument : problem.arguments) {
     const bool read_only = argument.is_buffer() && argument.role == BufferRole::input;
-    return fmt::format("{}{}{} {}", read_only ? "const " : "", name_of(argument.type),
-                       argument.is_buffer() ? "*" : "", argument.name);
-  });
-  return fmt::format("void solve({})", parameters);
+    if (!argument.passed_in) {
+      parameters.push_back(fmt::format("{}{}{} {}", read_only ? "const " : "",
+                                       declared_type(argument), argument.is_buffer() ? "*" : "",
+                                       argument.name));
+    } else if (starts_parameter(problem, argument)) {
+      parameters.push_back(argument.passed_in->declared + " " + argument.passed_in->name);
+    }
+  }
+  return fmt::format("void solve({})", joined(parameters, ", "));
 }
 
 std::vector<Argument> buffers_of(const Problem& problem) {

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +27,19 @@ struct Tolerance {
   std::optional<Formula> rms;
 };
 
-// One parameter of `solve`: a buffer if it has a shape, otherwise the size of the same name.
+// How the random values of an input follow each other. Offsets rise from 0 to their limit, as the
+// starts of a sparse matrix's rows do.
+enum class Order { random, distinct, sorted, offsets };
+
+// A struct that `solve` takes by value.
+struct StructParameter {
+  std::string name;
+  std::string declared;
+  std::size_t bytes = 0;
+};
+
+// One parameter of `solve`: a buffer if it has a shape, otherwise the size of the same name. A
+// struct that is passed by value is one Argument for each member, with a name such as "box.width".
 struct Argument {
   std::string name;
   ElementType type = ElementType::float32;
@@ -39,8 +53,37 @@ struct Argument {
   bool image = false;
   int multiple_of = 0;  // If not 0, every case makes this size a multiple of it.
 
+  std::string declared;  // The type as `solve` spells it, if that is a bool, an enum or a struct.
+  std::optional<Formula> value;    // Of a number that follows from the sizes, and so is not one.
+  std::optional<Formula> indices;  // In place of a range: the length of what its values point into.
+  Order order = Order::random;
+  // Of a buffer of structs: each member, as if it were a buffer of its own.
+  std::vector<Argument> members;
+  std::optional<StructParameter> passed_in;
+  std::size_t offset = 0;  // Of a member, in its struct.
+
   bool is_buffer() const { return !shape.empty(); }
   std::size_t element_count(const Sizes& sizes) const;
+  double number_in(const Sizes& sizes) const { return value ? (*value)(sizes) : sizes.at(name); }
+};
+
+struct Range {
+  double low = 0;
+  double high = 0;
+};
+
+// A case with inputs of its own. Its maps go by the name of a buffer, or of a member of one.
+struct NamedCase {
+  std::string name;
+  Sizes sizes;
+  std::optional<std::uint64_t> seed;  // In place of the check's.
+  std::map<std::string, Range> ranges;
+  std::map<std::string, double> absolute;  // In place of Tolerance::absolute.
+  // .npy files. Buffers without one are random, or are held to the reference, as in any case.
+  std::map<std::string, std::filesystem::path> inputs;
+  std::map<std::string, std::filesystem::path> expected;
+
+  bool has_files() const { return !inputs.empty() || !expected.empty(); }
 };
 
 struct Case {
@@ -65,6 +108,7 @@ enum class Baseline { none, memcpy, cublas, reference, upload };
 // As graders and Timing::baseline spell it.
 std::string_view name_of(Baseline baseline);
 std::string_view name_of(BufferRole role);
+std::string_view name_of(Order order);
 
 // C = A B, where each is an index among the arguments that are buffers.
 struct Product {
@@ -92,6 +136,12 @@ struct Problem {
   Architecture architecture;  // Any other GPU is treated as none.
   bool gpu_only = false;      // The simulator lacks its instructions, and takes no part.
   std::optional<Animation> animation;
+  std::vector<NamedCase> named_cases;
+  // If given, the simulator takes the right answers from this file, which may be plain host code.
+  // `reference` then stands in for it on a GPU and in the larger cases, unless `simulator_only`
+  // says that it is not fit to.
+  std::filesystem::path against;
+  bool simulator_only = false;
 
   // An argument starts outside the GPU's memory, so the link to the host limits the speed.
   bool crosses_link() const;

@@ -5,7 +5,8 @@
 
 namespace labrun {
 
-constexpr int project_format = 1;
+// Format 2 only added keys to the grader, so one of format 1 reads as it is.
+constexpr int project_format = 2;
 
 std::string read_project_title(const Exercise& project) {
   const YamlValue record = YamlValue::load(project.project / project_record);

@@ -12,6 +12,7 @@ namespace labrun {
 inline constexpr std::string_view project_record = "project.yaml";
 inline constexpr std::string_view project_grader = "grader.yaml";
 inline constexpr std::string_view project_baseline = "baseline.cu";
+inline constexpr std::string_view project_reference = "reference.cu";
 inline constexpr std::string_view project_notes = "notes.md";
 
 // Throws an Error that gives the file and line of a mistake in the record.

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "course/members.h"
 #include "support/error.h"
 
 namespace labrun {
@@ -59,10 +60,25 @@ void check_size(const Problem& problem, const std::string& name, double value) {
       (!is_floating(type) && load_element(type, element.data()) != value)) {
     throw Error(fmt::format("{} cannot be {}, because its type is {}", name, value, name_of(type)));
   }
+  if (argument != problem.arguments.end() && argument->declared == "bool" && value > 1) {
+    throw Error(fmt::format("{} cannot be {}, because a bool is 0 or 1", name, value));
+  }
   if (argument != problem.arguments.end() && argument->multiple_of > 0 &&
       std::fmod(value, argument->multiple_of) != 0) {
     throw Error(fmt::format("{} cannot be {}, because this exercise promises a multiple of {}",
                             name, value, argument->multiple_of));
+  }
+}
+
+void check_indices(const Problem& problem, const Sizes& sizes) {
+  for (const Argument& buffer : problem.arguments) {
+    for (const Argument& part : parts_of(buffer)) {
+      const std::size_t needed = part.order == Order::distinct ? part.element_count(sizes) : 1;
+      if (part.indices && !((*part.indices)(sizes) >= static_cast<double>(needed))) {
+        throw Error(fmt::format("'{}' needs {} different indices, but {} is only {}", part.name,
+                                needed, part.indices->text(), (*part.indices)(sizes)));
+      }
+    }
   }
 }
 
@@ -76,6 +92,7 @@ Case parse_case(const Problem& problem, std::string_view text) {
       read_size(problem, item, asked.sizes);
     }
     check_buffers(problem, asked.sizes);
+    check_indices(problem, asked.sizes);
   } catch (const Error& mistake) {
     std::string example = describe(problem, problem.round.sizes);
     std::erase(example, ' ');

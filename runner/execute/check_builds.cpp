@@ -8,7 +8,18 @@ CheckBuilds::CheckBuilds(const CheckRequest& request)
       student_(start_student(course_card().architecture())),
       reference_({reference_source_, Build::trusted, course_card().architecture(),
                   signature_of(request.problem)},
-                 Author::course) {}
+                 Author::course) {
+  if (!request.problem.against.empty()) {
+    against_.emplace(CompileRequest{read_source(request.problem.against), Build::trusted,
+                                    course_card().architecture(), signature_of(request.problem)},
+                     Author::course);
+  }
+}
+
+Builds CheckBuilds::reference() {
+  return {.interpreted = reference_.result(),
+          .against = against_ ? against_->result() : Compilation()};
+}
 
 const Builds& CheckBuilds::for_architecture(int architecture) {
   if (const auto known = by_architecture_.find(architecture); known != by_architecture_.end()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "execute/check_request.h"
 #include "execute/compile_job.h"
@@ -15,7 +16,7 @@ class CheckBuilds {
   // Each waits for its compiles. The student's builds may have failed.
   const Builds& for_course_card() { return for_architecture(course_card().architecture()); }
   const Builds& for_architecture(int architecture);
-  Builds reference() { return {reference_.result()}; }
+  Builds reference();
 
   CompileJob start_reference_for_gpu(int architecture) const;
 
@@ -32,6 +33,7 @@ class CheckBuilds {
   Source reference_source_;
   StudentJobs student_;
   CompileJob reference_;
+  std::optional<CompileJob> against_;
   std::map<int, Builds> by_architecture_;
 };
 

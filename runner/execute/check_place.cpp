@@ -23,6 +23,10 @@ void CheckPlace::prepare_gpu(const Trials& trials, CheckBuilds& builds) {
   } catch (const Error& reason) {
     return give_up_gpu(reason);
   }
+  if (problem.simulator_only) {
+    return give_up_gpu(
+        Error("this project's grader says simulator_only, and tells how to end that"));
+  }
   if (!problem.architecture.suits(card_)) {
     return fall_back(request_.card,
                      fmt::format("the {} is not {}", card_.name, problem.architecture.in_words()));

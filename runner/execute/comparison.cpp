@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "course/members.h"
 #include "model/device.h"
 #include "support/error.h"
 #include "support/lines.h"
@@ -19,9 +20,14 @@ constexpr std::size_t examples_shown = 3;
 constexpr std::string_view usual_advice =
     " Run `labrun explain` on the file with a small --size, to see how an element gets its value.";
 
+// Padding does not count.
+std::size_t value_count(const Argument& output, const Sizes& sizes) {
+  return parts_of(output).size() * parts_of(output).front().element_count(sizes);
+}
+
 Finding unwritten_finding(const Argument& output, const Trial& trial,
                           const Comparison& comparison) {
-  const std::size_t count = output.element_count(trial.sizes);
+  const std::size_t count = value_count(output, trial.sizes);
   const std::string first = element_name(output, trial.sizes, comparison.first_unwritten);
   std::string facts = fmt::format("{} of the {} elements of {} {} never written, starting at {}.",
                                   comparison.unwritten, count, output.name,
@@ -41,10 +47,11 @@ Finding unwritten_finding(const Argument& output, const Trial& trial,
 
 Finding wrong_finding(const Argument& output, const Trial& trial, const Comparison& comparison) {
   const std::string examples = joined(comparison.first_wrong, "; ", [&](const WrongElement& one) {
+    const ElementType type = part_at(output, one.index)->type;
     return fmt::format("{} is {} but should be {}", element_name(output, trial.sizes, one.index),
-                       value_text(output.type, one.got), value_text(output.type, one.expected));
+                       value_text(type, one.got), value_text(type, one.expected));
   });
-  const std::size_t count = output.element_count(trial.sizes);
+  const std::size_t count = value_count(output, trial.sizes);
   const std::string how_many =
       count == 1 ? "The result is wrong"
                  : fmt::format("{} of the {} elements of {} {} wrong", comparison.wrong, count,
@@ -67,17 +74,29 @@ std::string value_text(ElementType type, double value) {
 
 Comparison compare(const Argument& output, const Trial& trial, std::span<const std::byte> got,
                    std::span<const std::byte> expected, const std::vector<bool>& written) {
-  const gpu::Closeness closeness = closeness_for(output, trial);
-  const std::size_t step = size_of(output.type);
+  struct Rule {
+    ElementType type;
+    std::size_t offset;
+    gpu::Closeness closeness;
+  };
+  std::vector<Rule> rules;
+  for (const Argument& part : parts_of(output)) {
+    rules.push_back({part.type, offset_of(output, part), closeness_for(part, trial)});
+  }
+  const std::size_t stride = stride_of(output);
+  const std::size_t element_bytes = size_of(output.type);
   Comparison comparison;
   double largest_error = 0;
-  for (std::size_t offset = 0; offset < got.size(); offset += step) {
+  for (std::size_t count = 0; count < got.size() / stride * rules.size(); ++count) {
+    const auto& [type, within, closeness] = rules[count % rules.size()];
+    const std::size_t offset = count / rules.size() * stride + within;
+    const std::size_t step = closeness.format.bytes;
     const std::span<const std::byte> bytes = got.subspan(offset, step);
-    const WrongElement element{offset / step, load_element(output.type, bytes.data()),
-                               load_element(output.type, &expected[offset])};
+    const WrongElement element{offset / element_bytes, load_element(type, bytes.data()),
+                               load_element(type, &expected[offset])};
     if (std::isnan(element.expected)) {
-      throw Error(fmt::format("the course's reference leaves a NaN in {}, which nothing can match",
-                              output.name));
+      throw Error(
+          fmt::format("the reference leaves a NaN in {}, which nothing can match", output.name));
     }
     const bool passes = gpu::passes(closeness, element.got, element.expected,
                                     std::ranges::equal(bytes, expected.subspan(offset, step)));
@@ -182,7 +201,13 @@ FindingElement element_at(const Argument& buffer, const Sizes& sizes, std::size_
 }
 
 std::string element_name(const Argument& buffer, const Sizes& sizes, std::size_t index) {
-  return element_at(buffer, sizes, index).name();
+  FindingElement element = element_at(buffer, sizes, index);
+  const Argument* const part = part_at(buffer, index);
+  if (part == nullptr || part == &buffer) {
+    return element.name();
+  }
+  element.index.pop_back();
+  return element.name() + part->name.substr(buffer.name.size());
 }
 
 }  // namespace labrun

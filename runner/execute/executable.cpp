@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
+
+#include "course/members.h"
 #include "support/error.h"
 
 namespace labrun {
@@ -42,12 +45,19 @@ Executable::Executable(const Problem& problem, const Builds& builds)
       kernels_(builds.optimised.kernels),
       solve_(builds.interpreted.solve),
       prepare_(find_function(builds.interpreted.ptx, "prepare")),
-      draw_(find_function(builds.interpreted.ptx, "draw")) {}
+      draw_(find_function(builds.interpreted.ptx, "draw")) {
+  if (!builds.against.ptx.empty()) {
+    Problem own = problem;
+    own.reference = problem.against;
+    against_ = std::make_shared<Executable>(own, Builds{builds.against});
+  }
+}
 
 SolveOutcome Executable::solve(const Trial& trial, const std::vector<Allocation>& buffers,
-                               Device& device,
-                               std::optional<std::uint64_t> most_instructions) const {
+                               Device& device, std::optional<std::uint64_t> most_instructions,
+                               sim::Observer* host_observer) const {
   SolveCall call = call_of(solve_, trial, buffers);
+  call.observer = host_observer;
   call.instruction_budget = most_instructions.value_or(call.instruction_budget);
   return run(call, device);
 }
@@ -73,8 +83,9 @@ void Executable::draw(const Trial& trial, const std::vector<Allocation>& buffers
 }
 
 Plan Executable::solve_as_reference(const Trial& trial, const std::vector<Allocation>& buffers,
-                                    Device& device) const {
-  SolveOutcome outcome = solve(trial, buffers, device);
+                                    Device& device,
+                                    std::optional<std::uint64_t> most_instructions) const {
+  SolveOutcome outcome = solve(trial, buffers, device, most_instructions);
   require_success(outcome, trial);
   return std::move(outcome.plan);
 }
@@ -83,24 +94,28 @@ SolveCall Executable::call_of(const std::string& function, const Trial& trial,
                               const std::vector<Allocation>& buffers) const {
   SolveCall call{host_program_, function, kernels_, buffers};
   auto buffer = buffers.begin();
+  std::size_t first_word = 0;
   for (const Argument& argument : problem_.arguments) {
-    std::uint64_t bits = 0;
-    if (argument.is_buffer()) {
-      bits = (buffer++)->address;
-    } else {
-      store_element(argument.type, trial.sizes.at(argument.name),
-                    reinterpret_cast<std::byte*>(&bits));
+    if (starts_parameter(problem_, argument)) {
+      first_word = call.arguments.size();
+      call.arguments.resize(first_word +
+                            (argument.passed_in ? (argument.passed_in->bytes + 7) / 8 : 1));
     }
-    call.arguments.push_back(bits);
+    std::byte* const to =
+        reinterpret_cast<std::byte*>(&call.arguments[first_word]) + argument.offset;
+    if (argument.is_buffer()) {
+      std::memcpy(to, &(buffer++)->address, sizeof(Address));
+    } else {
+      store_element(argument.type, argument.number_in(trial.sizes), to);
+    }
   }
   return call;
 }
 
 void Executable::require_success(const SolveOutcome& outcome, const Trial& trial) const {
   if (const Finding* error = first_error(outcome.findings)) {
-    throw Error(fmt::format("{}:{}: the course's reference fails with {}: {}",
-                            problem_.reference.string(), error->where.line,
-                            describe(problem_, trial.sizes), error->message));
+    throw Error(fmt::format("{}:{}: the reference fails with {}: {}", problem_.reference.string(),
+                            error->where.line, describe_trial(problem_, trial), error->message));
   }
 }
 

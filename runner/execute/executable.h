@@ -19,9 +19,11 @@ class Executable {
 
   // `buffers` are the trial's, in the order of buffers_of.
   SolveOutcome solve(const Trial& trial, const std::vector<Allocation>& buffers, Device& device,
-                     std::optional<std::uint64_t> most_instructions = {}) const;
+                     std::optional<std::uint64_t> most_instructions = {},
+                     sim::Observer* host_observer = nullptr) const;
 
   // These are for the course's reference, whose every fault is an Error.
+  const Executable& against() const { return *against_; }  // If its builds have that too.
   bool has_prepare() const { return !prepare_.empty(); }
   void prepare(const Trial& trial, const std::vector<Allocation>& buffers, Device& device) const;
   // Has the reference draw a frame of the problem's animation, counted from 1. Frame 0 sets the
@@ -29,7 +31,8 @@ class Executable {
   void draw(const Trial& trial, const std::vector<Allocation>& buffers, const Allocation& picture,
             std::size_t frame, Device& device) const;
   Plan solve_as_reference(const Trial& trial, const std::vector<Allocation>& buffers,
-                          Device& device) const;
+                          Device& device,
+                          std::optional<std::uint64_t> most_instructions = {}) const;
 
  private:
   SolveCall call_of(const std::string& function, const Trial& trial,
@@ -43,6 +46,7 @@ class Executable {
   std::string solve_;
   std::string prepare_;
   std::string draw_;
+  std::shared_ptr<const Executable> against_;
 };
 
 // The findings, the printed text and the kernels of one call of `solve`.

@@ -121,7 +121,7 @@ const Explainer::Attempt* Explainer::attempt(const Trial& trial) {
   for (const Attempt& known : attempts_) {
     const Trial& other = known.values.trial;
     if (other.sizes == trial.sizes && other.integers == trial.integers &&
-        other.has_photo() == trial.has_photo()) {
+        other.has_photo() == trial.has_photo() && other.named.name == trial.named.name) {
       return &known;
     }
   }
@@ -145,6 +145,9 @@ const Explainer::Attempt* Explainer::attempt(const Trial& trial) {
 }
 
 const Explainer::Attempt* Explainer::smaller_like(const Trial& failed, const Finding& finding) {
+  if (!failed.named.name.empty()) {
+    return nullptr;  // Its inputs exist only at its own sizes.
+  }
   const std::size_t buffer = buffer_named(buffers_of(problem_), finding);
   const Attempt* smallest = nullptr;
   smallest_failing(problem_, failed.sizes, [&](const Sizes& sizes) {
@@ -352,11 +355,11 @@ Finding Explainer::tell(const Attempt& shown, OutputElement element) {
   subject.expected = output.expected[element.offset];
   const std::string got = value_text(output.got.type, subject.got.value_or(0));
   const std::string expected = value_text(output.got.type, output.expected[element.offset]);
+  const std::string name = output.got.name_at(element.offset);
   finding.message =
-      mark == explain::plain_mark ? fmt::format("{} is {}, which is right.", subject.name(), got)
-      : subject.got
-          ? fmt::format("{} is {} but should be {}.", subject.name(), got, expected)
-          : fmt::format("{} was never written, and should be {}.", subject.name(), expected);
+      mark == explain::plain_mark ? fmt::format("{} is {}, which is right.", name, got)
+      : subject.got               ? fmt::format("{} is {} but should be {}.", name, got, expected)
+                    : fmt::format("{} was never written, and should be {}.", name, expected);
   finding.test_case = shown.values.description();
   if (output.marks.size() > 1) {
     finding.grids = explain::output_grids(output, finding.test_case);

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <sstream>
 
+#include "course/members.h"
 #include "course/sizes.h"
 #include "execute/comparison.h"
 #include "execute/explainer.h"
 #include "execute/trial_log.h"
 #include "support/error.h"
+#include "support/lines.h"
 #include "support/phase_log.h"
 #include "support/wording.h"
 
@@ -28,7 +30,7 @@ const WorkerJob<ExplainRequest, Explanation> explain_job("explain", run_explain)
 Trial trial_described(const CheckRequest& request, const std::string& test_case) {
   const Trials trials = trials_of(request);
   for (const Trial& trial : trials.small) {
-    if (describe(request.problem, trial.sizes) == test_case) {
+    if (describe_trial(request.problem, trial) == test_case) {
       return trial;
     }
   }
@@ -118,7 +120,7 @@ std::vector<Trial> trials_to_tell(const ExplainRequest& request, const LoadedFil
     }
     std::erase_if(errors, is_about_values);
     for (Finding& error : errors) {
-      error.test_case = describe(check.problem, trial.sizes);
+      error.test_case = describe_trial(check.problem, trial);
     }
     failing.insert(failing.end(), trials.begin(), trials.end());
     return failing;
@@ -132,6 +134,9 @@ std::vector<Trial> trials_to_tell(const ExplainRequest& request, const LoadedFil
 
 Explanation tell_story(const ExplainRequest& request, const LoadedFiles& files) {
   const Problem& problem = request.check.problem;
+  if (!std::ranges::all_of(problem.arguments, has_even_parts)) {
+    throw Error("labrun cannot follow values through a struct whose members differ in size");
+  }
   const FindingElement named =
       request.element.empty() ? FindingElement() : element_typed(problem, request.element);
   Explainer explainer(problem, files, request.check.card, effort_on_request);
@@ -166,6 +171,14 @@ void explain_findings(const CheckRequest& request, CheckPlace& place, CheckBuild
                       std::vector<Finding>& findings, const StepReport& report) {
   const auto failure = std::ranges::find_if(findings, may_be_explained);
   if (failure == findings.end() || request.problem.gpu_only) {
+    return;
+  }
+  if (!std::ranges::all_of(request.problem.arguments, has_even_parts)) {
+    for (Finding& finding : findings) {
+      if (is_about_values(finding)) {
+        finding.message = trimmed(facts_in(finding) + " " + remark_in(finding));
+      }
+    }
     return;
   }
   log_phase("looking for the cause");

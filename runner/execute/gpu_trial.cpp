@@ -22,6 +22,13 @@ double student_seconds(const Problem& problem, const Trial& trial) {
   return 10 + problem.flops(trial.sizes) / 1e10;
 }
 
+void upload_saved(const std::map<std::string, Bytes>& saved, gpu::Block& block) {
+  if (const auto found = saved.find(block.buffer().name); found != saved.end()) {
+    gpu::upload(block.view(), found->second);
+    block.keep_view();
+  }
+}
+
 }  // namespace
 
 GpuBench::GpuBench(const DeviceProperties& properties, const GpuOrder& order)
@@ -47,6 +54,7 @@ GpuTrial::GpuTrial(GpuBench& bench, const Trial& trial)
   for (std::size_t index = 0; index < arguments_.size(); ++index) {
     if (is_result(arguments_[index])) {
       gpu::Block& block = *blocks_[index];
+      upload_saved(trial.expected, block);
       records_[index].expected = bench.harness.mask(block.view(), block.buffer().bytes);
     }
   }
@@ -64,7 +72,7 @@ void GpuTrial::make_inputs() {
       continue;
     }
     gpu::Block& block = *blocks_[index];
-    if (takes_photo(bench_.problem, argument, trial_)) {
+    if (takes_photo(bench_.problem, argument, trial_) || !argument.members.empty()) {
       gpu::upload(block.view(), make_input(bench_.problem, argument, trial_));
     } else {
       bench_.harness.fill(block.view(), argument.element_count(trial_.sizes),
@@ -79,6 +87,7 @@ void GpuTrial::make_inputs() {
   for (std::size_t index = 0; index < arguments_.size(); ++index) {
     gpu::Block& block = *blocks_[index];
     const std::size_t bytes = block.buffer().bytes;
+    upload_saved(trial_.saved, block);
     if (arguments_[index].role == BufferRole::input) {
       records_[index].checksum = bench_.harness.checksum(block.view(), bytes);
     } else if (arguments_[index].role == BufferRole::in_out) {
@@ -148,6 +157,13 @@ std::vector<Finding> GpuTrial::verify() {
 
 std::vector<Finding> GpuTrial::verify_output(std::size_t index) {
   const Argument& output = arguments_[index];
+  // The harness's kernels know only one type for each buffer.
+  if (!output.members.empty()) {
+    const std::size_t bytes = blocks_[index]->buffer().bytes;
+    return findings_of(output, trial_,
+                       compare(output, trial_, contents(index, Stage::got, 0, bytes),
+                               contents(index, Stage::expected, 0, bytes), {}));
+  }
   const gpu::Tally tally = bench_.harness.compare(
       blocks_[index]->view(), records_[index].expected.value(), output.element_count(trial_.sizes),
       closeness_for(output, trial_), output.role == BufferRole::output);

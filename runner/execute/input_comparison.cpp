@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "course/members.h"
+
 namespace labrun {
 namespace {
 
@@ -27,23 +29,27 @@ bool matter_only_to(Side side, const std::vector<InputId>& inputs, const ValueCa
       return std::span(all[element.buffer]).subspan(element.offset * size, size);
     };
     return after ? std::optional(!std::ranges::equal(
-                       bytes(*after), bytes(which == Side::student ? results : values.expected)))
+                       bytes(*after),
+                       bytes(which == Side::student ? results : values.from_reference)))
                  : std::nullopt;
   };
   // Whole numbers beside them are mostly indices, which cannot take just any value.
-  const bool has_floats = std::ranges::any_of(
-      inputs, [&](InputId input) { return is_floating(values.buffers[input.first].type); });
+  const bool has_floats = std::ranges::any_of(inputs, [&](InputId input) {
+    const Argument* const part = part_at(values.buffers[input.first], input.second);
+    return part != nullptr && is_floating(part->type);
+  });
   // The ends of an input's range get past a max or a min, and the last keeps a product's sign
   // apart.
   for (const double share : {1.0, 0.0, 0.7}) {
     Contents changed = values.inputs;
     for (const auto& [buffer, offset] : inputs) {
-      const Argument& input = values.buffers[buffer];
-      if (has_floats && !is_floating(input.type)) {
+      const Argument* const input = part_at(values.buffers[buffer], offset);
+      if (input == nullptr || (has_floats && !is_floating(input->type))) {
         continue;
       }
-      store_element(input.type, input.low + share * (input.high - input.low),
-                    &changed[buffer][offset * size_of(input.type)]);
+      const gpu::InputRecipe recipe = recipe_for(*input, values.trial);
+      store_element(input->type, recipe.low + share * (recipe.high - recipe.low),
+                    &changed[buffer][offset * size_of(input->type)]);
     }
     if (!inputs.empty() && moves(side, changed) == true) {
       return moves(side == Side::student ? Side::reference : Side::student, changed) == false;

@@ -282,7 +282,15 @@ class LargerCases {
 TrialReport check_larger_cases(const Problem& problem, std::uint64_t seed,
                                const std::optional<Case>& only_case, const LoadedFiles& files,
                                const DeviceProperties& card) {
-  return LargerCases(problem, seed, only_case, files, card).run();
+  if (problem.simulator_only && !problem.timed && !only_case) {
+    return {};  // No larger case will ever run.
+  }
+  // Host code is too slow for these, so a kernel that agrees with it stands in.
+  Problem quick = problem;
+  if (!problem.simulator_only) {
+    quick.against.clear();
+  }
+  return LargerCases(quick, seed, only_case, files, card).run();
 }
 
 }  // namespace labrun

@@ -51,14 +51,17 @@ LABRUN_MEMBERS(Figures, test_case, bytes, footprint_bytes, relative_error);
 LABRUN_MEMBERS(Roofs, device, provenance, bandwidth, fp32, tensor, tensor_type, launch_ms);
 LABRUN_MEMBERS(Compilation, findings, advice, ptx, host_ptx, cubin, kernels, solve, student_files);
 LABRUN_MEMBERS(Tolerance, absolute, relative, rms);
-LABRUN_MEMBERS(Argument, name, type, shape, role, memory, low, high, tolerance, image, multiple_of);
+LABRUN_MEMBERS(StructParameter, name, declared, bytes);
+LABRUN_MEMBERS(Argument, name, type, shape, role, memory, low, high, tolerance, image, multiple_of,
+               declared, derived, indices, order, members, passed_in, offset);
+LABRUN_MEMBERS(NamedCase, name, sizes, seed, ranges, absolute, inputs, expected);
 LABRUN_MEMBERS(Case, sizes, integers, photo);
 LABRUN_MEMBERS(Animation, frames, height, width);
 LABRUN_MEMBERS(Problem, name, reference, arguments, cases, round, timed, baseline, flops, bytes,
                times_launch_gaps, arithmetic, products, shows_figures, architecture, gpu_only,
-               animation);
-LABRUN_MEMBERS(Trial, sizes, integers, seed, photo);
-LABRUN_MEMBERS(Builds, interpreted, optimised, sources);
+               animation, named_cases, against, simulator_only);
+LABRUN_MEMBERS(Trial, sizes, integers, seed, photo, named, saved, expected);
+LABRUN_MEMBERS(Builds, interpreted, optimised, sources, against);
 LABRUN_MEMBERS(TrialReport, findings, printed, kernels, pictures, profile, unsupported, figures,
                useful_profile, host_work, timed_kernels);
 LABRUN_MEMBERS(GpuOrder, problem, trials, last_is_timed, pass_marks, reference, harness_cubin);

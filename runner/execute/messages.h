@@ -21,6 +21,7 @@ struct Builds {
   Compilation interpreted;
   Compilation optimised;
   std::map<std::string, std::string> sources;  // As sim::ProgramContext has them; may be empty.
+  Compilation against;  // With a reference's builds: that of Problem::against, if there is one.
 };
 
 // What running one trial showed, on either back end.

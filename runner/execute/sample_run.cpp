@@ -17,16 +17,9 @@ void supply_inputs(const Problem& problem, const Trial& trial, TrialSimulator& b
   const std::vector<Argument> arguments = buffers_of(problem);
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const Argument& argument = arguments[index];
-    if (argument.role != BufferRole::input) {
-      continue;
+    if (argument.role == BufferRole::input) {
+      bench.simulator.supply(bench.buffers[index].address, random_filler(argument, trial));
     }
-    bench.simulator.supply(
-        bench.buffers[index].address, [type = argument.type, recipe = recipe_for(argument, trial)](
-                                          std::size_t start, std::span<std::byte> bytes) {
-          for (std::size_t at = 0; at < bytes.size(); at += size_of(type)) {
-            store_element(type, gpu::input_value(recipe, (start + at) / size_of(type)), &bytes[at]);
-          }
-        });
   }
 }
 

@@ -7,6 +7,7 @@
 #include <future>
 #include <iterator>
 
+#include "course/members.h"
 #include "execute/comparison.h"
 #include "execute/figures.h"
 #include "execute/size_paths.h"
@@ -26,6 +27,14 @@ constexpr std::uint64_t most_instructions_to_reorder = 4'000'000;
 // Zero, a huge and a hugely negative number of any type, and bytes that differ.
 constexpr std::array<std::optional<std::byte>, 4> other_leftovers{std::byte{0x00}, std::byte{0x7b},
                                                                   std::byte{0xfb}, std::nullopt};
+
+bool has_padding(const Argument& buffer) {
+  std::size_t bytes = 0;
+  for (const Argument& part : parts_of(buffer)) {
+    bytes += size_of(part.type);
+  }
+  return is_result(buffer) && bytes < stride_of(buffer);
+}
 
 // A trial against which the student's file can run many times.
 class PreparedCase {
@@ -53,7 +62,11 @@ class PreparedCase {
     }
     if (has_error(findings) &&
         std::ranges::count(findings, FindingKind::race, &Finding::kind) == 0) {
-      const std::vector<Finding> suspects = bench.simulator.take_suspects();
+      std::vector<Finding> suspects = bench.simulator.take_suspects();
+      if (bench.simulator.doubts().leftovers_in_output &&
+          std::ranges::any_of(arguments_, has_padding)) {
+        suspects.clear();  // A struct that is copied whole brings its padding, which harms nothing.
+      }
       if (bench.simulator.doubts().leftovers_in_output && !suspects.empty()) {
         std::erase_if(findings,
                       [](const Finding& each) { return each.kind == FindingKind::wrong_value; });
@@ -163,19 +176,41 @@ const std::shared_ptr<const sim::Program>& LoadedFiles::optimised_program() cons
   return optimised_program_;
 }
 
+ReferenceRun run_reference(const Problem& problem, const Trial& trial, const Contents& inputs,
+                           const Executable& reference, const sim::Conditions& limits) {
+  const std::vector<Argument> buffers = buffers_of(problem);
+  ReferenceRun run{Contents(buffers.size())};
+  if (std::ssize(trial.expected) < std::ranges::count_if(buffers, is_result)) {
+    const bool has_against = !problem.against.empty();
+    const Executable& file = has_against ? reference.against() : reference;
+    TrialSimulator bench(problem, has_against ? buffers_of(in_managed_memory(problem)) : buffers,
+                         trial, inputs, file.program(), sim::Mode::run, limits);
+    const std::uint64_t on_host = SolveCall().instruction_budget;
+    const Plan plan = file.solve_as_reference(
+        trial, bench.buffers, bench.simulator,
+        has_against ? std::min(on_host, limits.most_instructions) : on_host);
+    // Host code's instructions are not counted, and it spends a few on each byte.
+    run = {bench.read_those(is_result),
+           bench.simulator.instructions_run() + (has_against ? 2 * plan.host_touched_bytes : 0)};
+  }
+  for (std::size_t index = 0; index < buffers.size(); ++index) {
+    if (const auto saved = trial.expected.find(buffers[index].name);
+        saved != trial.expected.end()) {
+      run.outputs[index] = saved->second;
+    }
+  }
+  return run;
+}
+
 ExpectedCase::ExpectedCase(const Problem& problem, const Trial& trial, const Executable& reference,
                            sim::Conditions limits) {
   limits.card = course_card();
   inputs = make_inputs(problem, trial, reference, limits);
   const bool is_small =
       problem.flops(trial.sizes) + problem.bytes(trial.sizes) < least_work_for_a_thread;
-  run_ = std::async(is_small ? std::launch::deferred : std::launch::async | std::launch::deferred,
-                    [&, limits] {
-                      TrialSimulator bench(problem, buffers_of(problem), trial, inputs,
-                                           reference.program(), sim::Mode::run, limits);
-                      reference.solve_as_reference(trial, bench.buffers, bench.simulator);
-                      return Run{bench.read_those(is_result), bench.simulator.instructions_run()};
-                    });
+  run_ =
+      std::async(is_small ? std::launch::deferred : std::launch::async | std::launch::deferred,
+                 [&, limits] { return run_reference(problem, trial, inputs, reference, limits); });
 }
 
 CaseRun run_on_simulator(const Problem& problem, const Trial& trial, const LoadedFiles& files,

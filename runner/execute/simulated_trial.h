@@ -29,26 +29,31 @@ class LoadedFiles {
   mutable std::shared_ptr<const sim::Program> optimised_program_;
 };
 
+struct ReferenceRun {
+  Contents outputs;
+  std::uint64_t instructions = 0;
+};
+
+// The right outputs: those saved with the trial, or else from the problem's `against`, or else from
+// its reference. Throws Error if that file fails.
+ReferenceRun run_reference(const Problem& problem, const Trial& trial, const Contents& inputs,
+                           const Executable& reference, const sim::Conditions& limits);
+
 // A trial's inputs, and what the reference makes of them. On a large trial the reference runs on
 // another thread, and nothing else may use it until that is over.
 class ExpectedCase {
  public:
-  struct Run {
-    Contents outputs;
-    std::uint64_t instructions = 0;
-  };
-
   // Throws Unsupported.
   ExpectedCase(const Problem& problem, const Trial& trial, const Executable& reference,
                sim::Conditions limits = {});
   ExpectedCase(const ExpectedCase&) = delete;
 
-  const Run& run() const { return run_.get(); }
+  const ReferenceRun& run() const { return run_.get(); }
 
   Contents inputs;
 
  private:
-  std::shared_future<Run> run_;
+  std::shared_future<ReferenceRun> run_;
 };
 
 struct CaseRun {

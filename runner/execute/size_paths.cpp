@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "course/sizes.h"
 #include "support/error.h"
 
 namespace labrun {
@@ -53,6 +54,7 @@ class Promises {
       }
     }
     try {
+      check_indices(problem_, sizes);
       return bytes_of_buffers(problem_, sizes) > 0;
     } catch (const Error&) {
       return false;  // A shape does not come out whole.

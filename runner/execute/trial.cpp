@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
+#include "course/members.h"
+#include "execute/saved_values.h"
 #include "support/error.h"
 
 namespace labrun {
@@ -72,6 +75,35 @@ Trial make_trial(const Problem& problem, const Case& test_case, std::uint64_t se
   return trial;
 }
 
+Trial make_named_trial(const Problem& problem, const NamedCase& named, std::uint64_t seed) {
+  Trial trial{.sizes = named.sizes, .seed = named.seed.value_or(seed), .named = named};
+  for (const Argument& buffer : problem.arguments) {
+    if (const auto file = named.inputs.find(buffer.name); file != named.inputs.end()) {
+      trial.saved[buffer.name] = saved_values(file->second, buffer, trial.sizes, Stage::input);
+    }
+    if (const auto file = named.expected.find(buffer.name); file != named.expected.end()) {
+      trial.expected[buffer.name] =
+          saved_values(file->second, buffer, trial.sizes, Stage::expected);
+    }
+  }
+  return trial;
+}
+
+std::string describe_trial(const Problem& problem, const Trial& trial) {
+  const std::string sizes = describe(problem, trial.sizes);
+  return trial.named.name.empty()
+             ? sizes
+             : fmt::format("{}{}the case {}", sizes, sizes.empty() ? "" : " in ", trial.named.name);
+}
+
+std::string_view dtype_of(const Argument& argument) {
+  static constexpr std::array types{"float32", "float64", "float16", "bfloat16", "int8",
+                                    "uint8",   "int32",   "uint32",  "int64",    "uint64"};
+  return argument.is_buffer() && argument.declared == "bool"
+             ? "bool"
+             : types.at(static_cast<std::size_t>(argument.type));
+}
+
 Buffer buffer_for(const Argument& argument, const Trial& trial) {
   return {argument.name, argument.role, argument.memory, argument.type,
           argument.element_count(trial.sizes) * size_of(argument.type)};
@@ -92,28 +124,77 @@ gpu::InputRecipe recipe_for(const Argument& argument, const Trial& trial) {
   }
   const gpu::ElementFormat format = format_of(argument.type);
   const bool is_unsigned = format.encoding == gpu::Encoding::unsigned_integer;
-  return {key, format, is_unsigned ? std::max(argument.low, 0.0) : argument.low, argument.high,
-          trial.integers};
+  Range range{argument.low, argument.high};
+  auto sequence = static_cast<gpu::Sequence>(argument.order);
+  if (const auto own = trial.named.ranges.find(argument.name); own != trial.named.ranges.end()) {
+    range = own->second;
+    sequence = argument.order == Order::sorted ? sequence : gpu::Sequence::random;
+  } else if (argument.indices) {
+    const double length = std::floor((*argument.indices)(trial.sizes));
+    const double most =
+        std::ldexp(1, static_cast<int>(8 * format.bytes) - (is_unsigned ? 0 : 1)) - 1;
+    range = {0, std::clamp(argument.order == Order::offsets ? length : length - 1, 0.0, most)};
+  }
+  return {key,
+          format,
+          is_unsigned ? std::max(range.low, 0.0) : range.low,
+          range.high,
+          trial.integers,
+          sequence,
+          argument.element_count(trial.sizes)};
 }
 
 gpu::Closeness closeness_for(const Argument& argument, const Trial& trial) {
   if (trial.integers) {
     return {format_of(argument.type), 0, 0};
   }
-  return {format_of(argument.type), argument.tolerance.absolute(trial.sizes),
-          argument.tolerance.relative(trial.sizes)};
+  const auto own = trial.named.absolute.find(argument.name);
+  return {
+      format_of(argument.type),
+      own == trial.named.absolute.end() ? argument.tolerance.absolute(trial.sizes) : own->second,
+      argument.tolerance.relative(trial.sizes)};
+}
+
+Filler random_filler(const Argument& buffer, const Trial& trial) {
+  struct Part {
+    ElementType type;
+    std::size_t offset;
+    gpu::InputRecipe recipe;
+  };
+  std::vector<Part> parts;
+  for (const Argument& part : parts_of(buffer)) {
+    parts.push_back({part.type, offset_of(buffer, part), recipe_for(part, trial)});
+  }
+  return [parts, stride = stride_of(buffer)](std::size_t start, std::span<std::byte> bytes) {
+    // The bytes may begin and end inside a struct.
+    const std::size_t first = start / stride;
+    const std::size_t count = (start + bytes.size() + stride - 1) / stride - first;
+    Bytes room(count * stride == bytes.size() ? 0 : count * stride);
+    const std::span<std::byte> whole = room.empty() ? bytes : std::span(room);
+    std::ranges::fill(whole, std::byte{0});
+    for (const auto& [type, offset, recipe] : parts) {
+      for (std::size_t index = 0; index < count; ++index) {
+        store_element(type, gpu::input_value(recipe, first + index),
+                      &whole[index * stride + offset]);
+      }
+    }
+    if (!room.empty()) {
+      std::ranges::copy(whole.subspan(start % stride, bytes.size()), bytes.begin());
+    }
+  };
 }
 
 Bytes make_input(const Problem& problem, const Argument& argument, const Trial& trial) {
   const std::size_t count = argument.element_count(trial.sizes);
   const std::size_t step = size_of(argument.type);
-  const gpu::InputRecipe recipe = recipe_for(argument, trial);
-  const bool from_photo = takes_photo(problem, argument, trial);
   Bytes contents(count * step);
+  if (!takes_photo(problem, argument, trial)) {
+    random_filler(argument, trial)(0, contents);
+    return contents;
+  }
   for (std::size_t index = 0; index < count; ++index) {
-    const double value = from_photo ? trial.photo.pixels.at(index) * white_of(argument.type) / 255
-                                    : gpu::input_value(recipe, index);
-    store_element(argument.type, value, &contents[index * step]);
+    store_element(argument.type, trial.photo.pixels.at(index) * white_of(argument.type) / 255,
+                  &contents[index * step]);
   }
   return contents;
 }

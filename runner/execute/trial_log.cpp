@@ -19,6 +19,9 @@ Trials trials_of(const CheckRequest& request) {
   for (const Case& small : small_cases(problem)) {
     trials.small.push_back(make_trial(problem, small, request.seed));
   }
+  for (const NamedCase& named : problem.named_cases) {
+    trials.small.insert(trials.small.end() - 1, make_named_trial(problem, named, request.seed));
+  }
   if (problem.timed) {
     trials.timed = make_trial(problem, *problem.timed, request.seed);
   }
@@ -53,7 +56,7 @@ bool TrialLog::record(TrialReport report, const Trial& trial) {
           return known.kind == finding.kind && known.where == finding.where;
         })) {
       if (finding.test_case.empty()) {
-        finding.test_case = describe(problem_, trial.sizes);
+        finding.test_case = describe_trial(problem_, trial);
       }
       seen.findings.push_back(std::move(finding));
     }

@@ -56,19 +56,32 @@ std::vector<Argument> writable_buffers_of(const Problem& problem) {
   return writable;
 }
 
+Problem in_managed_memory(Problem problem) {
+  for (Argument& argument : problem.arguments) {
+    argument.memory = argument.is_buffer() ? MemoryKind::managed : argument.memory;
+  }
+  return problem;
+}
+
 Contents make_inputs(const Problem& problem, const Trial& trial, const Executable& reference,
                      const sim::Conditions& limits) {
+  const std::vector<Argument> buffers = buffers_of(problem);
   Contents inputs;
-  for (const Argument& argument : buffers_of(problem)) {
+  for (const Argument& argument : buffers) {
     inputs.push_back(starts_with_values(argument) ? make_input(problem, argument, trial) : Bytes());
   }
-  if (!reference.has_prepare()) {
-    return inputs;
+  if (reference.has_prepare()) {
+    TrialSimulator bench(problem, writable_buffers_of(problem), trial, inputs, reference.program(),
+                         sim::Mode::run, limits);
+    reference.prepare(trial, bench.buffers, bench.simulator);
+    inputs = bench.read_those(starts_with_values);
   }
-  TrialSimulator bench(problem, writable_buffers_of(problem), trial, inputs, reference.program(),
-                       sim::Mode::run, limits);
-  reference.prepare(trial, bench.buffers, bench.simulator);
-  return bench.read_those(starts_with_values);
+  for (std::size_t index = 0; index < buffers.size(); ++index) {
+    if (const auto saved = trial.saved.find(buffers[index].name); saved != trial.saved.end()) {
+      inputs[index] = saved->second;
+    }
+  }
+  return inputs;
 }
 
 }  // namespace labrun

@@ -34,7 +34,10 @@ class TrialSimulator {
 // The problem's buffers as the reference's `prepare` and `draw` see them: free to change.
 std::vector<Argument> writable_buffers_of(const Problem& problem);
 
-// Random, and then changed by the reference's `prepare`, if it has one.
+// The problem as its `against` sees it, which may touch the buffers from host code or from kernels.
+Problem in_managed_memory(Problem problem);
+
+// Saved, or else random and then changed by the reference's `prepare`, if it has one.
 Contents make_inputs(const Problem& problem, const Trial& trial, const Executable& reference,
                      const sim::Conditions& limits = {course_card()});
 

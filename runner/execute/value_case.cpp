@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/members.h"
 #include "execute/comparison.h"
 #include "support/error.h"
 
@@ -24,11 +25,18 @@ ValueCase::ValueCase(const Problem& problem, Trial its_trial, const LoadedFiles&
       problem_(problem),
       files_(files),
       card_(card) {
-  std::optional<Contents> results = run(Side::reference, inputs, effort);
-  if (!results) {
-    throw Error(description() + " is too large to follow. Try smaller sizes with --size.");
+  if (!problem.simulator_only) {
+    std::optional<Contents> results = run(Side::reference, inputs, effort);
+    if (!results) {
+      throw Error(description() + " is too large to follow. Try smaller sizes with --size.");
+    }
+    expected = from_reference = std::move(*results);
   }
-  expected = std::move(*results);
+  if (problem.simulator_only || !problem.against.empty() || !trial.expected.empty()) {
+    ReferenceRun right = run_reference(problem, trial, inputs, files.reference, {course_card()});
+    expected = std::move(right.outputs);
+    effort.left -= static_cast<std::int64_t>(right.instructions);
+  }
 }
 
 TrialSimulator ValueCase::bench_for(Side side, const Contents& with_inputs,
@@ -79,6 +87,9 @@ std::optional<Contents> ValueCase::run(Side side, const Contents& with_inputs, E
 
 std::optional<explain::Trace> ValueCase::trace(Side side, Effort& effort,
                                                std::optional<explain::BlockId> only_block) const {
+  if (side == Side::reference && problem_.simulator_only) {
+    return std::nullopt;
+  }
   std::optional<explain::Trace> trace(std::in_place);
   trace->program = (side == Side::student ? files_.student : files_.reference).program();
   for (std::size_t index = 0; index < buffers.size(); ++index) {
@@ -113,8 +124,18 @@ explain::Array ValueCase::array_of(std::size_t buffer, const Bytes& contents) co
   for (const Formula& extent : argument.shape) {
     array.shape.push_back(static_cast<std::size_t>(extent(trial.sizes)));
   }
+  std::vector<ElementType> types;
+  for (std::size_t index = 0; index < stride_of(argument) / size_of(argument.type); ++index) {
+    const Argument* const part = part_at(argument, index);
+    types.push_back(part == nullptr ? argument.type : part->type);
+    if (part != &argument) {
+      array.members.push_back(part == nullptr ? "'s padding"
+                                              : part->name.substr(argument.name.size()));
+    }
+  }
   for (std::size_t offset = 0; offset < contents.size(); offset += size_of(argument.type)) {
-    array.values.push_back(load_element(argument.type, &contents[offset]));
+    array.values.push_back(
+        load_element(types[array.values.size() % types.size()], &contents[offset]));
   }
   return array;
 }
@@ -123,18 +144,22 @@ explain::Output ValueCase::output(const Contents& results, std::size_t buffer) c
   explain::Output output{array_of(buffer, results[buffer]),
                          array_of(buffer, expected[buffer]).values};
   const std::size_t step = size_of(output.got.type);
-  const gpu::Closeness closeness = closeness_for(buffers[buffer], trial);
+  std::vector<std::optional<gpu::Closeness>> rules(stride_of(buffers[buffer]) / step);
+  for (const Argument& part : parts_of(buffers[buffer])) {
+    rules[offset_of(buffers[buffer], part) / step] = closeness_for(part, trial);
+  }
   for (std::size_t index = 0; index < output.expected.size(); ++index) {
+    const std::optional<gpu::Closeness>& closeness = rules[index % rules.size()];
     const auto bytes = std::span(results[buffer]).subspan(index * step, step);
     const bool is_same =
         std::ranges::equal(bytes, std::span(expected[buffer]).subspan(index * step, step));
     const bool is_poison = buffers[buffer].role == BufferRole::output &&
                            std::ranges::count(bytes, poison_byte) == std::ssize(bytes);
-    output.marks +=
-        gpu::passes(closeness, output.got.values[index], output.expected[index], is_same)
-            ? explain::plain_mark
-        : is_poison ? explain::unwritten_mark
-                    : explain::wrong_mark;
+    output.marks += !closeness || gpu::passes(*closeness, output.got.values[index],
+                                              output.expected[index], is_same)
+                        ? explain::plain_mark
+                    : is_poison ? explain::unwritten_mark
+                                : explain::wrong_mark;
   }
   return output;
 }

@@ -38,12 +38,13 @@ class ValueCase {
   // As a check would give them for one buffer.
   std::vector<Finding> findings_in(const Contents& results, std::size_t buffer) const;
   explain::Output output(const Contents& results, std::size_t buffer) const;
-  std::string description() const { return describe(problem_, trial.sizes); }
+  std::string description() const { return describe_trial(problem_, trial); }
 
   const Trial trial;
   const std::vector<Argument> buffers;
   Contents inputs;
   Contents expected;
+  Contents from_reference;  // The same, unless those were saved or come from Problem::against.
 
  private:
   explain::Array array_of(std::size_t buffer, const Bytes& contents) const;

@@ -14,6 +14,15 @@ FindingElement Array::element(std::size_t offset) const {
   return found;
 }
 
+std::string Array::name_at(std::size_t offset) const {
+  FindingElement found = element(offset);
+  if (members.empty()) {
+    return found.name();
+  }
+  found.index.pop_back();
+  return found.name() + members[offset % members.size()];
+}
+
 std::size_t Array::stride(std::size_t axis) const {
   std::size_t elements = 1;
   while (++axis < shape.size()) {

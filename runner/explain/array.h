@@ -15,10 +15,11 @@ struct Array {
   std::vector<std::size_t> shape;
   ElementType type = ElementType::float32;
   bool image = false;
-  std::vector<double> values;  // Empty unless it starts with any.
+  std::vector<double> values;        // Empty unless it starts with any.
+  std::vector<std::string> members;  // Of structs: ".x" for each step along the last axis.
 
   FindingElement element(std::size_t offset) const;
-  std::string name_at(std::size_t offset) const { return element(offset).name(); }
+  std::string name_at(std::size_t offset) const;
   // The elements from one step along the axis to the next.
   std::size_t stride(std::size_t axis) const;
   std::size_t size() const { return shape[0] * stride(0); }

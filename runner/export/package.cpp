@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
+#include "execute/trial.h"
 #include "export/bundle.h"
 #include "export/standalone.h"
 #include "export/template.h"
@@ -17,11 +17,8 @@ namespace labrun {
 namespace {
 
 Json argument_json(const Argument& argument) {
-  // As NumPy, CuPy and PyTorch all spell them.
-  static constexpr std::array types{"float32", "float64", "float16", "bfloat16", "int8",
-                                    "uint8",   "int32",   "uint32",  "int64",    "uint64"};
   return {{"name", argument.name},
-          {"dtype", types.at(static_cast<std::size_t>(argument.type))},
+          {"dtype", dtype_of(argument)},
           {"role", argument.is_buffer() ? name_of(argument.role) : "number"},
           {"shape", mapped(argument.shape, &Formula::text)}};
 }
@@ -31,6 +28,13 @@ void require_array(const Argument& argument, Framework framework) {
     throw Error(fmt::format(
         "this exercise takes `{}` in the host's or in managed memory, and a framework's arrays are "
         "in the GPU's. Export it as a stand-alone program instead.",
+        argument.name));
+  }
+  if (argument.passed_in || std::ranges::count(argument.members, argument.type, &Argument::type) <
+                                std::ssize(argument.members)) {
+    throw Error(fmt::format(
+        "`{}` is part of a struct that is passed by value, or holds structs of mixed types, and a "
+        "framework's arrays can be neither. Export it as a stand-alone program instead.",
         argument.name));
   }
   if (framework == Framework::cupy && argument.is_buffer() &&

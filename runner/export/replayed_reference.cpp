@@ -10,6 +10,7 @@
 #include "execute/executable.h"
 #include "export/template.h"
 #include "model/cards.h"
+#include "support/error.h"
 
 namespace labrun {
 namespace {
@@ -84,6 +85,10 @@ Bundle replayed_reference(const Problem& problem, const Trial& trial) {
   std::vector<std::string> parameters;
   std::vector<std::string> pointers;
   for (const Argument& argument : problem.arguments) {
+    if (argument.passed_in) {
+      throw Error(
+          "a reference that is handed out compiled cannot be exported with a struct argument.");
+    }
     parameters.emplace_back("double");
     if (argument.is_buffer()) {
       parameters.back() =

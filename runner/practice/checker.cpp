@@ -57,8 +57,9 @@ std::string next_step_in_project(const Result& result, const Exercise& project) 
   return std::ranges::count(result.findings, FindingKind::wrong_value, &Finding::kind) == 0
              ? ""
              : fmt::format(
-                   "Your outputs are compared with the baseline's. If they differ only by "
-                   "rounding, see the tolerance in {}/{}.",
+                   "{}/{} says where each case and its right outputs come from. If yours differ "
+                   "only "
+                   "by rounding, see the tolerance there.",
                    project.id(), project_grader);
 }
 

@@ -93,6 +93,11 @@ void require_whole_shapes(const Problem& problem, const Sizes& sizes) {
 bool fills_every_buffer(const Problem& problem, const Sizes& sizes) {
   bool filled = true;
   each_length(problem, sizes, [&](double length, double) { filled &= length >= 1; });
+  try {
+    check_indices(problem, sizes);
+  } catch (const Error&) {
+    return false;
+  }
   return filled;
 }
 
@@ -109,6 +114,7 @@ void choose_timed_case(Problem& problem, std::vector<Extent>& extents, Sizes giv
     extent.timed = given[extent.name];
     check_size(problem, extent.name, extent.timed);
   }
+  check_indices(problem, given);
   if (!fills_every_buffer(problem, given)) {
     throw Error(fmt::format("with {}, a buffer would be empty. Give a larger --size.",
                             describe(problem, given)));
@@ -131,6 +137,7 @@ void choose_cases(Problem& problem, const std::vector<Extent>& extents) {
   };
   problem.round = {sizes_for({extents.size() == 1 ? 16384.0 : 256.0})};
   require_whole_shapes(problem, problem.round.sizes);
+  check_indices(problem, problem.round.sizes);
 
   // A shape such as n - 2 has nothing in it at size 1.
   double smallest = 1;

@@ -13,7 +13,7 @@ void choose_timed_case(Problem& problem, std::vector<Extent>& extents, Sizes giv
 // The small cases and the round one. Both functions throw an Error that names the option to add.
 void choose_cases(Problem& problem, const std::vector<Extent>& extents);
 
-// Whether every buffer has at least one element.
+// Whether every buffer has at least one element, and all indices have enough to point at.
 bool fills_every_buffer(const Problem& problem, const Sizes& sizes);
 
 }  // namespace labrun

@@ -6,57 +6,70 @@
 #include <cmath>
 #include <set>
 
-#include "compile/tokens.h"
+#include "course/members.h"
 #include "course/sizes.h"
 #include "course/typed_values.h"
+#include "execute/simulated_trial.h"
 #include "project/cases.h"
 #include "project/phrases.h"
+#include "project/saved_cases.h"
 #include "support/error.h"
 #include "support/wording.h"
 
 namespace labrun {
 namespace {
 
-Argument argument_for(const Parameter& parameter) {
-  Argument argument{.name = parameter.name, .type = parameter.type};
-  if (parameter.is_pointer) {
-    argument.shape.emplace_back();  // It is 0 until the shape is known.
-    argument.role = parameter.is_const ? BufferRole::input : BufferRole::output;
+void set_usual_range(Argument& part) {
+  if (!is_floating(part.type)) {
+    part.low = 0;
+    part.high = part.type == ElementType::uint8 ? 255 : 100;
+    part.high = part.declared.empty() ? part.high : 1;
   }
-  if (!is_floating(argument.type)) {
-    argument.low = 0;
-    argument.high = argument.type == ElementType::uint8 ? 255 : 100;
+}
+
+void reshape(Argument& buffer, const std::vector<Formula>& shape) {
+  const std::size_t stride = stride_of(buffer);
+  buffer.shape = shape;
+  if (!buffer.members.empty()) {
+    lay_out_members(buffer, stride);
   }
-  return argument;
 }
 
 class DraftBuilder {
  public:
-  DraftBuilder(const std::vector<Parameter>& parameters, const DraftOptions& options)
+  DraftBuilder(const std::vector<Argument>& parameters, const DraftOptions& options)
       : options_(options) {
-    for (const Parameter& parameter : parameters) {
-      problem_.arguments.push_back(argument_for(parameter));
-      (parameter.is_pointer ? buffers_ : numbers_).push_back(parameter.name);
+    problem_.arguments = parameters;
+    for (Argument& argument : problem_.arguments) {
+      std::ranges::for_each(parts_of(argument), set_usual_range);
+      (argument.is_buffer() ? buffers_ : numbers_).push_back(argument.name);
     }
   }
 
   GraderDraft draft() {
     read_roles();
-    read_ranges();
+    read_derived_numbers();
     read_shapes();
+    read_ranges();
+    read_indices();
+    read_tolerances();
     read_sizes();
     read_work();
     choose_timed_case(problem_, extents_, timed_);
     choose_cases(problem_, extents_);
-    return {problem_, extents_};
+    complete_saved_cases();
+    return {problem_, extents_, stated_ranges_, stated_tolerances_};
   }
 
  private:
+  Words typed(const std::string& option) const {
+    return options_.contains(option) ? options_.at(option) : Words();
+  }
+
   // Calls `read` with each value of the option, and blames the option for what goes wrong.
   template <typename Read>
   void each(const std::string& option, const Read& read) const {
-    const auto typed = options_.find(option);
-    for (const std::string& text : typed == options_.end() ? Words() : typed->second) {
+    for (const std::string& text : typed(option)) {
       try {
         read(text);
       } catch (const Error& mistake) {
@@ -76,6 +89,29 @@ class DraftBuilder {
 
   Argument& buffer(const std::string& name) { return among(buffers_, name, "pointer"); }
 
+  // The buffer or the member of this name, or each member under it. Where those are of both kinds,
+  // only the floating ones or only the integers.
+  std::vector<Argument*> parts_named(const std::string& name, bool floating) {
+    std::vector<Argument*> parts;
+    Words names;
+    for (const std::string& each : buffers_) {
+      for (Argument& part : parts_of(buffer(each))) {
+        names.push_back(part.name);
+        if (part.name == name || part.name.starts_with(name + ".")) {
+          parts.push_back(&part);
+        }
+      }
+    }
+    if (parts.empty()) {
+      among(names, name, "pointer");
+    }
+    const auto is_other = [&](const Argument* part) { return is_floating(part->type) != floating; };
+    if (!std::ranges::all_of(parts, is_other)) {
+      std::erase_if(parts, is_other);
+    }
+    return parts;
+  }
+
   void read_roles() {
     for (const auto& [option, role] : {std::pair{"--input", BufferRole::input},
                                        {"--in-out", BufferRole::in_out},
@@ -86,6 +122,7 @@ class DraftBuilder {
         }
       });
     }
+    problem_.named_cases = find_saved_cases(problem_, typed("--data"), typed("--expect"));
     if (std::ranges::count(problem_.arguments, BufferRole::output, &Argument::role) +
             std::ranges::count(problem_.arguments, BufferRole::in_out, &Argument::role) ==
         0) {
@@ -104,37 +141,106 @@ class DraftBuilder {
         throw Error("give the lowest value and then the highest, as in --range in=0,1");
       }
       for (const std::string& name : range.names) {
-        buffer(name).low = low;
-        buffer(name).high = high;
+        for (Argument* part : parts_named(name, true)) {
+          part->low = low;
+          part->high = high;
+          stated_ranges_.insert(part->name);
+        }
       }
     });
   }
+
+  void read_indices() {
+    for (const auto& [option, order] : {std::pair{"--indices", Order::random},
+                                        {"--distinct", Order::distinct},
+                                        {"--offsets", Order::offsets}}) {
+      each(option, [this, example = fmt::format("{} index=n", option),
+                    named = order](const std::string& text) {
+        const Assignment indices = assignment_in(text, example);
+        for (const std::string& name : indices.names) {
+          for (Argument* part : parts_named(name, false)) {
+            if (is_floating(part->type) || !starts_with_values(*part) ||
+                indices.values.size() != 1) {
+              throw Error(
+                  fmt::format("name inputs that hold integers, and one length, as in {}", example));
+            }
+            part->indices = Formula(indices.values.front());
+            part->order = named;
+          }
+        }
+      });
+    }
+    each("--sorted", [this](const std::string& text) {
+      for (const std::string& name : split_at_commas(text)) {
+        for (Argument* part : parts_named(name, true)) {
+          part->order = part->order == Order::random ? Order::sorted : part->order;
+          if (part->order == Order::distinct) {
+            throw Error("labrun cannot make indices that are both distinct and sorted");
+          }
+        }
+      }
+    });
+  }
+
+  void read_tolerances() {
+    each_number("--tolerance", [this](const std::string& name, double fraction) {
+      for (const Argument* part : parts_named(name, true)) {
+        if (!is_result(*part) || !is_floating(part->type) || !(fraction >= 0 && fraction < 1)) {
+          throw Error(
+              "name a floating-point output, and a fraction below 1, as in --tolerance out=1e-3");
+        }
+        stated_tolerances_[part->name] = fraction;
+      }
+    });
+  }
+
+  // --size stride=cols
+  void read_derived_numbers() {
+    each_assignment("--size", [this](const std::string& name, const std::string& value) {
+      if (is_derived(value)) {
+        among(numbers_, name, "size").value = Formula(value);
+        std::erase(numbers_, name);
+      }
+    });
+  }
+
+  static bool is_derived(const std::string& value) { return !names_in(value).empty(); }
 
   void read_shapes() {
     Words unshaped = buffers_;
     each("--shape", [&](const std::string& text) {
       const Assignment shape = assignment_in(text, "--shape in=rows,cols --shape out=rows");
       for (const std::string& name : shape.names) {
-        buffer(name).shape = std::vector<Formula>(shape.values.begin(), shape.values.end());
+        reshape(buffer(name), std::vector<Formula>(shape.values.begin(), shape.values.end()));
         std::erase(unshaped, name);
       }
     });
     Words lengths = numbers_;
     std::erase_if(lengths, [this](const std::string& name) {
-      return is_floating(among(numbers_, name, "size").type);
+      const Argument& number = among(numbers_, name, "size");
+      return is_floating(number.type) || !number.declared.empty() ||
+             (!problem_.named_cases.empty() && problem_.named_cases.front().inputs.contains(name) &&
+              numbers_.size() > 1);
     });
     if (!unshaped.empty() && lengths.size() != 1) {
+      std::string guess = problem_.named_cases.empty() || unshaped != buffers_
+                              ? ""
+                              : shapes_suggested(problem_, problem_.named_cases.front(), lengths);
+      const bool is_shared = guess.empty() && unshaped.size() > 1;
+      if (guess.empty()) {
+        guess = fmt::format("--shape {}={}", joined(unshaped, ","),
+                            lengths.empty() ? "1024" : joined(lengths, ","));
+      }
       throw Error(
-          fmt::format("cannot tell the shape of {}, because solve has {}. Add --shape {}={} if "
+          fmt::format("cannot tell the shape of {}, because solve has {}. Add {} if "
                       "that is right{}. A shape lists the dimensions in the order of a C array's "
                       "indices. Each is a size, a number or a formula such as n+1.",
                       listed(unshaped, "or"),
-                      lengths.empty() ? "no size" : "the sizes " + listed(lengths, "and"),
-                      joined(unshaped, ","), lengths.empty() ? "1024" : joined(lengths, ","),
-                      unshaped.size() > 1 ? ", or one --shape for each" : ""));
+                      lengths.empty() ? "no size" : "the sizes " + listed(lengths, "and"), guess,
+                      is_shared ? ", or one --shape for each" : ""));
     }
     for (const std::string& name : unshaped) {
-      buffer(name).shape = {Formula(lengths.front())};
+      reshape(buffer(name), {Formula(lengths.front())});
     }
   }
 
@@ -142,9 +248,7 @@ class DraftBuilder {
     std::set<std::string> names;
     for (const Argument& argument : problem_.arguments) {
       for (const Formula& extent : argument.shape) {
-        for (const Token& token : code_tokens(extent.text())) {
-          names.emplace(token.text);
-        }
+        names.merge(names_in(extent.text()));
       }
     }
     return names;
@@ -163,6 +267,7 @@ class DraftBuilder {
         varied.erase(among(numbers_, name, "size").name);
       }
     });
+    read_saved_sizes(varied);
     Words unknown;
     for (const std::string& name : numbers_) {
       if (varied.contains(name)) {
@@ -183,6 +288,55 @@ class DraftBuilder {
     }
   }
 
+  // A number that is the same in all random cases may come from the files too.
+  void read_saved_sizes(const std::set<std::string>& varied) {
+    const std::set<std::string> in_shapes = names_in_shapes();
+    Sizes known = timed_;
+    std::erase_if(known, [&](const auto& size) { return in_shapes.contains(size.first); });
+    for (NamedCase& saved : problem_.named_cases) {
+      measure_saved_case(problem_, saved, known);
+      for (const auto& size : saved.sizes) {
+        if (std::ranges::count(numbers_, size.first) != 0 && !varied.contains(size.first)) {
+          timed_.insert(size);
+        }
+      }
+    }
+  }
+
+  void complete_saved_cases() {
+    for (NamedCase& saved : problem_.named_cases) {
+      std::erase_if(saved.sizes,
+                    [&](const auto& size) { return !problem_.round.sizes.contains(size.first); });
+      for (const auto& [name, usual] : problem_.round.sizes) {
+        if (!saved.sizes.contains(name) && std::ranges::count(extents_, name, &Extent::name) != 0) {
+          throw Error(fmt::format(
+              "cannot tell {0} from the saved arrays. Save each with the dimensions of its "
+              "--shape, or save the number as {0}.npy beside them.",
+              name));
+        }
+        check_size(problem_, name, saved.sizes.emplace(name, usual).first->second);
+      }
+      const Trial trial = make_named_trial(problem_, saved, 0);
+      if (const std::string refusal = too_large_to_simulate(problem_, trial); !refusal.empty()) {
+        throw Error(fmt::format(
+            "the saved arrays are too large: {} Save a smaller case, such as a few rows.",
+            refusal));
+      }
+      Sizes lengths = saved.sizes;
+      std::erase_if(lengths, [this](const auto& size) {
+        return std::ranges::count(extents_, size.first, &Extent::name) == 0;
+      });
+      for (Argument& input : problem_.arguments) {
+        for (Argument& part : parts_of(input)) {
+          if (&saved == problem_.named_cases.data() && trial.saved.contains(input.name) &&
+              !stated_ranges_.contains(part.name) && !part.indices) {
+            follow_saved_values(input, part, trial.saved.at(input.name), lengths);
+          }
+        }
+      }
+    }
+  }
+
   void read_rule(const std::string& option, double Extent::*rule) {
     each_number(option, [&](const std::string& name, double value) {
       const auto extent =
@@ -198,11 +352,20 @@ class DraftBuilder {
   }
 
   template <typename Read>
-  void each_number(const std::string& option, const Read& read) const {
+  void each_assignment(const std::string& option, const Read& read) const {
     each(option, [&](const std::string& text) {
       for (const std::string& item : split_at_commas(text)) {
         const Assignment number = assignment_in(item, option + " rows=64,cols=32");
-        read(number.names.front(), read_number(number.values.front()));
+        read(number.names.front(), number.values.front());
+      }
+    });
+  }
+
+  template <typename Read>
+  void each_number(const std::string& option, const Read& read) const {
+    each_assignment(option, [&](const std::string& name, const std::string& value) {
+      if (option != "--size" || !is_derived(value)) {
+        read(name, read_number(value));
       }
     });
   }
@@ -224,11 +387,15 @@ class DraftBuilder {
     for (const Extent& extent : extents_) {
       ones[extent.name] = 1;
     }
-    each("--shape", [&](const std::string& text) {
-      for (const std::string& extent : assignment_in(text, "").values) {
-        Formula{extent}(ones);
-      }
-    });
+    for (const char* option : {"--shape", "--indices", "--distinct", "--offsets"}) {
+      each(option, [&](const std::string& text) {
+        for (const std::string& extent : assignment_in(text, "").values) {
+          Formula{extent}(ones);
+        }
+      });
+    }
+    each_assignment(
+        "--size", [&](const std::string&, const std::string& value) { read_number(value, ones); });
     each("--flops", [&](const std::string& text) { (problem_.flops = Formula(text))(ones); });
     each("--bytes", [&](const std::string& text) { (problem_.bytes = Formula(text))(ones); });
   }
@@ -239,6 +406,8 @@ class DraftBuilder {
   Words numbers_;
   Sizes timed_;
   std::vector<Extent> extents_;
+  std::set<std::string> stated_ranges_;
+  std::map<std::string, double> stated_tolerances_;
 };
 
 }  // namespace
@@ -247,7 +416,7 @@ double Extent::near(double wanted) const {
   return std::min(timed, multiple_of * std::ceil(std::max(wanted, at_least) / multiple_of));
 }
 
-GraderDraft draft_grader(const std::vector<Parameter>& parameters, const DraftOptions& options) {
+GraderDraft draft_grader(const std::vector<Argument>& parameters, const DraftOptions& options) {
   return DraftBuilder(parameters, options).draft();
 }
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "compile/solve_parameters.h"
 #include "course/problem.h"
 
 namespace labrun {
@@ -27,9 +27,12 @@ struct Extent {
 struct GraderDraft {
   Problem problem;  // With its cases, and as yet no reference or tolerances.
   std::vector<Extent> extents;
+  // Both go by the names of buffers, or of their members.
+  std::set<std::string> stated_ranges;
+  std::map<std::string, double> stated_tolerances;
 };
 
 // Throws an Error that names the option to add or mend.
-GraderDraft draft_grader(const std::vector<Parameter>& parameters, const DraftOptions& options);
+GraderDraft draft_grader(const std::vector<Argument>& parameters, const DraftOptions& options);
 
 }  // namespace labrun

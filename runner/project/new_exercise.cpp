@@ -115,8 +115,9 @@ Exercise exercise_to_add(const Course& course, const std::string& id) {
   return exercise;
 }
 
-Scaffold add_exercise(const Course& course, const Exercise& exercise, const Problem& problem,
+Scaffold add_exercise(const Course& course, const Exercise& exercise, const TriedProblem& tried,
                       const Source& baseline) {
+  const Problem& problem = tried.problem;
   Scaffold scaffold;
   scaffold.add_source(course.starter_file(exercise), baseline, "the starter");
   scaffold.add(
@@ -131,7 +132,8 @@ Scaffold add_exercise(const Course& course, const Exercise& exercise, const Prob
     scaffold.add_source(course.solutions_folder() / exercise.file(), solution, "the solution");
   }
   const fs::path reference = fs::path(exercise.grader).replace_extension(".cu");
-  scaffold.add({exercise.grader, grader_text(problem, reference.filename().string()),
+  scaffold.add({exercise.grader,
+                grader_text(problem, reference.filename().string(), tried.unreached),
                 "its cases and tolerances"});
   scaffold.add_source(reference, baseline, "the reference, and the time to beat");
   add_entry(scaffold, course, exercise);

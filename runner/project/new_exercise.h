@@ -5,6 +5,7 @@
 
 #include "course/course.h"
 #include "project/scaffold.h"
+#include "project/try_baseline.h"
 
 namespace labrun {
 
@@ -13,7 +14,7 @@ Exercise exercise_to_add(const Course& course, const std::string& id);
 
 // Lists it last in its lab, and keeps every other byte of that file. What is left for a person is
 // marked with the words that `labrun verify` looks for.
-Scaffold add_exercise(const Course& course, const Exercise& exercise, const Problem& problem,
+Scaffold add_exercise(const Course& course, const Exercise& exercise, const TriedProblem& tried,
                       const Source& baseline);
 
 }  // namespace labrun

@@ -4,6 +4,7 @@
 
 #include "project/templates.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/lines.h"
 #include "workspace/projects.h"
 
@@ -62,17 +63,38 @@ void require_room_for_project(const Course& course, const Workspace& workspace,
   }
 }
 
-Scaffold add_project(const Workspace& workspace, const std::string& name, const Problem& problem,
-                     const Source& baseline) {
+Scaffold add_project(const Workspace& workspace, const std::string& name, const TriedProblem& tried,
+                     const Origins& origins) {
+  const Source& baseline = origins.baseline;
+  Problem problem = tried.problem;
   const Exercise project = project_in(workspace, name);
   Scaffold scaffold;
   scaffold.add_source(workspace.file_of(project), baseline, "the kernel that you make faster");
   scaffold.add({project.project / project_notes, filled("notes.md"), "your notes, for the report"});
-  scaffold.add(
-      {project.grader, grader_text(problem, project_baseline), "its cases and tolerances"});
   scaffold.add_source(
       project.project / project_baseline, baseline,
-      "the baseline: its outputs are the right ones, and its time is the one to beat");
+      origins.against
+          ? "the baseline: its time is the one to beat"
+          : "the baseline: its outputs are the right ones, and its time is the one to beat");
+  if (origins.against) {
+    problem.against = project_reference;
+    scaffold.add_source(project.project / project_reference, *origins.against,
+                        "the reference: its outputs are the right ones");
+  }
+  for (NamedCase& saved : problem.named_cases) {
+    for (auto* const files : {&saved.inputs, &saved.expected}) {
+      const bool are_inputs = files == &saved.inputs;
+      for (auto& [buffer, file] : *files) {
+        const std::string copy =
+            fmt::format("{}/{}{}.npy", saved.name, buffer, are_inputs ? "" : ".expected");
+        scaffold.add({project.project / copy, read_file(file),
+                      are_inputs ? "a saved input" : "an expected output"});
+        file = copy;
+      }
+    }
+  }
+  scaffold.add({project.grader, grader_text(problem, project_baseline, tried.unreached),
+                "its cases and tolerances"});
   scaffold.add(
       {project.project / project_record, filled(project_record, {{"NAME", name}}), "its title"});
   scaffold.write([&] { load_problem(project); });

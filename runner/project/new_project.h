@@ -5,6 +5,7 @@
 
 #include "course/course.h"
 #include "project/scaffold.h"
+#include "project/try_baseline.h"
 #include "workspace/workspace.h"
 
 namespace labrun {
@@ -13,7 +14,7 @@ namespace labrun {
 void require_room_for_project(const Course& course, const Workspace& workspace,
                               const std::string& name);
 
-Scaffold add_project(const Workspace& workspace, const std::string& name, const Problem& problem,
-                     const Source& baseline);
+Scaffold add_project(const Workspace& workspace, const std::string& name, const TriedProblem& tried,
+                     const Origins& origins);
 
 }  // namespace labrun

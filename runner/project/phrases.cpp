@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "support/error.h"
 #include "support/lines.h"
@@ -26,12 +27,17 @@ Words split_at_commas(std::string_view text) {
   return words;
 }
 
-std::string joined(const Words& words, std::string_view between) {
-  std::string text;
-  for (const std::string& word : words) {
-    text.append(&word == &words.front() ? "" : between).append(word);
+std::set<std::string> names_in(const std::string& formula) {
+  std::set<std::string> names;
+  for (std::size_t first = 0, end = 0; first < formula.size(); first = end + 1) {
+    end = std::min(formula.find_first_of("+-*/^(), \t", first), formula.size());
+    const bool is_call = trimmed(std::string_view(formula).substr(end)).starts_with('(');
+    if (!is_call &&
+        (std::isalpha(static_cast<unsigned char>(formula[first])) != 0 || formula[first] == '_')) {
+      names.insert(formula.substr(first, end - first));
+    }
   }
-  return text;
+  return names;
 }
 
 Assignment assignment_in(std::string_view text, std::string_view example) {

@@ -1,9 +1,12 @@
 // Lists of words, as the options of `labrun new` give them and as graders write them.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "support/lists.h"
 
 namespace labrun {
 
@@ -12,7 +15,8 @@ using Words = std::vector<std::string>;
 // Never empty. A comma inside parentheses belongs to a formula, and square brackets are dropped.
 Words split_at_commas(std::string_view text);
 
-std::string joined(const Words& words, std::string_view between);
+// The sizes in the text of a formula.
+std::set<std::string> names_in(const std::string& formula);
 
 struct Assignment {
   Words names;

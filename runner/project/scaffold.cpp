@@ -26,7 +26,9 @@ bool is_taken(const fs::path& path) {
 void Scaffold::add_source(const fs::path& path, const Source& source, const std::string& purpose) {
   add({path, source.text, purpose});
   for (const Header& header : source.headers) {
-    add({path.parent_path() / header.name, header.text, "a header that it includes"});
+    if (std::ranges::count(files_, path.parent_path() / header.name, &File::path) == 0) {
+      add({path.parent_path() / header.name, header.text, "a header that it includes"});
+    }
   }
 }
 

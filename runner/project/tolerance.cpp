@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <map>
 
-#include "execute/compile_job.h"
-#include "execute/trial_simulator.h"
+#include "course/members.h"
 #include "project/cases.h"
 #include "project/phrases.h"
 
@@ -16,47 +17,109 @@ namespace {
 // The median of this many is near enough to tell n^0 from n^0.5 across a factor of 16.
 constexpr std::size_t enough_values = 128;
 constexpr double probed_factor = 16;
-constexpr double most_seconds = 300;
 
 // A float sum of this many terms, added one at a time, stays within `fraction_for` its type. Past
 // that its error grows with the root of the count.
 constexpr double short_sum = 1e5;
 
-// An output's values, or how far the baseline moves each from where it started.
-enum class Quantity { value, change };
+// A saved case may be this many times looser than its typical output asks, if its sums cancel.
+constexpr double most_loosening = 100;
+constexpr double margin_over_noise = 8;
 
-std::vector<double> magnitudes_of(const Argument& output, Quantity quantity, const Problem& problem,
-                                  const Executable& baseline, const Trial& trial) {
+// The values of each part of the outputs, by its name.
+using PartValues = std::map<std::string, std::vector<double>>;
+
+PartValues values_in(const Problem& problem, const Contents& contents) {
+  PartValues values;
   const std::vector<Argument> buffers = buffers_of(problem);
-  const auto index = static_cast<std::size_t>(
-      std::ranges::find(buffers, output.name, &Argument::name) - buffers.begin());
-  const Contents inputs = make_inputs(problem, trial, baseline);
-  TrialSimulator bench(problem, buffers, trial, inputs, baseline.program(), sim::Mode::run,
-                       {course_card()});
-  baseline.solve_as_reference(trial, bench.buffers, bench.simulator);
-  const Bytes bytes = bench.read(index);
-  std::vector<double> values;
-  for (std::size_t offset = 0; offset < bytes.size(); offset += size_of(output.type)) {
-    const double start =
-        quantity == Quantity::change ? load_element(output.type, &inputs[index][offset]) : 0;
-    values.push_back(std::abs(load_element(output.type, &bytes[offset]) - start));
+  for (std::size_t index = 0; index < buffers.size(); ++index) {
+    const Argument& buffer = buffers[index];
+    const std::size_t stride = stride_of(buffer);
+    for (const Argument& part :
+         parts_of(buffer).first(is_result(buffer) ? parts_of(buffer).size() : 0)) {
+      std::vector<double>& own = values[part.name];
+      for (std::size_t at = offset_of(buffer, part); at < contents[index].size(); at += stride) {
+        own.push_back(load_element(part.type, &contents[index][at]));
+      }
+    }
   }
   return values;
 }
 
-// The median magnitude of the values that are not zero, or 0 if there is none.
-double typical(const Argument& output, const Problem& problem, const Executable& baseline,
-               const Sizes& sizes, Quantity quantity = Quantity::value) {
-  std::vector<double> values;
-  for (std::uint64_t seed = 0; values.size() < enough_values; ++seed) {
-    std::ranges::copy(
-        magnitudes_of(output, quantity, problem, baseline, {.sizes = sizes, .seed = seed}),
-        std::back_inserter(values));
-  }
-  std::erase_if(values, [](double value) { return !std::isnormal(value); });
-  std::ranges::sort(values);
-  return values.empty() ? 0 : values[values.size() / 2];
+PartValues outputs_for(const Problem& problem, const Trial& trial, const Contents& inputs,
+                       const LoadedFiles& files) {
+  return values_in(problem,
+                   run_reference(problem, trial, inputs, files.reference, {course_card()}).outputs);
 }
+
+// The median magnitude of the values that are not zero, or 0 if there is none.
+double median_of(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return !std::isnormal(value); });
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle, {}, [](double value) { return std::abs(value); });
+  return values.empty() ? 0 : std::abs(*middle);
+}
+
+// With the last bit of half of the floats and doubles changed, as another rounding might leave it.
+Contents nudged(const Problem& problem, Contents inputs) {
+  const std::vector<Argument> buffers = buffers_of(problem);
+  for (std::size_t index = 0; index < buffers.size(); ++index) {
+    const std::size_t stride = stride_of(buffers[index]);
+    for (const Argument& part : parts_of(buffers[index])) {
+      for (std::size_t at = offset_of(buffers[index], part);
+           at < inputs[index].size() && is_floating(part.type) && size_of(part.type) >= 4;
+           at += stride) {
+        const double value = load_element(part.type, &inputs[index][at]);
+        if (value != 0 && std::isfinite(value)) {
+          inputs[index][at] ^= static_cast<std::byte>(gpu::random_bits(index, at) & 1);
+        }
+      }
+    }
+  }
+  return inputs;
+}
+
+double two_digits(double value) {
+  return std::strtod(fmt::format("{:.1e}", value).c_str(), nullptr);
+}
+
+// An output's values, or how far the reference moves each from where it started.
+enum class Quantity { value, change };
+
+class TypicalOutputs {
+ public:
+  TypicalOutputs(const Problem& problem, const LoadedFiles& files)
+      : problem_(problem), files_(files) {}
+
+  double operator()(const Argument& part, const Sizes& sizes, Quantity quantity = Quantity::value) {
+    std::vector<Run>& runs = runs_[sizes];
+    std::vector<double> values;
+    for (std::size_t seed = 0; values.size() < enough_values; ++seed) {
+      if (seed == runs.size()) {
+        const Trial trial{.sizes = sizes, .seed = seed};
+        const Contents inputs = make_inputs(problem_, trial, files_.reference);
+        runs.push_back({values_in(problem_, inputs), outputs_for(problem_, trial, inputs, files_)});
+      }
+      const std::vector<double>& after = runs[seed].after.at(part.name);
+      for (std::size_t index = 0; index < after.size(); ++index) {
+        values.push_back(after[index] - (quantity == Quantity::change
+                                             ? runs[seed].before.at(part.name)[index]
+                                             : 0));
+      }
+    }
+    return median_of(values);
+  }
+
+ private:
+  struct Run {
+    PartValues before;
+    PartValues after;
+  };
+
+  const Problem& problem_;
+  const LoadedFiles& files_;
+  std::map<Sizes, std::vector<Run>> runs_;
+};
 
 // The error allowed, as a part of the value: a few steps of a 16-bit type, and for the wider ones
 // what a long sum loses. `change` is the part by which an update in place moves it, or 0.
@@ -83,20 +146,21 @@ std::string power_of(const std::string& name, double exponent) {
 // The formulas for `absolute` and `relative`, or none if the output is all zeros. The typical
 // value is taken to go with a power of each extent, in halves: sqrt(n) for a sum, 1 / n for a
 // share.
-Words formulas_for(const Argument& output, const GraderDraft& draft, const Executable& baseline) {
+Words formulas_for(const Argument& output, const GraderDraft& draft, TypicalOutputs& typical) {
   const Problem& problem = draft.problem;
-  const double at_round = typical(output, problem, baseline, problem.round.sizes);
+  const double at_round = typical(output, problem.round.sizes);
   if (at_round == 0) {
     return {};
   }
   if (!is_floating(output.type)) {
     return {"0", "0"};
   }
-  const double change =
-      output.role == BufferRole::in_out
-          ? typical(output, problem, baseline, problem.round.sizes, Quantity::change)
-          : 0;
-  const double fraction = fraction_for(output.type, change / at_round);
+  const double change = output.role == BufferRole::in_out
+                            ? typical(output, problem.round.sizes, Quantity::change)
+                            : 0;
+  const double fraction = draft.stated_tolerances.contains(output.name)
+                              ? draft.stated_tolerances.at(output.name)
+                              : fraction_for(output.type, change / at_round);
   double constant = at_round * fraction;
   std::string powers;
   Words summed;
@@ -105,9 +169,8 @@ Words formulas_for(const Argument& output, const GraderDraft& draft, const Execu
     const double round = problem.round.sizes.at(extent.name);
     Sizes smaller = problem.round.sizes;
     const double less = smaller[extent.name] = extent.near(std::max(round / probed_factor, 4.0));
-    const double at_less = less < round && fills_every_buffer(problem, smaller)
-                               ? typical(output, problem, baseline, smaller)
-                               : 0;
+    const double at_less =
+        less < round && fills_every_buffer(problem, smaller) ? typical(output, smaller) : 0;
     const double exponent =
         at_less == 0 ? 0
                      : std::round(2 * std::log(at_round / at_less) / std::log(round / less)) / 2;
@@ -126,37 +189,88 @@ Words formulas_for(const Argument& output, const GraderDraft& draft, const Execu
           ? fmt::format(" * max(1, sqrt({} / {}))", joined(summed, " * "), short_sum)
           : "";
   return {fmt::format("{:.1e}{}{}", constant, powers, growth),
-          fmt::format("{:.0e}{}", fraction, growth)};
+          fmt::format("{:.2g}{}", fraction, growth)};
+}
+
+// Saved values can be of any size, so the case goes by its own typical output.
+void fit_to_saved_values(const Problem& problem, NamedCase& saved, const LoadedFiles& files) {
+  Trial trial = make_named_trial(problem, saved, 0);
+  const Contents inputs = make_inputs(problem, trial, files.reference);
+  const PartValues expected = outputs_for(problem, trial, inputs, files);
+  PartValues plain;
+  PartValues moved;
+  try {
+    trial.expected.clear();
+    plain = outputs_for(problem, trial, inputs, files);
+    moved = outputs_for(problem, trial, nudged(problem, inputs), files);
+  } catch (const Error&) {
+    plain.clear();  // The check that follows says what is wrong.
+  }
+  for (const Argument& buffer : problem.arguments) {
+    for (const Argument& part : parts_of(buffer)) {
+      if (is_result(part) && is_floating(part.type)) {
+        const double relative = part.tolerance.relative(saved.sizes);
+        const double usual = relative * median_of(expected.at(part.name));
+        const std::vector<double>& before = plain[part.name];
+        const std::vector<double>& after = moved[part.name];
+        double noise = 0;
+        for (std::size_t index = 0; index < before.size(); ++index) {
+          noise = std::fmax(noise, margin_over_noise * std::abs(after[index] - before[index]) -
+                                       relative * std::abs(before[index]));
+        }
+        saved.absolute[part.name] = two_digits(std::clamp(noise, usual, most_loosening * usual));
+      }
+    }
+  }
 }
 
 }  // namespace
 
-void derive_tolerances(GraderDraft& draft, const Source& baseline) {
-  const Problem& problem = draft.problem;
-  const Builds builds{
-      CompileJob({baseline, Build::trusted, 90, signature_of(problem)}, Author::course).result()};
-  bool all_zeros = true;
-  for (Argument& output : draft.problem.arguments) {
-    if (!is_result(output)) {
-      continue;
-    }
-    Child child("the simulator", {}, [&](Channel& parent) {
-      const Words formulas = formulas_for(output, draft, Executable(problem, builds));
-      parent.send(joined(formulas, ","));
-    });
-    const Words formulas = split_at_commas(child.receive<std::string>(most_seconds));
-    if (formulas.size() == 2) {
-      output.tolerance = {Formula(formulas[0]), Formula(formulas[1])};
-      all_zeros = false;
+bool derive_tolerances(GraderDraft& draft, const LoadedFiles& files) {
+  Problem& problem = draft.problem;
+  TypicalOutputs typical(problem, files);
+  bool has_values = false;
+  for (Argument& buffer : problem.arguments) {
+    for (Argument& part : parts_of(buffer)) {
+      const Words formulas = is_result(part) ? formulas_for(part, draft, typical) : Words();
+      if (!formulas.empty()) {
+        part.tolerance = {Formula(formulas[0]), Formula(formulas[1])};
+        has_values = true;
+      } else if (is_result(part) && is_floating(part.type)) {
+        // It may be more than zero in a named case.
+        part.tolerance.relative = Formula(fmt::format("{}", fraction_for(part.type, 0)));
+      }
     }
   }
-  if (all_zeros) {
-    throw Error(
-        fmt::format("with {}, {} gives nothing but zeros, so a kernel that computes nothing would "
-                    "pass. Its inputs are random numbers, by default from -1 to 1. If it needs "
-                    "other inputs, add --range NAME=LOW,HIGH.",
-                    describe(problem, problem.round.sizes), baseline.path.string()));
+  for (NamedCase& saved : problem.named_cases) {
+    fit_to_saved_values(problem, saved, files);
   }
+  return has_values;
+}
+
+bool widen_tolerances(const Problem& problem, NamedCase& named, const LoadedFiles& files) {
+  const Trial trial = make_named_trial(problem, named, 0);
+  const Contents inputs = make_inputs(problem, trial, files.reference);
+  const PartValues plain = outputs_for(problem, trial, inputs, files);
+  const PartValues moved = outputs_for(problem, trial, nudged(problem, inputs), files);
+  for (const Argument& buffer : problem.arguments) {
+    for (const Argument& part :
+         parts_of(buffer).first(is_result(buffer) ? parts_of(buffer).size() : 0)) {
+      const std::vector<double>& values = plain.at(part.name);
+      const double relative = part.tolerance.relative(named.sizes);
+      double absolute = part.tolerance.absolute(named.sizes);
+      if (const double own = two_digits(relative * median_of(values)); own > absolute) {
+        absolute = named.absolute[part.name] = own;
+      }
+      for (std::size_t index = 0; index < values.size(); ++index) {
+        const double change = std::abs(moved.at(part.name)[index] - values[index]);
+        if (!(2 * change <= absolute + relative * std::abs(values[index]))) {
+          return false;
+        }
+      }
+    }
+  }
+  return true;
 }
 
 }  // namespace labrun

@@ -1,18 +1,35 @@
-// Tries a baseline on the simulator, before it is trusted as a reference.
+// Tries a baseline on the simulator before it is trusted, and completes its grader from the runs.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "compile/source.h"
 #include "model/finding.h"
 #include "project/grader_draft.h"
+#include "project/phrases.h"
+#include "support/worker_pool.h"
 
 namespace labrun {
 
-// The errors that need no right answer to be seen: races, overruns, outputs left unwritten and so
-// on. Throws Error if it cannot be judged, or gives a NaN.
-std::vector<Finding> try_baseline(const GraderDraft& draft, const Source& baseline,
-                                  std::uint64_t seed);
+struct Origins {
+  Source baseline;
+  std::optional<Source> against;
+
+  // The file that gives the right answers.
+  const Source& reference() const { return against ? *against : baseline; }
+};
+
+struct TriedProblem {
+  Problem problem;
+  std::vector<Finding> faults;  // Of the reference. With any, the problem is not complete.
+  bool fails_saved_case = false;
+  Words unreached;  // The tests that no case takes both ways.
+};
+
+// Throws Error if the reference cannot be judged, or gives a NaN or only zeros.
+TriedProblem try_baseline(GraderDraft draft, const Origins& origins, std::uint64_t seed,
+                          const StepReport& report);
 
 }  // namespace labrun

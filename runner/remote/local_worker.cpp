@@ -63,6 +63,9 @@ Answer judge_file(const WorkOrder& order, const Request& request, const Course& 
                      .backend = order.no_gpu.empty() ? Backend::gpu : Backend::sim,
                      .speed_marks = exercise.speed_marks(),
                      .seats = order.seats};
+  // Saved arrays stay on the near side, whose simulator has checked them.
+  std::erase_if(check.problem.named_cases,
+                [](const NamedCase& named) { return named.has_files(); });
   if (!request.sizes.empty()) {
     check.only_case = parse_case(check.problem, request.sizes);
   }

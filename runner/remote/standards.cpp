@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compile/source.h"
+#include "course/members.h"
 #include "course/project_files.h"
 #include "execute/compiled_reference.h"
 #include "support/error.h"
@@ -26,12 +27,27 @@ std::string hash_of_task(const Exercise& exercise, const Problem& problem) {
   std::vector<std::string> parts{signature_of(problem), std::string(name_of(problem.baseline)),
                                  problem.flops.text(), problem.bytes.text()};
   for (const Argument& argument : problem.arguments) {
-    const Tolerance& tolerance = argument.tolerance;
-    parts.push_back(fmt::format("{} {} {} {} {} {}", name_of(argument.role), argument.low,
-                                argument.high, tolerance.absolute.text(), tolerance.relative.text(),
-                                text_of(tolerance.rms)));
+    for (const Argument& part : parts_of(argument)) {
+      const Tolerance& tolerance = part.tolerance;
+      parts.push_back(fmt::format("{} {} {} {} {} {}", name_of(part.role), part.low, part.high,
+                                  tolerance.absolute.text(), tolerance.relative.text(),
+                                  text_of(tolerance.rms)));
+      if (part.indices || part.value || part.order != Order::random) {
+        parts.insert(parts.end(), {text_of(part.indices), text_of(part.value),
+                                   std::string(name_of(part.order))});
+      }
+    }
     for (const Formula& extent : argument.shape) {
       parts.push_back(extent.text());
+    }
+  }
+  for (const NamedCase& named : problem.named_cases) {
+    parts.push_back(describe(problem, named.sizes));
+    for (const auto& [name, range] : named.ranges) {
+      parts.push_back(fmt::format("{} {} {}", name, range.low, range.high));
+    }
+    for (const auto& [name, absolute] : named.absolute) {
+      parts.push_back(fmt::format("{} {}", name, absolute));
     }
   }
   for (const Case& one : problem.all_cases()) {
@@ -92,12 +108,18 @@ Request request_for(Ask ask, const Course& course, const Exercise* exercise) {
   }
   request.exercise = exercise->id();
   if (exercise->is_project()) {
-    const Source baseline = read_source(exercise->project / project_baseline);
-    request.project = {{std::string(project_grader), read_file(exercise->grader)},
-                       {std::string(project_record), read_file(exercise->project / project_record)},
-                       {std::string(project_baseline), baseline.text}};
-    for (const Header& header : baseline.headers) {
-      request.project[header.name] = header.text;
+    request.project = {
+        {std::string(project_grader), read_file(exercise->grader)},
+        {std::string(project_record), read_file(exercise->project / project_record)}};
+    const Problem problem = load_problem(*exercise);
+    for (const std::filesystem::path& file : {problem.reference, problem.against}) {
+      if (!file.empty()) {
+        const Source source = read_source(file);
+        request.project[file.filename()] = source.text;
+        for (const Header& header : source.headers) {
+          request.project[header.name] = header.text;
+        }
+      }
     }
   } else {
     request.standards[request.exercise] = standard_of(*exercise);

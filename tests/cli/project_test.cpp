@@ -21,7 +21,7 @@ struct Maker : test::Student {
 
   Maker() {
     run("init .");
-    fs::copy(fs::path(fixtures) / "project", folder);
+    fs::copy(fs::path(fixtures) / "project", folder, fs::copy_options::recursive);
   }
 
   std::string read(const std::string& file) const { return read_file(folder / file); }
@@ -36,10 +36,12 @@ struct Maker : test::Student {
     return check(file + " --json").json().at("results").at(0).at("findings").at(0).at("kind");
   }
 
-  // A project and its history, as format 1 stored them.
-  void restore_project() const {
-    fs::copy(fs::path(fixtures) / "projects-1", folder / "projects", fs::copy_options::recursive);
-    fs::copy(fs::path(fixtures) / "history-1-project.jsonl", folder / ".labrun/history.jsonl");
+  // A project and its history, as that format stored them.
+  void restore_project(const std::string& format = "1") const {
+    fs::copy(fs::path(fixtures) / ("projects-" + format), folder / "projects",
+             fs::copy_options::recursive);
+    fs::copy(fs::path(fixtures) / ("history-" + format + "-project.jsonl"),
+             folder / ".labrun/history.jsonl");
   }
 };
 
@@ -88,15 +90,14 @@ TEST_CASE_METHOD(Maker, "a baseline that is unfit is explained, and nothing is m
     std::string after;
     std::string message;
   };
-  for (const auto& [before, after, message] :
-       std::vector<Fault>{{"sum += in", "sum += im", "9 │ sum += im"},
-                          {"col < cols", "col <= cols", "9 │ sum += in"},
-                          {"out[row] =", "out[0] = row, out[row] =", "race"},
-                          {"scale * sum", "logf(sum - 1e6f)", "--range in="},
-                          {"scale * sum", "0 * sum", "nothing but zeros"},
-                          {"void solve", "void launch", "Add one that takes your buffers"},
-                          {"solve(const", "solve(dim3 grid, const",
-                           "bad.cu:15: labrun cannot pass `dim3 grid`"}}) {
+  for (const auto& [before, after, message] : std::vector<Fault>{
+           {"sum += in", "sum += im", "9 │ sum += im"},
+           {"col < cols", "col <= cols", "9 │ sum += in"},
+           {"out[row] =", "out[0] = row, out[row] =", "race"},
+           {"scale * sum", "logf(sum - 1e6f)", "--range in="},
+           {"scale * sum", "0 * sum", "nothing but zeros"},
+           {"void solve", "void launch", "Add one that takes your buffers"},
+           {"solve(const", "solve(float** grid, const", "bad.cu: labrun cannot pass `grid`"}}) {
     write_file(folder / "bad.cu", with(read("row_sums.cu"), before, after));
     const Outcome outcome = make("bad --from bad.cu" + shapes);
     CHECK(outcome.status != 0);
@@ -146,6 +147,83 @@ TEST_CASE_METHOD(Maker, "a stored project tells each hypothesis with the version
   CHECK(versions[2].at("hypothesis") == "Wider stores.");
   CHECK(versions[2].at("prediction").is_null());
   CHECK(versions[2].at("verdict") == "failed");
+
+  // Format 1 kept no texts. They come from the baseline's file, and from the check above.
+  CHECK(versions[0].at("diff").is_null());
+  CHECK_THAT(versions[1].at("diff").get<std::string>(), says("--- kept.cu\n+++ kept.cu\n@@ "));
+  CHECK_THAT(versions[2].at("diff").get<std::string>(), says("\n-}\n+oops\n"));
+  CHECK_THAT(run("worklog kept").output, says("+oops"));
+}
+
+TEST_CASE_METHOD(Maker, "a project of format 2 opens with its saved arrays and its diffs") {
+  restore_project("2");
+  const nlohmann::json version =
+      run("worklog loss --json").json().at("steps").at(0).at("versions").at(1);
+  CHECK(version.at("hypothesis") == "The fast exponential is close enough.");
+  CHECK_THAT(version.at("diff").get<std::string>(), says("\n+      sum += __expf("));
+  CHECK(check("loss").status == 0);
+  CHECK(run("report --out report.html").status == 0);
+  CHECK_THAT(read("report.html"), says("sum += expf("));  // Only the diff has this line.
+}
+
+TEST_CASE_METHOD(Maker, "a project is held to the arrays that PyTorch saved") {
+  const std::string plain = "loss --from cross_entropy.cu --data saved --size rows=64,classes=40";
+  const std::string words = plain + " --shape logits=rows,classes --shape label,loss=rows";
+  CHECK_THAT(
+      make(words + " --data logits=logits64.npy").errors,
+      says("logits64.npy holds float64, but solve takes logits as float") && says("np.float32"));
+  CHECK_THAT(make(words + " --data label=saved/loss.npy").errors, says("holds float32"));
+  CHECK_THAT(make(words + " --expect loss=saved/logits.npy").errors, says("the shape (2, 3, 5)"));
+  CHECK_THAT(make("loss --from cross_entropy.cu --expect saved/loss.npy").errors,
+             says("no saved array for logits or label"));
+  CHECK_THAT(make(words + " --range label=0,900 --seed 1").output, says("--indices label="));
+
+  change("cross_entropy.cu", "logf(sum)", "log2f(sum)");
+  CHECK_THAT(make(words).output, says("fails on your saved arrays") && says("loss[0] is"));
+  CHECK(!fs::exists(folder / "projects"));
+  change("cross_entropy.cu", "log2f(sum)", "logf(sum)");
+  REQUIRE(make(words).status == 0);
+  CHECK_THAT(read("projects/loss/grader.yaml"), says("indices: classes"));
+
+  // No random logit is so large, and the project has its own copy of the files.
+  fs::remove_all(folder / "saved");
+  change("projects/loss.cu", "expf(logits[row * classes + each])",
+         "expf(fminf(logits[row * classes + each], 2.0f))");
+  CHECK(check("loss --json").json().at("results").at(0).at("findings").at(0).at("case") ==
+        "rows=6, classes=5 in the case saved");
+}
+
+TEST_CASE_METHOD(Maker, "deleting a bounce or a clamp that random inputs miss does not pass") {
+  const Outcome made =
+      make("fall --from particles.cu --in-out p --size world.floor=-10,world.dt=0.01,n=2000");
+  REQUIRE(made.status == 0);
+  CHECK_THAT(made.output, says("particles.cu:23: if (world.dt > 1.0f)") && !says("particles.cu:1"));
+  CHECK_THAT(read("projects/fall/grader.yaml"), says("ranges: {p.place.y: [-16, 16]}"));
+
+  change("projects/fall.cu", "p[i].place.y < world.floor", "false");
+  CHECK_THAT(check("fall --json").output, says("in the case line_19") && says("].bounces is"));
+  write_file(folder / "projects/fall.cu",
+             with(read("particles.cu"), "fminf(p[i].speed, 300.0f)", "p[i].speed"));
+  CHECK_THAT(check("fall --json").output, says("in the case line_18") && says("].place.y is"));
+}
+
+TEST_CASE_METHOD(Maker, "a CPU function judges a kernel that starts out wrong") {
+  const std::string words =
+      "sums --from wrong.cu --shape rows.start=rows.count+1 --shape rows.value=rows.values --shape "
+      "place,out=rows.count --offsets rows.start=rows.values --distinct place=rows.count --size "
+      "rows.count=300,rows.values=2000,scale=1/rows.count --against ";
+  write_file(folder / "wrong.cu", with(read("sparse.cu"), ">= rows.start", "> rows.start"));
+  CHECK_THAT(make(words + "step.cu").output, says("expects"));
+  CHECK_THAT(make(words + "scale.cuh").errors, says("no other function there"));
+  const Outcome made = make(words + "wrong.cu");
+  CHECK(made.status == 1);
+  CHECK_THAT(made.output, says("Made the project") && says("].is_empty"));
+  CHECK_THAT(run("export projects/sums.cu").errors, says("simulator_only"));
+
+  write_file(folder / "projects/sums.cu", read("sparse.cu"));
+  CHECK(check("sums").status == 0);
+  change("projects/sums.cu", "scale * sum", "sum");
+  CHECK(first_finding("sums") == "wrong_value");
 }
 
 TEST_CASE_METHOD(Maker, "a project, even a broken one, leaves the course as it was") {
@@ -170,7 +248,7 @@ TEST_CASE_METHOD(Maker, "a project, even a broken one, leaves the course as it w
   check("lab1/copy");
   CHECK_THAT(run("next").output, says("You have passed every exercise"));
 
-  change("projects/kept/project.yaml", "format: 1", "format: 2");
+  change("projects/kept/project.yaml", "format: 1", "format: 3");
   CHECK_THAT(check("kept --json").output, says("newer labrun"));
   CHECK(check("lab1/copy").status == 0);
 }

@@ -17,7 +17,7 @@
 namespace labrun_export {
 
 struct Value {
-  void* pointer;
+  void* pointer;  // A buffer, or the bytes of a struct.
   double number;
 };
 
@@ -25,8 +25,14 @@ template <class Parameter>
 Parameter as(const Value& value) {
   if constexpr (std::is_pointer_v<Parameter>) {
     return static_cast<Parameter>(value.pointer);
-  } else {
+  } else if constexpr (std::is_enum_v<Parameter>) {
+    return static_cast<Parameter>(static_cast<long long>(value.number));
+  } else if constexpr (std::is_arithmetic_v<Parameter>) {
     return static_cast<Parameter>(value.number);
+  } else if constexpr (std::is_constructible_v<Parameter, double>) {  // A 16-bit float may be one.
+    return value.pointer ? *static_cast<const Parameter*>(value.pointer) : Parameter(value.number);
+  } else {
+    return *static_cast<const Parameter*>(value.pointer);
   }
 }
 

@@ -54,16 +54,45 @@ __global__ void flush_cache(unsigned* zeros, size_t count) {
   }
 }
 
+// The values of a buffer, or one member of each of its structs.
+struct Part {
+  const char* name;
+  size_t offset;
+  size_t stride;
+  ElementFormat format;
+  Tolerance tolerance;
+  double (*value_at)(const unsigned char*);
+
+  bool is_right(const Bytes& got, const Bytes& expected) const {
+    const size_t count = got.size() / stride;
+    double squared_error = 0;
+    for (size_t index = 0; index < count; ++index) {
+      const size_t at = index * stride + offset;
+      const double value = value_at(&got[at]);
+      const double wanted = value_at(&expected[at]);
+      const bool same_bits = std::memcmp(&got[at], &expected[at], format.bytes) == 0;
+      if (!passes({format, tolerance.absolute, tolerance.relative}, value, wanted, same_bits)) {
+        std::printf("Wrong: %s[%zu] is %.9g, and should be %.9g.\n", name, index, value, wanted);
+        return false;
+      }
+      squared_error += same_bits ? 0 : (value - wanted) * (value - wanted);
+    }
+    if (const double rms = std::sqrt(squared_error / count); rms > tolerance.rms) {
+      std::printf("Wrong: the typical error in `%s` is %g, over %g.\n", name, rms, tolerance.rms);
+      return false;
+    }
+    return true;
+  }
+};
+
 struct Buffer {
   const char* name;
   Role role;
   Place place;
-  ElementFormat format;
-  Tolerance tolerance;
-  double (*value_at)(const Bytes&, size_t);
   void* memory;
   Bytes initial;
   Bytes expected;
+  std::vector<Part> parts;
 
   Bytes contents() const {
     Bytes bytes(initial.size());
@@ -86,27 +115,9 @@ struct Buffer {
       std::printf("Wrong: solve changed its input `%s`.\n", name);
       return false;
     }
-    if (role == Role::input || role == Role::scratch) {
-      return true;
-    }
-    const size_t count = got.size() / format.bytes;
-    double squared_error = 0;
-    for (size_t index = 0; index < count; ++index) {
-      const double value = value_at(got, index);
-      const double wanted = value_at(expected, index);
-      const size_t offset = index * format.bytes;
-      const bool same_bits = std::memcmp(&got[offset], &expected[offset], format.bytes) == 0;
-      if (!passes({format, tolerance.absolute, tolerance.relative}, value, wanted, same_bits)) {
-        std::printf("Wrong: %s[%zu] is %.9g, and should be %.9g.\n", name, index, value, wanted);
-        return false;
-      }
-      squared_error += same_bits ? 0 : (value - wanted) * (value - wanted);
-    }
-    if (const double rms = std::sqrt(squared_error / count); rms > tolerance.rms) {
-      std::printf("Wrong: the typical error in `%s` is %g, over %g.\n", name, rms, tolerance.rms);
-      return false;
-    }
-    return true;
+    return role == Role::input || role == Role::scratch ||
+           std::all_of(parts.begin(), parts.end(),
+                       [&](const Part& part) { return part.is_right(got, expected); });
   }
 };
 
@@ -120,26 +131,42 @@ class Trial {
   void add_number(double number) { values_.push_back({nullptr, number}); }
 
   // An output starts as bytes of 0xff, which is a NaN in every floating type.
+  void add_buffer(const char* name, size_t bytes, Role role, Place place) {
+    buffers_.push_back({name, role, place, allocate(bytes, place), Bytes(bytes, 0xff)});
+    values_.push_back({buffers_.back().memory, 0});
+  }
+
+  // To the latest buffer.
   template <class Element>
-  void add_buffer(const char* name, size_t count, Role role, Place place, InputRecipe recipe,
-                  Tolerance tolerance) {
-    Bytes initial(count * sizeof(Element), 0xff);
-    for (size_t i = 0; i < count && (role == Role::input || role == Role::in_out); ++i) {
+  void add_part(const char* name, size_t offset, size_t stride, InputRecipe recipe,
+                Tolerance tolerance) {
+    Buffer& buffer = buffers_.back();
+    const bool has_values = buffer.role == Role::input || buffer.role == Role::in_out;
+    for (size_t i = 0; i < recipe.count && has_values; ++i) {
       const auto element = static_cast<Element>(input_value(recipe, i));
-      std::memcpy(&initial[i * sizeof element], &element, sizeof element);
+      std::memcpy(&buffer.initial[i * stride + offset], &element, sizeof element);
     }
-    const auto value_at = [](const Bytes& bytes, size_t index) {
-      return static_cast<double>(reinterpret_cast<const Element*>(bytes.data())[index]);
+    const auto value_at = [](const unsigned char* bytes) {
+      return static_cast<double>(*reinterpret_cast<const Element*>(bytes));
     };
-    void* const memory = allocate(initial.size(), place);
-    buffers_.push_back(
-        {name, role, place, recipe.format, tolerance, value_at, memory, std::move(initial)});
-    buffers_.back().reset();
-    values_.push_back({memory, 0});
+    buffer.parts.push_back({name, offset, stride, recipe.format, tolerance, value_at});
+  }
+
+  void add_struct(size_t bytes) { values_.push_back({structs_.emplace_back(bytes).data(), 0}); }
+
+  // Makes the latest buffer or number a member of the latest struct.
+  template <class Member>
+  void move_into_struct(size_t offset) {
+    const auto member = as<Member>(values_.back());
+    std::memcpy(&structs_.back()[offset], &member, sizeof member);
+    values_.pop_back();
   }
 
   template <class Preparation>
   void prepare(Preparation preparation) {
+    for (const Buffer& buffer : buffers_) {
+      buffer.reset();
+    }
     if constexpr (!std::is_null_pointer_v<Preparation>) {
       call(preparation, values_.data());
       finish("prepare the inputs");
@@ -222,6 +249,7 @@ class Trial {
   bool has_streams_;
   cudaDeviceProp device_{};
   std::vector<Buffer> buffers_;
+  std::vector<Bytes> structs_;
   std::vector<Value> values_;
 };
 

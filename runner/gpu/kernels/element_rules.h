@@ -30,17 +30,62 @@ inline Bits random_bits(Bits key, Bits index) {
   return bits ^ (bits >> 31);
 }
 
+// As labrun::Order.
+enum class Sequence { random, distinct, sorted, offsets };
+
 struct InputRecipe {
   Bits key;  // Stands for the seed, the case and the argument.
   ElementFormat format;
   double low;
   double high;
   bool small_integers;
+  Sequence sequence = Sequence::random;
+  Bits count = 0;  // Of the elements.
 };
 
+inline double unit_of(Bits bits) {
+  return static_cast<double>(bits >> 11) * 0x1p-53;
+}
+
+// A permutation of the numbers below `span`. Each step can be undone, so that it permutes those
+// below a power of two, and it is repeated until it lands inside the span.
+inline Bits shuffled(Bits key, Bits index, Bits span) {
+  unsigned width = 1;
+  while (width < 63 && (Bits{1} << width) < span) {
+    ++width;
+  }
+  Bits value = index % span;
+  do {
+    for (Bits round = 0; round < 3; ++round) {
+      value = (value * 0x9e3779b97f4a7c15ULL + random_bits(key, round)) & ((Bits{1} << width) - 1);
+      value ^= value >> (width + 1) / 2;
+    }
+  } while (value >= span);
+  return value;
+}
+
+// From 0 to `high`, in uneven steps, of which about one in eight is 0.
+inline double offset_value(const InputRecipe& recipe, Bits index) {
+  if (index + 1 >= recipe.count) {
+    return recipe.high;
+  }
+  index -= index > 0 && (random_bits(recipe.key, index) & 7) == 0 ? 1 : 0;
+  const double place = static_cast<double>(index) - 0.5 + unit_of(random_bits(recipe.key, index));
+  return index == 0 ? 0 : floor(recipe.high * (place / static_cast<double>(recipe.count - 1)));
+}
+
 inline double input_value(const InputRecipe& recipe, Bits index) {
+  if (recipe.sequence == Sequence::distinct) {
+    return static_cast<double>(shuffled(recipe.key, index, static_cast<Bits>(recipe.high) + 1));
+  }
+  if (recipe.sequence == Sequence::offsets) {
+    return offset_value(recipe, index);
+  }
   const Bits bits = random_bits(recipe.key, index);
-  const double unit = static_cast<double>(bits >> 11) * 0x1p-53;
+  double unit = unit_of(bits);
+  if (recipe.sequence == Sequence::sorted) {
+    unit = (static_cast<double>(index) + 0.999 * unit) / static_cast<double>(recipe.count);
+  }
   if (is_integer(recipe.format)) {
     const double low = ceil(recipe.low);
     return low + floor(unit * (floor(recipe.high) - low + 1));

@@ -1,3 +1,3 @@
 # This file makes its folder a project. The title heads its write-up in `labrun report`.
-format: 1
+format: 2
 title: "@NAME@"
