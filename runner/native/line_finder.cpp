@@ -25,7 +25,7 @@ LineFinder::LineFinder(const Toolchain& tools, std::filesystem::path library, So
   // It inherits this, and so is still there to say where a Ctrl-C has stopped the program.
   const auto before = std::signal(SIGINT, SIG_IGN);
   if (pipe2(asked.data(), O_CLOEXEC) != 0 || pipe2(told.data(), O_CLOEXEC) != 0 ||
-      spawn(process, tools.addr2line.c_str(), {"addr2line", "-e", library_},
+      spawn(process, tools.addr2line.c_str(), {"addr2line", "-a", "-i", "-e", library_},
             {asked[0], told[1], nowhere.number()}) != 0) {
     throw Error(fmt::format("cannot start {}.", tools.addr2line.string()));
   }
@@ -36,20 +36,31 @@ LineFinder::LineFinder(const Toolchain& tools, std::filesystem::path library, So
   answers_ = fdopen(told[0], "r");
 }
 
-// An answer is "PATH:LINE", and may go on with a remark in brackets.
+// addr2line repeats an address, and then gives "PATH:LINE" for it and for each call that it was
+// inlined into. So address 0 is asked about next, to see where that list ends.
 std::optional<SourceLine> LineFinder::look_up(std::uintptr_t instruction) {
   Dl_info place{};
   if (dladdr(reinterpret_cast<void*>(instruction), &place) == 0 || library_ != place.dli_fname) {
     return std::nullopt;
   }
-  fmt::print(questions_, "{:x}\n", instruction - reinterpret_cast<std::uintptr_t>(place.dli_fbase));
+  fmt::print(questions_, "{:x}\n0\n",
+             instruction - reinterpret_cast<std::uintptr_t>(place.dli_fbase));
   std::fflush(questions_);
+  std::optional<SourceLine> innermost;
   std::array<char, PATH_MAX + 64> text{};
-  const std::string answer = std::fgets(text.data(), text.size(), answers_) ? text.data() : ":";
-  const std::size_t colon = answer.rfind(':');
-  const int line = std::atoi(answer.c_str() + colon + 1);
-  const std::optional<std::string> name = files_.name_of(answer.substr(0, colon));
-  return name && line > 0 ? std::optional(SourceLine{.line = line, .file = *name}) : std::nullopt;
+  while (std::fgets(text.data(), text.size(), answers_) != nullptr) {
+    const std::string answer = text.data();
+    if (answer == "0x0000000000000000\n") {
+      break;
+    }
+    const std::size_t colon = answer.rfind(':');
+    const int line = colon == std::string::npos ? 0 : std::atoi(&answer[colon + 1]);
+    if (const auto name =
+            line > 0 && !innermost ? files_.name_of(answer.substr(0, colon)) : std::nullopt) {
+      innermost = {.line = line, .file = *name};
+    }
+  }
+  return innermost;
 }
 
 SourceLine LineFinder::where(const std::function<bool(std::uintptr_t)>& is_kernel) {

@@ -1,6 +1,7 @@
 #include "native/program_runtime.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,9 +24,19 @@ namespace {
 
 using runtime::fail;
 
-// The checks keep a few bytes for each one that the program allocates.
-std::size_t memory_limit() {
-  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) / 4;
+std::size_t machine_bytes() {
+  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
+// The race detector's records can outgrow the data, as when thousands of threads share locks.
+void require_room() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  if (static_cast<std::size_t>(usage.ru_maxrss) * 1024 > machine_bytes() / 4 * 3) {
+    throw Unsupported(
+        "Checking this launch has taken three quarters of this machine's memory, which is "
+        "labrun's limit. Try a smaller size, or fewer blocks.");
+  }
 }
 
 // The calls that return at once on a GPU, before a kernel that is about to fault has done so.
@@ -63,7 +74,7 @@ ProgramRuntime::ProgramRuntime(const SimulatedProgram& built, bool profiles, Sou
               {.card = course_card(),
                .schedule = sim::Schedule::in_order,
                .leftover = std::byte{0},
-               .memory_limit = memory_limit(),
+               .memory_limit = machine_bytes() / 4,
                .whole_program = true,
                .on_progress = [this](const sim::Progress& progress) { on_progress(progress); }}),
       host_(program_, device_, lines),
@@ -174,6 +185,10 @@ std::optional<std::uint64_t> ProgramRuntime::answer_own(const sim::ExternalCall&
       mutex_.lock();
     } else if (call.name == "labrun_end_host_function") {
       mutex_.unlock();
+      // It may have told other threads to go on, by means that labrun cannot see.
+      if (const auto& function = runtime_.recorder.host_function()) {
+        runtime_.recorder.order.synchronise(function->done);
+      }
     }
     return std::nullopt;
   }
@@ -288,6 +303,7 @@ bool ProgramRuntime::interrupt() {
 }
 
 void ProgramRuntime::on_progress(const sim::Progress& progress) {
+  require_room();
   const auto elapsed = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - started_);
   if (elapsed < next_word_ && !is_interrupted_) {
     return;

@@ -141,6 +141,10 @@ void StreamOrder::synchronise_event(Handle event) {
   merge(host_, event_of(event));
 }
 
+void StreamOrder::synchronise(const Progress& progress) {
+  merge(host_, progress);
+}
+
 bool has_passed(const StreamOrder::Progress& progress, StreamOrder::Point point) {
   const auto done = progress.find(point.stream);
   return done != progress.end() && done->second >= point.step;

@@ -59,6 +59,7 @@ class StreamOrder {
   void synchronise_all();
   void synchronise_stream(Handle stream);
   void synchronise_event(Handle event);
+  void synchronise(const Progress& progress);
   const Progress& host() const { return host_; }
 
  private:

@@ -32,3 +32,8 @@ expect_equal "$printed" before
 expect_run 1 several/{main.cpp,first.cu,second.cu} -Iseveral/include
 expect_marked_findings several/second.cu
 expect_equal "$printed" "21 1"
+
+# The README shows just what this prints.
+cd "$root"
+COLUMNS=100 expect_status 1 "$labrun" run docs/examples/letters.cu
+expect_text "$(<README.md)" "$(head -n 3 <<<"$errors")"

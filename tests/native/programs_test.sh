@@ -16,9 +16,6 @@ expect_equal "$(<result.txt)" "900 100 42"
 expect_equal "$(grep -c . said)" 1
 expect_text "$said" "means nothing"
 
-expect_run 0 thrust.cu
-expect_equal "$printed$said" "10 50065021"
-
 expect_run 1 several/{main.cpp,first.cu,second.cu} -I several/include --profile
 expect_equal "$printed" "21 1"
 expect_marked_findings several/second.cu

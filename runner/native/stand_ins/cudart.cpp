@@ -251,6 +251,29 @@ cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp*) {
 cudaError_t cudaDeviceCanAccessPeer(int* can, int, int) {
   return give(can, 0);
 }
+cudaError_t cudaMemcpyPeer(void* to, int, const void* from, int, size_t bytes) {
+  return cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice);
+}
+
+// Settings that change no result. Each reads as its default.
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+  return give<unsigned>(flags, cudaDeviceMapHost);
+}
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* setting) {
+  return give(setting, cudaFuncCachePreferNone);
+}
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* setting) {
+  return give(setting, cudaSharedMemBankSizeFourByte);
+}
+cudaError_t cudaFuncSetSharedMemConfig(const void*, cudaSharedMemConfig) {
+  return cudaSuccess;
+}
+cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps*) {
+  return cudaDeviceGetDefaultMemPool(pool, 0);
+}
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t) {
+  return cudaSuccess;
+}
 
 }  // extern "C"
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

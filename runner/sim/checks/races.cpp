@@ -235,6 +235,11 @@ void RaceDetector::compare(const Stamp& earlier, Conflict& conflict, const Warp*
   }
   const unsigned lane = conflict.later.thread % warp_size;
   const bool in_this_launch = warp != nullptr && earlier.time >= step_start_;
+  // CUB's kernels rest on more than the memory model promises, and their users cannot change that.
+  if (in_this_launch && machine_.is_in_library(earlier.site) &&
+      machine_.is_in_library(conflict.later.site)) {
+    return;
+  }
   if (overlap == Overlap::either_order) {
     if (!in_this_launch || !was_announced(earlier, *warp, lane)) {
       suspect(conflict, warp);
@@ -313,21 +318,7 @@ void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp&
     }
     stamper.put(cell, at, stamp, thread);
   };
-  // Most stores change what nothing has touched since it was put in order.
-  const auto store_in_cell = [&, floor, first](Cell& cell, std::uint32_t at, unsigned lane) {
-    if (std::max({cell.write.time, cell.sharers[0].time, cell.sharers[1].time}) < floor) {
-      cell.write = first;
-      cell.write.thread += lane;
-      cell.sharers = {};
-    } else {
-      touch_cell(cell, at, lane);
-    }
-  };
-  if (is_write(touch) && unchanged == 0 && !has_more && !stores_unknown) {
-    history.cells.for_lanes(access.positions, access.lanes, access.bytes, store_in_cell);
-  } else {
-    history.cells.for_lanes(access.positions, access.lanes, access.bytes, touch_cell);
-  }
+  history.cells.for_lanes(access.positions, access.lanes, access.bytes, touch_cell);
 }
 
 void RaceDetector::check(Warp& warp, const Instruction& instruction, const Access& access,
@@ -466,7 +457,9 @@ void RaceDetector::suspect(const Conflict& conflict, const Warp* warp) {
   const bool earlier_reads = conflict.earlier.touch == Touch::poll;
   const Stamp& blamed = earlier_reads ? conflict.earlier : conflict.later;
   const Stamp& writer = earlier_reads ? conflict.later : conflict.earlier;
-  if (!writer.changed_nothing && (blamed.touch == Touch::poll || !blamed.changed_nothing) &&
+  // Which of two atomic stores lands last is worth saying only about a result that is wrong.
+  const bool may_matter = !blamed.changed_nothing && !machine_.conditions.whole_program;
+  if (!writer.changed_nothing && (blamed.touch == Touch::poll || may_matter) &&
       !unordered_strong_.contains(blamed.site)) {
     unordered_strong_[blamed.site] = {
         writer.site, describe(conflict, warp) +

@@ -111,7 +111,8 @@ std::vector<Finding> Machine::take_findings() {
 }
 
 Site Machine::site_for(const SourceLine& line) {
-  const auto site = static_cast<std::size_t>(std::ranges::find(sites_, line) - sites_.begin());
+  const auto first = sites_.begin() + (conditions.whole_program ? std::ssize(program->sites) : 0);
+  const auto site = static_cast<std::size_t>(std::find(first, sites_.end(), line) - sites_.begin());
   if (site > std::numeric_limits<Site>::max()) {
     return 0;
   }

@@ -66,6 +66,11 @@ class Machine {
 
   // The site of a line that need not have any code, such as that of a Plan's step.
   Site site_for(const SourceLine& line);
+  // Whether a whole program's kernel is in code that no line of the user's has called. Such code
+  // has the site of its launch.
+  bool is_in_library(Site site) const {
+    return conditions.whole_program && site >= program->sites.size();
+  }
   SourceLine line_of(Site site) const { return sites_[site]; }
   // "line 14", or "line 3 of tile.cuh".
   std::string line_text(Site site) const;

@@ -166,6 +166,11 @@ BitMark UnwrittenValues::loaded(Warp& warp, const Instruction& instruction, cons
       mark.add(lane, origin != is_written ? bits << (8 * byte) : 0, origin);
     }
   }
+  // Thrust and CUB compute with the unused ends of their own tiles, and discard the results.
+  if (mark.origin == never_written && machine_.conditions.whole_program && instruction.site == 0 &&
+      region.space != ptx::Space::global) {
+    mark.origin = after_error;
+  }
   if (mark.origin == never_written) {
     const Site site = warp.site(instruction);
     const std::string& name = access.object->name;

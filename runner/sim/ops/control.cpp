@@ -69,6 +69,12 @@ void decode_sleep(Decoder& decoder) {
   decoder.out.handler = do_nothing;
 }
 
+// A launch never starts before the one that it follows has ended, so there is nothing to wait for.
+void decode_grid_dependence(Decoder& decoder) {
+  decoder.take_one({"wait", "launch_dependents"});
+  decoder.out.handler = do_nothing;
+}
+
 // The operands are the barrier's number, the count of threads (0 for all), and the vote.
 void arrive(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const unsigned lane = first_lane(lanes);
@@ -132,10 +138,15 @@ void jump(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
 }
 
 std::span<const Opcode> control_opcodes() {
-  static constexpr Opcode opcodes[] = {{"bra", decode_branch},  {"brx", decode_branch},
-                                       {"exit", decode_exit},   {"trap", decode_trap},
-                                       {"brkpt", decode_trap},  {"nanosleep", decode_sleep},
-                                       {"bar", decode_barrier}, {"barrier", decode_barrier}};
+  static constexpr Opcode opcodes[] = {{"bra", decode_branch},
+                                       {"brx", decode_branch},
+                                       {"exit", decode_exit},
+                                       {"trap", decode_trap},
+                                       {"brkpt", decode_trap},
+                                       {"nanosleep", decode_sleep},
+                                       {"bar", decode_barrier},
+                                       {"barrier", decode_barrier},
+                                       {"griddepcontrol", decode_grid_dependence}};
   return opcodes;
 }
 
