@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/lines.h"
+
 namespace labrun {
 
 void lay_out_members(Argument& buffer, std::size_t struct_bytes) {
@@ -55,6 +57,24 @@ bool starts_parameter(const Problem& problem, const Argument& argument) {
   const Argument* const before = &argument == problem.arguments.data() ? nullptr : &argument - 1;
   return !argument.passed_in || before == nullptr || !before->passed_in ||
          before->passed_in->name != argument.passed_in->name;
+}
+
+std::vector<std::string> parameter_names(const Problem& problem) {
+  std::vector<std::string> names;
+  for (const Argument& argument : problem.arguments) {
+    if (starts_parameter(problem, argument)) {
+      names.push_back(argument.passed_in ? argument.passed_in->name : argument.name);
+    }
+  }
+  return names;
+}
+
+std::string in_cpp(const std::string& name) {
+  std::string expression;
+  for (const std::string& step : split(name, '.')) {
+    expression += is_digits(step) ? "[" + step + "]" : (expression.empty() ? "" : ".") + step;
+  }
+  return expression;
 }
 
 std::string_view declared_type(const Argument& argument) {

@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "course/problem.h"
 
@@ -29,6 +31,12 @@ bool has_even_parts(const Argument& buffer);
 
 // Whether it is a parameter of `solve`, or the first member of one.
 bool starts_parameter(const Problem& problem, const Argument& argument);
+
+// With a struct that is passed by value as one.
+std::vector<std::string> parameter_names(const Problem& problem);
+
+// As code in `solve` reaches an argument: "grid.size[0]" for "grid.size.0".
+std::string in_cpp(const std::string& name);
 
 std::string_view declared_type(const Argument& argument);
 

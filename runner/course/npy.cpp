@@ -101,7 +101,8 @@ class NpyHeader {
       require(take(","));
       const std::size_t first = columns.size();
       const std::size_t start = item_bytes;
-      const std::string whole = name.empty() || field.empty() ? field : name + "." + field;
+      const std::string whole =
+          name.empty() || field.empty() ? field : fmt::format("{}.{}", name, field);
       read_dtype(whole, depth + 1);
       if (take(",")) {
         repeat(whole, first, item_bytes - start, tuple());

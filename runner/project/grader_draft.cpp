@@ -215,6 +215,12 @@ class DraftBuilder {
         std::erase(unshaped, name);
       }
     });
+    for (const std::string& name : Words(unshaped)) {
+      if (!problem_.named_cases.empty() && is_saved_as_number(problem_.named_cases.front(), name)) {
+        reshape(buffer(name), {Formula("1")});
+        std::erase(unshaped, name);
+      }
+    }
     Words lengths = numbers_;
     std::erase_if(lengths, [this](const std::string& name) {
       const Argument& number = among(numbers_, name, "size");
@@ -223,7 +229,7 @@ class DraftBuilder {
               numbers_.size() > 1);
     });
     if (!unshaped.empty() && lengths.size() != 1) {
-      std::string guess = problem_.named_cases.empty() || unshaped != buffers_
+      std::string guess = problem_.named_cases.empty() || !typed("--shape").empty()
                               ? ""
                               : shapes_suggested(problem_, problem_.named_cases.front(), lengths);
       const bool is_shared = guess.empty() && unshaped.size() > 1;

@@ -42,10 +42,11 @@ std::vector<HostFunction> host_functions_in(const std::string& text) {
 }
 
 std::string without_solve(const std::string& text) {
-  const std::vector<Token> tokens = code_tokens(text);
   std::string renamed = text;
-  for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
-    renamed.insert(token->end(), token->text == "solve" ? "_on_gpu" : "");
+  for (const Token& token : code_tokens(text)) {
+    if (token.text == "solve") {
+      renamed.insert(token.end() + renamed.size() - text.size(), "_on_gpu");
+    }
   }
   return renamed;
 }
@@ -81,12 +82,7 @@ Source as_reference(Source file, const Source& baseline, const Problem& problem)
     return file;
   }
 
-  Words wanted;
-  for (const Argument& argument : problem.arguments) {
-    if (starts_parameter(problem, argument)) {
-      wanted.push_back(argument.passed_in ? argument.passed_in->name : argument.name);
-    }
-  }
+  const Words wanted = parameter_names(problem);
   std::erase_if(functions, [](const HostFunction& function) {
     return is_among(function.name, {"solve", "prepare", "main"});
   });

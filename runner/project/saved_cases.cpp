@@ -210,6 +210,11 @@ std::vector<NamedCase> find_saved_cases(Problem& problem, const Words& data, con
   return finder.cases;
 }
 
+bool is_saved_as_number(const NamedCase& saved, const std::string& buffer) {
+  const auto& files = saved.inputs.contains(buffer) ? saved.inputs : saved.expected;
+  return files.contains(buffer) && NpyArray(files.at(buffer)).shape().empty();
+}
+
 std::string shapes_suggested(const Problem& problem, const NamedCase& saved, const Words& sizes) {
   std::vector<std::size_t> lengths;
   Words options;

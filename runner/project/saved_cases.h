@@ -14,6 +14,9 @@ namespace labrun {
 // an Error that says what to mend.
 std::vector<NamedCase> find_saved_cases(Problem& problem, const Words& data, const Words& expect);
 
+// Whether its file has no dimensions, as that of a loss.
+bool is_saved_as_number(const NamedCase& saved, const std::string& buffer);
+
 // The --shape options that the files suggest for these sizes; empty if they suggest none.
 std::string shapes_suggested(const Problem& problem, const NamedCase& saved, const Words& sizes);
 

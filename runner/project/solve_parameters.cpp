@@ -91,7 +91,7 @@ class ParameterReader {
   std::string spelling_of(const Type& type, const std::string& parameter) const {
     for (const DebugEntry* const entry : {type.entry, type.named}) {
       const std::string name = entry == nullptr ? "" : entry->variable.name;
-      const std::string plain = name.starts_with("_Z") ? demangled(name) : name;
+      std::string plain = name.starts_with("_Z") ? demangled(name) : name;
       if (plain.empty() || plain.find_first_of(",*\"{(") != std::string::npos) {
         continue;
       }

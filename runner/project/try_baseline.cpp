@@ -19,15 +19,6 @@ namespace {
 
 constexpr double most_seconds = 600;
 
-// "grid.size[0]" for "grid.size.0".
-std::string in_cpp(const std::string& name) {
-  std::string expression;
-  for (const std::string& step : split(name, '.')) {
-    expression += is_digits(step) ? "[" + step + "]" : (expression.empty() ? "" : ".") + step;
-  }
-  return expression;
-}
-
 // A reference whose every answer is zero. It keeps the baseline's `prepare`, if that has one.
 std::string blank_reference(const GraderDraft& draft, const Source& baseline) {
   const Problem& problem = draft.problem;

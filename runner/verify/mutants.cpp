@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "course/members.h"
 #include "execute/check_runner.h"
 #include "execute/compiled_reference.h"
 #include "execute/trial.h"
@@ -49,7 +50,7 @@ class Mutator {
     std::string body;
     for (const Argument& output : buffers_of(problem_)) {
       if (is_result(output)) {
-        body += fmt::format("write_zeros({}, {}, {});", output.name,
+        body += fmt::format("write_zeros({}, {}, {});", in_cpp(output.name),
                             output.element_count(one.sizes) * size_of(output.type),
                             output.memory == MemoryKind::pageable);
       }
@@ -58,11 +59,11 @@ class Mutator {
   }
 
   std::string spoiling(const Argument& output) const {
-    const std::string names = joined(problem_.arguments, ", ", &Argument::name);
-    const std::size_t middle = output.element_count(problem_.round.sizes) / 2;
-    return fmt::format("reference_solve({}); {}({}, {});", names,
-                       is_floating(output.type) ? "write_nan" : "flip_top_bit", output.name,
-                       (middle + 1) * size_of(output.type));
+    const Argument& part = parts_of(output).front();
+    const std::size_t middle = part.element_count(problem_.round.sizes) / 2;
+    return fmt::format("reference_solve({}); {}({}, {});", joined(parameter_names(problem_), ", "),
+                       is_floating(part.type) ? "write_nan" : "flip_top_bit", in_cpp(output.name),
+                       middle * stride_of(output) + offset_of(output, part) + size_of(part.type));
   }
 
   // A case at a time, since `solve` is not always told the sizes of its buffers.
@@ -74,7 +75,10 @@ class Mutator {
 
   Source mutant(const std::string& body, bool calls_reference) const {
     Source source{.path = "mutant.cu"};
-    if (calls_reference) {
+    const bool needs_its_types = std::ranges::any_of(problem_.arguments, [](const Argument& each) {
+      return each.passed_in || !each.declared.empty();
+    });
+    if (calls_reference || (needs_its_types && !is_compiled_reference(problem_.reference))) {
       source.text = "#define solve reference_solve\n" + reference_.text + "\n#undef solve\n";
       source.headers = reference_.headers;
     }

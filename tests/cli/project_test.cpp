@@ -279,6 +279,11 @@ TEST_CASE_METHOD(Maker, "an instructor's exercise joins a lab, and verify says w
         std::vector<std::string>{"labs/lab1/sums.md", "solutions/lab1/sums.cu", "course.yaml"});
   CHECK_THAT(run("new lab1/sums --add-to ../course").errors, says("already"));
 
+  REQUIRE(run("new lab2/fall --add-to ../course --from particles.cu --in-out p --size "
+              "world.floor=0,world.dt=0.01,n=500")
+              .status == 0);
+  CHECK_THAT(run("verify lab2/fall --backend sim").output, says("✓ 1 grader"));
+
   write_file(root / "course.yaml", "format: 1\ntitle: T\nlabs: [{file: labs/lab2/lab.yaml}]\n");
   CHECK_THAT(run("new lab3/more --add-to ../course").errors, says("course.yaml:3: labs"));
   CHECK(!fs::exists(root / "labs/lab3"));

@@ -155,5 +155,35 @@ TEST_CASE("the cache is keyed by content, and survives damage and an unwritable 
   CHECK_THAT(compiled(), says(".entry"));
 }
 
+TEST_CASE("indices keep their promise at every size") {
+  for (const double n : {1, 2, 3, 64, 65, 1031}) {
+    const auto values = [n](Order order, const char* limit) {
+      const Argument input{.name = "index",
+                           .type = ElementType::int32,
+                           .shape = {Formula("n")},
+                           .indices = Formula(limit),
+                           .order = order};
+      const Bytes bytes = make_input({}, input, {.sizes = {{"n", n}}, .seed = 7});
+      std::vector<int> numbers(bytes.size() / sizeof(int));
+      std::memcpy(numbers.data(), bytes.data(), bytes.size());
+      return numbers;
+    };
+    INFO(n);
+    const std::vector<int> shuffled = values(Order::distinct, "n");
+    const std::set<int> different(shuffled.begin(), shuffled.end());
+    CHECK(different.size() == shuffled.size());
+    CHECK((*different.begin() == 0 && *different.rbegin() == n - 1));
+    CHECK((n < 64 || !std::ranges::is_sorted(shuffled)));
+
+    const std::vector<int> sorted = values(Order::sorted, "5");
+    CHECK((std::ranges::is_sorted(sorted) && sorted.front() >= 0 && sorted.back() < 5));
+
+    const std::vector<int> offsets = values(Order::offsets, "100 * n");
+    CHECK((std::ranges::is_sorted(offsets) && offsets.back() == 100 * n));
+    CHECK((n == 1 || offsets.front() == 0));
+    CHECK((n < 64 || std::ranges::adjacent_find(offsets) != offsets.end()));
+  }
+}
+
 }  // namespace
 }  // namespace labrun::test

@@ -88,7 +88,10 @@ function hypothesisInWords({ hypothesis, prediction }) {
 
 /** @param {string} diff A unified one. */
 function diffBlock(diff) {
-  const lines = diff.replace(/^--- (.*)\n\+\+\+ \1$/gm, "@@ $1").trimEnd().split("\n");
+  const lines = diff
+    .replace(/^--- (.*)\n\+\+\+ \1$/gm, "@@ $1")
+    .trimEnd()
+    .split("\n");
   const tagOf = (/** @type {string} */ line) =>
     line.startsWith("+") ? "ins" : line.startsWith("-") ? "del" : "span";
   return html(
