@@ -54,6 +54,15 @@ Words operator+(Words words, const Words& more) {
   return words;
 }
 
+// nvcc splits an option's value at commas, and drops its quotes.
+std::string as_one_value(std::string_view text) {
+  std::string value;
+  for (const char character : text) {
+    value.append(character == ',' || character == '"' ? 1 : 0, '\\').push_back(character);
+  }
+  return value;
+}
+
 bool has_kernels(const fs::path& file) {
   return file.extension() == ".cu";
 }
@@ -82,13 +91,10 @@ class Build {
   void add_own_files(const Words& options, const Words& cuda_options) {
     Words common = options;
     for (const std::string& folder : request_.include_folders) {
-      common.push_back("-I" + folder);
+      common.push_back("-I" + as_one_value(folder));
     }
     for (const std::string& macro : request_.macros) {
-      std::string& word = common.emplace_back("-D");
-      for (const char character : macro) {
-        word += character == ',' ? "\\," : std::string(1, character);
-      }
+      common.push_back("-D" + as_one_value(macro));
     }
     for (const std::string& file : request_.files) {
       Words own = has_kernels(file)

@@ -114,6 +114,9 @@ std::uint64_t ProgramRuntime::call(sim::ExternalCall& call) {
     show_printed();
   }
   guards_.raise(outcome_.plan.steps.size() != steps);
+  if (!profiles_) {
+    recorder.forget_finished_steps();
+  }
   last_error = recorder.last_error;
   return result;
 }

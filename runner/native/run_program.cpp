@@ -16,6 +16,7 @@
 #include "execute/card_queries.h"
 #include "native/program_process.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/wording.h"
 
 namespace labrun::native {
@@ -30,7 +31,22 @@ constexpr int status_before_signals = 128;  // As a shell reports a death by a s
 constexpr std::array passed_signals{SIGINT, SIGTERM, SIGHUP};
 volatile std::sig_atomic_t running_child = 0;
 
+// nvcc hands its arguments on through a shell, which would act on these.
+void require_plain(const std::string& text, const char* special, std::string_view remedy) {
+  if (const std::size_t at = text.find_first_of(special); at != std::string::npos) {
+    throw Error(fmt::format("nvcc cannot take the {} in {}. {}", text[at], text, remedy));
+  }
+}
+
 void check_files(const RunRequest& request) {
+  for (const auto* paths : {&request.files, &request.include_folders}) {
+    for (const std::string& path : *paths) {
+      require_plain(fs::absolute(path), "$`\"\\", "Rename that file or folder.");
+    }
+  }
+  for (const std::string& macro : request.macros) {
+    require_plain(macro, "$`", "Put a #define in the file instead.");
+  }
   constexpr std::array endings{".cu", ".cpp", ".cc", ".cxx", ".c"};
   for (const std::string& file : request.files) {
     if (std::ranges::count(endings, fs::path(file).extension()) == 0) {
@@ -41,6 +57,10 @@ void check_files(const RunRequest& request) {
     }
     if (!fs::is_regular_file(file)) {
       throw Error(fmt::format("there is no file {}.", file));
+    }
+    if (read_file(file).find('\0') != std::string::npos) {
+      throw Error(fmt::format(
+          "{} seems to be saved as UTF-16, which nvcc cannot read. Save it as UTF-8.", file));
     }
   }
 }

@@ -66,9 +66,8 @@ void note_uses(MemoryMap& memory, const Step& step, std::uint32_t index,
   }
 }
 
-void note_footprint(MemoryMap& memory, const Plan& plan, Footprint footprint) {
+void note_footprint(MemoryMap& memory, const Step& step, Footprint footprint) {
   if (Region* region = memory.near(footprint.ranges.front().first)) {
-    const Step& step = plan.steps[footprint.step];
     // In a loop of launches, the latest stands for those before it.
     std::erase_if(region->transits, [&](const PendingAccess& earlier) {
       const auto is_same = [](AddressRange one, AddressRange other) {

@@ -15,7 +15,7 @@ void note_uses(MemoryMap& memory, const Step& step, std::uint32_t index,
                const StreamOrder::Progress& before);
 
 // From now on the host must wait for this kernel before it touches those bytes.
-void note_footprint(MemoryMap& memory, const Plan& plan, Footprint footprint);
+void note_footprint(MemoryMap& memory, const Step& step, Footprint footprint);
 
 // A Fault unless all work that uses the region is in `done`.
 void require_unused(const Region& region, const StreamOrder::Progress& done, bool in_stream);

@@ -56,9 +56,14 @@ void Recorder::append(Action action, StreamOrder::Handle stream, const SourceLin
         "whole time. Keep all the work in kernels to have it timed.",
         read_back_line_);
   }
-  const auto index = static_cast<std::uint32_t>(plan.steps.size());
-  plan.steps.push_back(
-      {std::move(action), order.number_of(stream), order.append(stream, index), where});
+  const auto index = static_cast<std::uint32_t>(steps_forgotten_ + plan.steps.size());
+  std::vector<std::uint32_t> after;
+  for (const std::uint32_t earlier : order.append(stream, index)) {
+    if (earlier >= steps_forgotten_) {
+      after.push_back(earlier - steps_forgotten_);
+    }
+  }
+  plan.steps.push_back({std::move(action), order.number_of(stream), std::move(after), where});
   note_uses(memory, plan.steps.back(), index, order.progress_of(stream));
 }
 
@@ -72,7 +77,20 @@ void Recorder::run_pending() {
     throw DeviceStopped{};
   }
   for (Footprint& footprint : device.take_footprints()) {
-    note_footprint(memory, outcome_.plan, std::move(footprint));
+    const Step& step = outcome_.plan.steps[footprint.step];
+    footprint.step += steps_forgotten_;
+    note_footprint(memory, step, std::move(footprint));
+  }
+}
+
+void Recorder::forget_finished_steps() {
+  constexpr std::size_t worth_forgetting = 4096;
+  Plan& plan = outcome_.plan;
+  if (plan.steps.size() >= worth_forgetting && !has_pending() && order.has_host_waited_for_all()) {
+    steps_forgotten_ += static_cast<std::uint32_t>(std::exchange(steps_run_, 0));
+    plan.steps.clear();
+    plan.graph_launches.clear();
+    queried_.clear();
   }
 }
 

@@ -80,6 +80,9 @@ class Recorder {
   // Orders nothing: that is for `order` to say. Throws DeviceStopped after a fault.
   void run_pending();
 
+  // Empties the Plan now and then, when all of it is over, so that a long run does not grow.
+  void forget_finished_steps();
+
   // Moves the Device's findings, and all printed text, to the outcome.
   void collect_reports();
 
@@ -108,6 +111,7 @@ class Recorder {
   std::set<StreamOrder::Progress> queried_;
   std::size_t steps_asked_for_ = 0;
   std::size_t steps_run_ = 0;
+  std::uint32_t steps_forgotten_ = 0;  // `order` goes on counting them, and the Plan does not.
   int read_back_line_ = -1;
 };
 

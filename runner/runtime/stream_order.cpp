@@ -145,6 +145,16 @@ void StreamOrder::synchronise(const Progress& progress) {
   merge(host_, progress);
 }
 
+bool StreamOrder::has_host_waited_for_all() const {
+  for (std::uint32_t number = 0; number < streams_.size(); ++number) {
+    const Progress& own = streams_[number].before_next;
+    if (own.contains(number) && !has_passed(host_, {number, own.at(number)})) {
+      return false;
+    }
+  }
+  return true;
+}
+
 bool has_passed(const StreamOrder::Progress& progress, StreamOrder::Point point) {
   const auto done = progress.find(point.stream);
   return done != progress.end() && done->second >= point.step;

@@ -60,6 +60,7 @@ class StreamOrder {
   void synchronise_stream(Handle stream);
   void synchronise_event(Handle event);
   void synchronise(const Progress& progress);
+  bool has_host_waited_for_all() const;
   const Progress& host() const { return host_; }
 
  private:

@@ -3,8 +3,8 @@
 # shellcheck source=tests/native/running.sh
 source "${BASH_SOURCE[0]%/*}/running.sh"
 
-expect_run 7 ordinary.cu -DSCALE=3 -- --json 'two words' <<<100
-expect_equal "$printed" "3 --json two words 3
+expect_run 7 ordinary.cu -DSCALE=3 -D 'GREETING="a, b; c"' -- --json 'two words' <<<100
+expect_equal "$printed" "3 --json two words a, b; c
 sum 10
 p 2.5
 launched

@@ -13,6 +13,13 @@ expect_text "$said" "stopped at lacking.cu:5. The program calls \`cudaIpcCloseMe
 
 expect_run 2 lacking.cu 1000
 expect_text "$said" "Arguments for your program go after --"
+cp lacking.cu "\$(touch made).cu"
+expect_run 2 "\$(touch made).cu"
+expect_text "$said" "nvcc cannot take the \$"
+[[ ! -e made ]] || fail "a file's name was run as a command"
+iconv -t UTF-16 lacking.cu >wide.cu
+expect_run 2 wide.cu
+expect_text "$said" "Save it as UTF-8"
 expect_run 2 absent.cu
 expect_text "$said" "there is no file absent.cu"
 expect_run 2 several/first.cu
