@@ -41,7 +41,7 @@ const Registration registration(
      .passes_on_words = true});
 
 ExitStatus fetch(const Arguments&) {
-  say("Downloading nvcc and g++ (about 400 MB). This can take some minutes.");
+  say("Downloading nvcc and g++ (about 450 MB). This can take some minutes.");
   say(fmt::format("Done. `labrun run` now uses those in {}.", native::fetch_toolchain().string()));
   return ExitStatus::success;
 }

@@ -212,6 +212,20 @@ std::string kept_file(const Unit& unit, std::string_view extension) {
   return {};
 }
 
+// Whether a stand-in, other than the one that every program gets, is the place for this function.
+bool offers(const EmbeddedFile& file, const std::string& function) {
+  const std::string library = library_of(function);
+  return library == "cudart"
+             ? file.name.starts_with("cudart_") && file.text.find(function) != std::string::npos
+             : file.name == library + ".cpp";
+}
+
+// The option by which a program finds the toolkit's libraries when it runs.
+std::string library_path(const Toolchain& tools) {
+  const fs::path toolkit = fs::canonical(tools.nvcc).parent_path().parent_path();
+  return fmt::format("-Xlinker=-rpath={0}/lib64:{0}/lib", toolkit.string());
+}
+
 // Each is refused only if it is called, since helper headers name many that never are.
 std::string refusals_for(const std::set<std::string>& functions) {
   std::string text = "#include \"forwarding.h\"\n";
@@ -237,28 +251,29 @@ SimulatedProgram build_for_simulator(const RunRequest& request, const Toolchain&
   }
   const std::string removed_properties =
       "-Xcompiler=-include," + (own / "removed_properties.h").string();
-  const Words stand_in_options{"-w", "-I" + own.string(), removed_properties,
-                               "-Xcompiler=-fPIC,-fkeep-inline-functions"};
+  const Words stand_in_options{"-w", "-I" + own.string(), removed_properties, "-Xcompiler=-fPIC"};
   // Checks need each access as the source has it. A profile needs what a GPU would really run.
   const int architecture = course_card().architecture();
   const Words device_options =
       request.profiles
           ? Words{fmt::format("-gencode=arch=compute_{0}a,code=sm_{0}a", architecture), "-lineinfo",
                   "-Xptxas=-v"}
-          : Words{fmt::format("-gencode=arch=compute_{0}a,code=compute_{0}a", architecture), "-G"};
+          : Words{fmt::format("-gencode=arch=compute_{0}a,code=compute_{0}a", architecture), "-G",
+                  "-I" + (own / "wrappers").string()};
 
   Build build(request, tools, folder);
   build.add_own_files({"-Xcompiler=-fPIC,-g1", removed_properties},
                       device_options + Words{"-include", own / "removed_calls.h"});
-  build.add(own / "cudart.cpp", stand_in_options);
+  build.add(own / "cudart.cpp", stand_in_options + Words{"-Xcompiler=-fkeep-inline-functions"});
   build.compile();
 
   SimulatedProgram program{.imports = build.symbols("--undefined-only")};
-  std::set<std::string> wanted;
-  std::ranges::transform(program.imports, std::inserter(wanted, wanted.end()), library_of);
-  for (const std::string& library : wanted) {
-    if (library != "cudart" && fs::exists(own / (library + ".cpp"))) {
-      build.add(own / (library + ".cpp"), stand_in_options + Words{"-O2"});
+  const std::set<std::string> missing = build.imports();
+  for (const EmbeddedFile& file : native_files()) {
+    if (std::ranges::any_of(missing, [&](const std::string& name) { return offers(file, name); })) {
+      build.add(own / file.name, file.name == "cublas.cpp"
+                                     ? stand_in_options + Words{"-O2", "-Xcompiler=-march=native"}
+                                     : stand_in_options);
     }
   }
   build.compile();
@@ -272,7 +287,7 @@ SimulatedProgram build_for_simulator(const RunRequest& request, const Toolchain&
   }
   // The program's own functions must win over any of the same name that labrun has loaded.
   program.library = build.link({"-shared", "-cudart=none", "-cudadevrt=none", "--no-device-link",
-                                "-Xlinker=-Bsymbolic,--no-undefined"});
+                                "-Xlinker=-Bsymbolic,--no-undefined", library_path(tools)});
   for (const Unit& unit : build.units) {
     if (has_kernels(unit.source)) {
       program.device_code.push_back({unit.source, kept_file(unit, ".ptx"),
@@ -296,10 +311,7 @@ fs::path build_for_gpu(const RunRequest& request, const Toolchain& tools,
       linked.insert("-l" + library);
     }
   }
-  const fs::path toolkit = fs::canonical(tools.nvcc).parent_path().parent_path();
-  return build.link(
-      Words(linked.begin(), linked.end()) +
-      Words{target, fmt::format("-Xlinker=-rpath={0}/lib64:{0}/lib", toolkit.string())});
+  return build.link(Words(linked.begin(), linked.end()) + Words{target, library_path(tools)});
 }
 
 }  // namespace native

@@ -17,6 +17,7 @@
 #include "runtime/fault.h"
 #include "runtime/host_memory.h"
 #include "runtime/memory_order.h"
+#include "sim/machine/kernel_heap.h"
 #include "support/wording.h"
 
 namespace labrun::native {
@@ -41,14 +42,15 @@ void require_room() {
 
 // The calls that return at once on a GPU, before a kernel that is about to fault has done so.
 bool comes_before_fault(std::string_view name) {
-  return name == "labrun_launch" || name == "cudaGetLastError" || name == "cudaPeekAtLastError" ||
-         name == "cudaEventRecord";
+  return name.starts_with("labrun_launch") || name == "cudaGetLastError" ||
+         name == "cudaPeekAtLastError" || name == "cudaEventRecord";
 }
 
 // The calls that work, or that give no error at all, after a kernel has faulted.
 bool survives_fault(std::string_view name) {
   return name.starts_with("cudaGetDevice") || name == "cudaDeviceGetAttribute" ||
-         name == "labrun_device_name" || name.ends_with("_host_function");
+         name == "labrun_device_name" || name.ends_with("_host_function") ||
+         name == "labrun_report_bad_call" || name == "labrun_give_up";
 }
 
 bool reads_clock(const std::string& function) {
@@ -85,6 +87,7 @@ ProgramRuntime::ProgramRuntime(const SimulatedProgram& built, bool profiles, Sou
   if (profiles) {
     device_.count_too();
   }
+  runtime_.graphs.call_host = [this](runtime::HostCall call) { run_host_node(call); };
 }
 
 std::uint64_t ProgramRuntime::call(sim::ExternalCall& call) {
@@ -165,7 +168,12 @@ std::optional<std::uint64_t> ProgramRuntime::answer_own(const sim::ExternalCall&
         "no mistake in the program. With a GPU, use --backend gpu.",
         arguments.as<const char*>(0)));
   }
-  if (call.name == "labrun_register") {
+  if (call.name == "labrun_get_heap_limit") {
+    return device_.heap().limit;
+  }
+  if (call.name == "labrun_set_heap_limit") {
+    set_heap_limit(arguments[0]);
+  } else if (call.name == "labrun_register") {
     host_.register_name(arguments[1], device_name());
   } else if (call.name == "labrun_register_managed") {
     const Allocation variable = device_.symbol(device_name()).value();
@@ -196,6 +204,27 @@ std::optional<std::uint64_t> ProgramRuntime::answer_own(const sim::ExternalCall&
     return std::nullopt;
   }
   return cudaSuccess;
+}
+
+void ProgramRuntime::set_heap_limit(std::size_t bytes) {
+  sim::KernelHeap& heap = device_.heap();
+  if (heap.has_been_used && bytes != heap.limit) {
+    fail(FindingKind::bad_launch,
+         "The heap's size is fixed, since a kernel has already used malloc or new. Set it before "
+         "the first launch.");
+  }
+  heap.limit = bytes;
+}
+
+// It runs in the middle of cudaGraphLaunch, and is guarded as any other host code is.
+void ProgramRuntime::run_host_node(runtime::HostCall call) {
+  report_findings();
+  show_printed();
+  guards_.raise(true);
+  is_simulating_ = false;
+  reinterpret_cast<cudaHostFn_t>(call.function)(reinterpret_cast<void*>(call.data));
+  is_simulating_ = true;
+  guards_.lower();
 }
 
 void ProgramRuntime::pin(Address first, std::size_t bytes) {
@@ -232,8 +261,9 @@ void ProgramRuntime::run_steps() {
     first_unshown_launch_ = outcome_.plan.steps.back().where;
   }
   // A graph needs what it has captured for all its launches.
+  const bool keeps_loans = recorder.keeps_loans();
   for (const Allocation& loan : host_.take_loans()) {
-    if (recorder.capture()) {
+    if (keeps_loans) {
       recorder.memory.adopt(loan, runtime::Owner::solve);
     } else {
       device_.release(loan.address);

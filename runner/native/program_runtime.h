@@ -41,6 +41,8 @@ class ProgramRuntime {
 
   std::uint64_t answer(sim::ExternalCall& call);
   std::optional<std::uint64_t> answer_own(const sim::ExternalCall& call);
+  void set_heap_limit(std::size_t bytes);
+  void run_host_node(runtime::HostCall call);
   void pin(Address first, std::size_t bytes);
   void unpin(Address first);
   void run_steps();

@@ -72,7 +72,15 @@ fs::path fetch_toolchain() {
   fs::create_directories(folder.parent_path());
   download_packages("nvcc", TemporaryFolder(folder.parent_path()), folder,
                     {"cuda-nvcc", "cuda-cudart-dev", "cuda-cccl", "cuda-profiler-api",
-                     "cuda-nvtx-dev", "gxx", "binutils"});
+                     "cuda-nvtx-dev", "libcurand-dev", "gxx", "binutils"});
+  // Only its headers are needed, and the library is as large as all the rest.
+  const TemporaryFolder scratch(folder.parent_path());
+  const fs::path blas = scratch.folder() / "environment";
+  download_packages("nvcc", scratch, blas, {"--no-deps", "libcublas-dev"});
+  for (const fs::path& target : fs::directory_iterator(blas / "targets")) {
+    fs::copy(target / "include", folder / "targets" / target.filename() / "include",
+             fs::copy_options::recursive);
+  }
   write_file(mark_of_whole_download(), "");
   return folder;
 }

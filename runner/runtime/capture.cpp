@@ -28,10 +28,11 @@ std::vector<std::uint32_t> Capture::streams() const {
   return numbers;
 }
 
-void Capture::add(Action action, std::uint32_t stream, const SourceLine& line) {
+void Capture::add(NodeWork work, std::uint32_t stream, const SourceLine& line) {
   const Branch& branch = branch_of(stream);
-  const auto index = static_cast<std::uint32_t>(graph_.size());
-  graph_.push_back({std::move(action), branch.number, order_.append(branch.stream, index), line});
+  const auto index = static_cast<std::uint32_t>(graph_.nodes.size());
+  graph_.nodes.push_back(
+      {std::move(work), order_.append(branch.stream, index), line, branch.number});
 }
 
 void Capture::record(StreamOrder::Handle event, std::uint32_t stream) {
@@ -61,7 +62,7 @@ Graph Capture::end(std::uint32_t stream) {
             FindingKind::bad_launch,
             "The capture ends while the work of line {} is still on a branch of its own. Record "
             "an event in that stream, and let this one wait for it with cudaStreamWaitEvent.",
-            graph_[last].where.line);
+            graph_.nodes[last].where.line);
       }
     }
   }

@@ -6,14 +6,10 @@
 #include <map>
 #include <vector>
 
-#include "model/plan.h"
+#include "runtime/graph.h"
 #include "runtime/stream_order.h"
 
 namespace labrun::runtime {
-
-// A step's `stream` is its branch, where 0 is the stream that began the capture, and its `after`
-// counts within the graph.
-using Graph = std::vector<Step>;
 
 // Streams are known by their numbers here.
 class Capture {
@@ -25,7 +21,7 @@ class Capture {
   bool holds_event(StreamOrder::Handle event) const { return events_.contains(event); }
   std::vector<std::uint32_t> streams() const;
 
-  void add(Action action, std::uint32_t stream, const SourceLine& line);
+  void add(NodeWork work, std::uint32_t stream, const SourceLine& line);
 
   // An event belongs to the capture for as long as it was last recorded in one of its streams.
   void record(StreamOrder::Handle event, std::uint32_t stream);
@@ -36,8 +32,8 @@ class Capture {
   // A Fault unless this is the stream that began it, and has waited for all the others.
   Graph end(std::uint32_t stream);
 
-  const SourceLine where;
-  const bool relaxed;
+  SourceLine where;
+  bool relaxed;
 
  private:
   struct Branch {

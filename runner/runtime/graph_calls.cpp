@@ -25,9 +25,9 @@ void get_capture_status(Runtime& runtime, const Arguments& arguments) {
                                                            : cudaStreamCaptureStatusNone);
 }
 
-// No call that labrun offers takes a node, so they are only counted.
+// No call that `solve` may make takes a node, so they are only counted.
 void count_nodes(Runtime& runtime, const Arguments& arguments) {
-  host_store_value(runtime.recorder, arguments[2], runtime.graphs.steps_in(arguments[0]));
+  host_store_value(runtime.recorder, arguments[2], runtime.graphs.at(arguments[0]).nodes.size());
 }
 
 void instantiate(Runtime& runtime, const Arguments& arguments) {

@@ -16,6 +16,14 @@ void host_store(Recorder& recorder, Address to, std::span<const std::byte> bytes
 // The same as host_load, for a count that may be absurd.
 std::vector<std::byte> host_bytes(Recorder& recorder, Address from, std::size_t count);
 
+// Takes a struct that a runtime call is pointed at.
+template <typename Value>
+Value host_load_value(Recorder& recorder, Address from) {
+  Value value{};
+  host_load(recorder, from, std::as_writable_bytes(std::span(&value, 1)));
+  return value;
+}
+
 // Gives a runtime call's result to `solve`.
 template <typename Value>
 void host_store_value(Recorder& recorder, Address to, const Value& value) {

@@ -41,6 +41,12 @@ Kernel& Launcher::kernel_at(Address pointer) {
   return kernels_[pointer] = kernel;
 }
 
+Address Launcher::pointer_to(const std::string& name) const {
+  const auto found = std::ranges::find_if(
+      kernels_, [&](const auto& known) { return known.second.signature.name == name; });
+  return found != kernels_.end() ? found->first : 0;
+}
+
 Address Launcher::begin(const LaunchRequest& request) {
   const Kernel& kernel = kernel_at(request.kernel);
   const DeviceProperties& device = recorder_.device.properties();

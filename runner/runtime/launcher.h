@@ -29,6 +29,8 @@ class Launcher {
 
   // A Fault if the pointer is not to a kernel.
   Kernel& kernel_at(Address pointer);
+  // That of a kernel which has been asked for; otherwise 0.
+  Address pointer_to(const std::string& name) const;
 
   // NVRTC makes three parts of a <<<>>>: it asks for a buffer, stores the kernel's arguments in it,
   // and then launches. Working out an argument may launch other kernels in between.

@@ -31,7 +31,7 @@ void Recorder::add(Action action, StreamOrder::Handle stream) {
     return;
   }
   if (captures(stream)) {
-    capture_.value().add(std::move(action), order.number_of(stream), host.where());
+    capture_.value().add(work_of(std::move(action)), order.number_of(stream), host.where());
   } else {
     append(std::move(action), stream, host.where());
   }

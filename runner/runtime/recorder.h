@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "runtime/capture.h"
 #include "runtime/memory_map.h"
@@ -64,6 +66,14 @@ class Recorder {
   Graph end_capture(StreamOrder::Handle stream);
   const std::optional<Capture>& capture() const { return capture_; }
 
+  // For a stream that is being captured.
+  void capture_host_function(HostCall call, StreamOrder::Handle stream);
+
+  // What `start` gives to the stream that it is passed, for a node of a graph. None of it runs.
+  std::vector<Action> actions_of(const std::function<void(StreamOrder::Handle)>& start);
+  // Whether a graph may have taken up what the host has lent since the last call.
+  bool keeps_loans() { return std::exchange(has_made_node_, false) || capture_; }
+
   // Whether the stream is being captured. A Fault if a capture forbids its use.
   bool captures(StreamOrder::Handle stream) const;
 
@@ -107,6 +117,8 @@ class Recorder {
 
   SolveOutcome& outcome_;
   std::optional<Capture> capture_;
+  StreamOrder::Handle stream_for_nodes_ = 0;
+  bool has_made_node_ = false;
   std::optional<HostFunction> host_function_;
   std::set<StreamOrder::Progress> queried_;
   std::size_t steps_asked_for_ = 0;

@@ -1,5 +1,6 @@
 // The Recorder's events and waits, and what a capture allows of them.
 #include <algorithm>
+#include <iterator>
 
 #include "runtime/fault.h"
 #include "runtime/recorder.h"
@@ -115,6 +116,32 @@ Graph Recorder::end_capture(StreamOrder::Handle stream) {
   Graph graph = capture_->end(order.number_of(stream));
   capture_.reset();
   return graph;
+}
+
+void Recorder::capture_host_function(HostCall call, StreamOrder::Handle stream) {
+  capture_.value().add({.type = cudaGraphNodeTypeHost, .host = call}, order.number_of(stream),
+                       host.where());
+}
+
+// It is a capture of its own, for which any other is set aside.
+std::vector<Action> Recorder::actions_of(const std::function<void(StreamOrder::Handle)>& start) {
+  if (stream_for_nodes_ == 0) {
+    stream_for_nodes_ = order.create_stream(false);
+  }
+  const std::uint32_t number = order.number_of(stream_for_nodes_);
+  std::optional<Capture> outer = std::exchange(capture_, Capture(number, host.where(), true));
+  has_made_node_ = true;
+  try {
+    start(stream_for_nodes_);
+  } catch (...) {
+    capture_ = std::move(outer);
+    throw;
+  }
+  std::vector<Action> actions;
+  for (GraphNode& node : std::exchange(capture_, std::move(outer)).value().end(number).nodes) {
+    std::ranges::move(node.work.actions, std::back_inserter(actions));
+  }
+  return actions;
 }
 
 bool Recorder::captures(StreamOrder::Handle stream) const {

@@ -17,29 +17,39 @@ std::string plain_name(std::string_view name) {
 
 bool uses_cuda(std::string_view name) {
   return (name.starts_with("cuda") && !name.starts_with("cudaGetError")) ||
-         name == "labrun_launch" || name == "labrun_begin_host_function";
+         name.starts_with("labrun_launch") || name == "labrun_begin_host_function";
 }
 
-const std::map<std::string_view, RuntimeCall>& calls_by_name() {
-  static const auto calls = [] {
-    std::map<std::string_view, RuntimeCall> all;
-    for (const std::span<const RuntimeCall> family :
-         {memory_calls(), execution_calls(), graph_calls(), library_calls(), tensor_map_calls()}) {
-      for (const RuntimeCall& call : family) {
-        all[call.name] = call;
-      }
+using Calls = std::map<std::string_view, RuntimeCall>;
+
+Calls with_families(Calls calls, std::initializer_list<std::span<const RuntimeCall>> families) {
+  for (const std::span<const RuntimeCall> family : families) {
+    for (const RuntimeCall& call : family) {
+      calls[call.name] = call;
     }
-    return all;
-  }();
+  }
   return calls;
+}
+
+const Calls& calls_under(Limits limits) {
+  static const Calls of_solve = with_families(
+      {}, {memory_calls(), execution_calls(), graph_calls(), library_calls(), tensor_map_calls()});
+  if (limits == Limits::of_solve) {
+    return of_solve;
+  }
+  static const Calls all =
+      with_families(of_solve, {array_calls(), texture_calls(), graph_node_calls(),
+                               graph_edge_calls(), library_kernel_calls()});
+  return all;
 }
 
 }  // namespace
 
 void dispatch(Runtime& runtime, sim::ExternalCall& call) {
   const std::string name = plain_name(call.name);
-  const auto found = calls_by_name().find(name);
-  if (found == calls_by_name().end()) {
+  const Calls& calls = calls_under(runtime.recorder.limits);
+  const auto found = calls.find(name);
+  if (found == calls.end()) {
     throw Unsupported(fmt::format(
         "Line {} calls `{}`, which labrun does not offer. That limit is labrun's, and no mistake "
         "in the file. docs/student/writing-solve.md lists the calls that it does.",

@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 
+#include "runtime/arrays.h"
 #include "runtime/c_random.h"
 #include "runtime/graphs.h"
 #include "runtime/launcher.h"
@@ -25,6 +26,7 @@ struct Runtime {
   std::uint64_t milliseconds = 0;             // What the clock last showed.
   int open_tries = 0;                         // The `try` blocks around the running code.
   std::map<std::string_view, Address> texts;  // Those that cudaGetErrorString has handed out.
+  Arrays arrays;
 };
 
 class Arguments {
@@ -61,6 +63,13 @@ std::span<const RuntimeCall> execution_calls();
 std::span<const RuntimeCall> graph_calls();
 std::span<const RuntimeCall> library_calls();
 std::span<const RuntimeCall> tensor_map_calls();
+
+// A GPU could not replay these from a Plan, so only a whole program gets them.
+std::span<const RuntimeCall> array_calls();
+std::span<const RuntimeCall> texture_calls();
+std::span<const RuntimeCall> graph_node_calls();
+std::span<const RuntimeCall> graph_edge_calls();
+std::span<const RuntimeCall> library_kernel_calls();
 
 // Throws Unsupported, which names the function, if it is in none of these.
 void dispatch(Runtime& runtime, sim::ExternalCall& call);

@@ -14,14 +14,13 @@ constexpr StreamOrder::Handle first_stream = 0x5700'0000;
 constexpr StreamOrder::Handle first_event = 0xe700'0000;
 constexpr std::uint32_t first_for_marks = 1U << 31U;
 
-template <typename Progress>
-void merge(Progress& into, const Progress& from) {
+}  // namespace
+
+void merge(StreamOrder::Progress& into, const StreamOrder::Progress& from) {
   for (const auto& [stream, step] : from) {
     into[stream] = std::max(into[stream], step);
   }
 }
-
-}  // namespace
 
 StreamOrder::Handle StreamOrder::create_stream(bool blocking) {
   if (limits_ == Limits::of_solve && streams_.size() >= endless_factor * max_streams + 2) {

@@ -82,6 +82,7 @@ class StreamOrder {
   Progress host_;
 };
 
+void merge(StreamOrder::Progress& into, const StreamOrder::Progress& from);
 bool has_passed(const StreamOrder::Progress& progress, StreamOrder::Point point);
 
 }  // namespace labrun::runtime

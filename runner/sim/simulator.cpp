@@ -12,6 +12,7 @@
 #include "sim/checks/pending_sums.h"
 #include "sim/checks/races.h"
 #include "sim/checks/tally.h"
+#include "sim/library_kernel.h"
 #include "sim/machine/grid.h"
 #include "sim/machine/pages.h"
 #include "sim/ops/opcodes.h"
@@ -160,6 +161,10 @@ struct Simulator::State {
   }
 
   void execute(const Launch& launch, Site site) {
+    if (machine.conditions.whole_program && is_library_launch(launch)) {
+      run_library_kernel(machine, races, launch, machine.line_of(site));
+      return;
+    }
     const Image& image = machine.program->image(launch.kernel);
     Region& arguments = machine.memory.arguments;
     arguments.data = launch.arguments;
@@ -259,6 +264,13 @@ Address Simulator::move_variable(Address variable, std::byte* home, std::size_t 
 
 void Simulator::resume() {
   state_->machine.stopped = false;
+  for (const auto& [block, bytes] : std::exchange(state_->machine.heap, {}).blocks) {
+    state_->machine.memory.release(block);
+  }
+}
+
+KernelHeap& Simulator::heap() {
+  return state_->machine.heap;
 }
 
 void Simulator::count_too() {

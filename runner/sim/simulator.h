@@ -14,6 +14,7 @@
 namespace labrun::sim {
 
 class Observer;
+struct KernelHeap;
 
 // The warp instructions that a case with this much work may take before it counts as endless.
 std::uint64_t instruction_budget(double flops, double bytes);
@@ -43,8 +44,9 @@ class Simulator : public Device {
   // overrun it. The second does the same for a variable.
   Address borrow(const Buffer& buffer, std::byte* home, std::size_t margin);
   Address move_variable(Address variable, std::byte* home, std::size_t margin);
-  // Runs steps again, after one has faulted.
+  // Runs steps again, after one has faulted. The heap starts afresh.
   void resume();
+  KernelHeap& heap();
   // In check mode, also fills in a Profile.
   void count_too();
 

@@ -135,6 +135,20 @@ TEST_CASE("a mistake of solve is found at its line, and ends it") {
   check_found(mistake);
 }
 
+TEST_CASE("what only a whole program gets is refused, even if solve declares it") {
+  const auto run_with = [](const std::string& above, const std::string& body) {
+    return run_source(above + signature + " {" + body + "}");
+  };
+  CHECK_THROWS_WITH(run_with("extern \"C\" cudaError_t cudaGraphCreate(cudaGraph_t*, unsigned);",
+                             "cudaGraph_t g; cudaGraphCreate(&g, 0);"),
+                    says("`cudaGraphCreate`, which labrun does not offer"));
+  CHECK_THROWS_WITH(
+      run_with("__global__ void k(float* c) { *c = tex1Dfetch<float>(1, 0); }", "k<<<1, 1>>>(c);"),
+      says("only `labrun run` has textures"));
+  CHECK_THROWS_WITH(run_with("__global__ void k() { free(malloc(4)); }", "k<<<1, 1>>>();"),
+                    says("a call of malloc inside a kernel"));
+}
+
 TEST_CASE("a job too large for the back end is not the student's fault") {
   CHECK_THROWS_AS(run_body("float* p; cudaMalloc(&p, 1 << 30); set<<<1, 1>>>(p, 1); cudaFree(p);"),
                   Unsupported);

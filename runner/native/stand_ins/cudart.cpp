@@ -65,7 +65,12 @@ cudaError_t cudaProfilerStart();
 cudaError_t cudaProfilerStop();
 }
 
+// A whole program gets more of these two than `solve` does.
+#define cudaDeviceSetLimit cudaDeviceSetLimit_of_solve
+#define cudaLaunchHostFunc cudaLaunchHostFunc_at_once
 #include <labrun/runtime.cuh>
+#undef cudaDeviceSetLimit
+#undef cudaLaunchHostFunc
 
 LABRUN_FORWARD(labrun_begin_host_function)
 LABRUN_FORWARD(labrun_device_name)
@@ -87,6 +92,10 @@ struct Configuration {
   Configuration* outer;
 };
 thread_local Configuration* configuration = nullptr;
+
+// By cudaLimit, with typical defaults. Only the heap's has an effect, and the
+// simulator keeps that one.
+size_t limits[] = {1024, 1 << 20, 0, 2, 2048, 64, 0};
 
 template <class Copy>
 cudaError_t with_symbol(const void* symbol, size_t offset, Copy copy) {
@@ -239,6 +248,31 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t, cudaStreamAttrID, const cudaStr
 }
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void*, size_t, unsigned) {
   return cudaSuccess;
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+  cudaStreamCaptureStatus status{};
+  if (const cudaError_t error = cudaStreamIsCapturing(stream, &status); error != cudaSuccess) {
+    return error;
+  }
+  return status == cudaStreamCaptureStatusActive
+             ? cudaError_t(call_labrun("labrun_capture_host_call", stream, function, data))
+             : cudaLaunchHostFunc_at_once(stream, function, data);
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  if (limit == cudaLimitMallocHeapSize) {
+    return cudaError_t(call_labrun("labrun_set_heap_limit", value));
+  }
+  return limit < sizeof limits / sizeof *limits ? give(&limits[limit], value)
+                                                : cudaErrorUnsupportedLimit;
+}
+cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  if (limit == cudaLimitMallocHeapSize) {
+    return give<size_t>(value, call_labrun("labrun_get_heap_limit"));
+  }
+  return limit < sizeof limits / sizeof *limits ? give(value, limits[limit])
+                                                : cudaErrorUnsupportedLimit;
 }
 
 // Only a whole program has reason to choose among devices, or to ask for its toolkit's version.

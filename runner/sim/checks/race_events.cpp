@@ -107,6 +107,13 @@ void RaceDetector::on_replace(Warp& warp, const Instruction& instruction, const 
   }
 }
 
+// Another thread may get the block next, so freeing it counts as writing all of it.
+void RaceDetector::on_free(Warp& warp, const Instruction& instruction, unsigned lane,
+                           Region& block) {
+  check_global(&warp, {now_, warp.thread(lane), warp.site(instruction), Touch::write},
+               {block, 0, block.data.size()});
+}
+
 void RaceDetector::on_arrival(Warp& warp, const Arrival& arrival) {
   warp.block.notes.of<BlockOrder>().brought[arrival.barrier].join(
       arrival.warps == 0 ? learnt_by(warp, arrival.lanes)

@@ -178,6 +178,11 @@ void RaceDetector::begin_step(const Plan& plan, std::size_t index) {
     }
   }
   steps_by_stream_[step.stream].push_back(index);
+  const GraphLaunch* const graph =
+      plan.graph_launches.empty() ? nullptr : &plan.graph_launches.back();
+  graph_start_ = graph != nullptr && index - graph->first_step < graph->steps
+                     ? std::optional<std::size_t>(graph->first_step)
+                     : std::nullopt;
   flags_.clear();
   stale_.clear();
 }
@@ -374,12 +379,14 @@ void RaceDetector::check_read_only(const Warp& warp, const Access& access, Site 
             }
             machine_.report(
                 FindingKind::race, site,
-                fmt::format(
-                    "This reads {} through the read-only cache (__ldg or ld.global.nc) after {} "
-                    "of the same launch wrote it on {}. That cache can keep the old value, "
-                    "even after a barrier or a fence. Use a plain read here.",
-                    access.element(lane), warp.grid.thread_text(earlier.thread),
-                    machine_.line_text(earlier.site)),
+                fmt::format("This reads {} through the read-only cache ({}) after {} "
+                            "of the same launch wrote it on {}. That cache can keep the old value, "
+                            "even after a barrier or a fence. Use a plain read here.",
+                            access.element(lane),
+                            machine_.conditions.whole_program ? "__ldg, ld.global.nc or a texture"
+                                                              : "__ldg or ld.global.nc",
+                            warp.grid.thread_text(earlier.thread),
+                            machine_.line_text(earlier.site)),
                 earlier.site, access.region->object.name);
           }
         });

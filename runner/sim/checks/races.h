@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -36,6 +37,8 @@ class RaceDetector final : public Observer {
   // What TMA does to global memory counts as an access of the thread that asks for it. A copy or a
   // fill has no warp.
   void check_global(const Warp* warp, const Stamp& stamp, Range range);
+  // A copy, a fill or a library's work, which can race only with steps in other streams.
+  void transfer(Range range, Touch touch, Site site);
 
   // Brackets each step of a Plan. Steps in different streams may be unordered.
   void begin_step(const Plan& plan, std::size_t index);
@@ -57,6 +60,7 @@ class RaceDetector final : public Observer {
                   unsigned lane, const LaneBytes& before) override;
   // The line's strong loads watch a flag, so an old value is no cause of a wrong result.
   void on_poll(Site site) override { polling_sites_.insert(site); }
+  void on_free(Warp& warp, const Instruction& instruction, unsigned lane, Region& block) override;
   void on_arrival(Warp& warp, const Arrival& arrival) override;
   void on_barrier_open(Block& block, unsigned id, const Barrier& barrier) override;
   void on_warp_barrier(Warp& warp, LaneMask lanes) override;
@@ -96,8 +100,6 @@ class RaceDetector final : public Observer {
                    LaneMask unchanged);
   void check(Warp& warp, const Instruction& instruction, const Access& access, Touch touch,
              LaneMask unchanged);
-  // A copy or a fill, which can race only with steps in other streams.
-  void transfer(Range range, Touch touch, Site site);
   // Accesses before this time are over for every thread of the warp.
   Time floor_for(const Warp& warp, const Region& region) const;
   bool is_ordered(const Conflict& conflict, const Warp* warp) const;
@@ -122,6 +124,7 @@ class RaceDetector final : public Observer {
   std::vector<StepRecord> steps_;
   std::size_t steps_seen_ = 0;
   bool several_streams_ = false;
+  std::optional<std::size_t> graph_start_;  // The first step of the graph that is running.
   Time step_start_ = 0;
   Time global_floor_ = 0;
   std::map<std::uint32_t, std::vector<std::size_t>> steps_by_stream_;

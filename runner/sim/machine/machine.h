@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/machine/host_environment.h"
+#include "sim/machine/kernel_heap.h"
 #include "sim/machine/memory.h"
 #include "sim/machine/observer.h"
 #include "sim/machine/unwritten.h"
@@ -82,6 +83,7 @@ class Machine {
   HostEnvironment* const environment;
   const Conditions conditions;
   Memory memory;
+  KernelHeap heap;
   UnwrittenValues unwritten;
   Doubts doubts;
   std::string printed;

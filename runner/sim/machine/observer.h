@@ -93,6 +93,8 @@ class Observer {
   virtual void on_replace(Warp&, const Instruction&, const Access&, Touch, unsigned /*lane*/,
                           const LaneBytes& /*before*/) {}
   virtual void on_poll(Site) {}  // A strong load repeats itself.
+  // A thread is about to free a block from malloc.
+  virtual void on_free(Warp&, const Instruction&, unsigned /*lane*/, Region&) {}
 
   // From Detail::instructions on, as is on_count.
   virtual void on_branch(Warp&, const Instruction&, LaneMask /*taken*/) {}

@@ -143,6 +143,8 @@ void decode_call(Decoder& decoder) {
   } else if (function->second->scopes.empty()) {
     out.offset = *linker.program().address_of_symbol(callee.name, false);
     out.handler = call_external;
+  } else if (callee.name.starts_with("labrun_multiply_bits") && out.reads.size() == 4) {
+    out.handler = multiply_by_bit_matrix;
   } else {
     out.variant = linker.routine(*function->second);
     out.calls = true;

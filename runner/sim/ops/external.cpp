@@ -1,4 +1,5 @@
-// Calls of functions that the PTX only declares: printf, assert, and the host's CUDA runtime.
+// Calls of functions that the PTX only declares: printf, assert, malloc, and the host's CUDA
+// runtime.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -145,6 +146,7 @@ void call_external(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   Machine& machine = warp.machine;
   const ptx::Function& function = *machine.program->function_at(instruction.offset);
   const bool prints = function.name == "vprintf";
+  const bool has_heap = machine.conditions.whole_program;
   for (const unsigned lane : Lanes{prints && !machine.can_print() ? 0 : lanes}) {
     Caller caller = gather_call(warp, instruction, lane, function);
     if (prints) {
@@ -157,6 +159,14 @@ void call_external(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       return;
     } else if (machine.environment != nullptr) {
       machine.environment->call(caller.call);
+    } else if (has_heap &&
+               (function.name == "malloc" || function.name == "__cuda_syscall_aligned_malloc")) {
+      const Address block =
+          allocate_in_kernel(warp, instruction, lane, caller.argument<std::uint64_t>(0));
+      caller.call.result.resize(sizeof block);
+      std::memcpy(caller.call.result.data(), &block, sizeof block);
+    } else if (has_heap && function.name == "free") {
+      free_in_kernel(warp, instruction, lane, caller.argument<Address>(0));
     } else {
       const bool launches = function.name.starts_with("__cudaCDP");
       throw Unsupported(

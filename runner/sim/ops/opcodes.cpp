@@ -24,11 +24,11 @@ Table table_of(std::initializer_list<std::span<const Opcode>> families) {
 
 void decode_opcode(Decoder& decoder) {
   static const Table floats = table_of({float_opcodes()});
-  static const Table others =
-      table_of({integer_opcodes(), bit_opcodes(), comparison_opcodes(), conversion_opcodes(),
-                move_opcodes(), memory_opcodes(), atomic_opcodes(), control_opcodes(),
-                call_opcodes(), collective_opcodes(), matrix_opcodes(), async_copy_opcodes(),
-                mbarrier_opcodes(), cluster_opcodes(), wgmma_opcodes()});
+  static const Table others = table_of(
+      {integer_opcodes(), bit_opcodes(), comparison_opcodes(), conversion_opcodes(), move_opcodes(),
+       memory_opcodes(), atomic_opcodes(), control_opcodes(), call_opcodes(), collective_opcodes(),
+       matrix_opcodes(), async_copy_opcodes(), mbarrier_opcodes(), cluster_opcodes(),
+       wgmma_opcodes(), texture_opcodes(), surface_opcodes()});
   const std::string& text = decoder.source().opcode;
   const bool has_float_type =
       text.find(".f16") != std::string::npos || text.find(".bf16") != std::string::npos ||

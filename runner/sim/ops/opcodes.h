@@ -30,6 +30,8 @@ std::span<const Opcode> async_copy_opcodes();
 std::span<const Opcode> mbarrier_opcodes();
 std::span<const Opcode> cluster_opcodes();
 std::span<const Opcode> wgmma_opcodes();
+std::span<const Opcode> texture_opcodes();
+std::span<const Opcode> surface_opcodes();
 
 const InstructionSet& instruction_set();
 void add_shortcuts(std::span<Instruction> code);
@@ -45,6 +47,12 @@ void load(Warp& warp, const Instruction& instruction, LaneMask lanes);
 void store(Warp& warp, const Instruction& instruction, LaneMask lanes);
 // For functions that the PTX only declares. `offset` is the function's address.
 void call_external(Warp& warp, const Instruction& instruction, LaneMask lanes);
+// Null if the heap is full.
+Address allocate_in_kernel(Warp& warp, const Instruction& instruction, unsigned lane,
+                           std::uint64_t bytes);
+void free_in_kernel(Warp& warp, const Instruction& instruction, unsigned lane, Address pointer);
+// For calls of labrun_multiply_bits, which `labrun run` puts into curand_kernel.h.
+void multiply_by_bit_matrix(Warp& warp, const Instruction& instruction, LaneMask lanes);
 
 // Decodes ld.param or st.param of a call's parameter, which lives in rows. False if it is another.
 bool decode_parameter_access(Decoder& decoder, bool is_store, std::size_t elements);
