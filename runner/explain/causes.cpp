@@ -160,14 +160,16 @@ Remark advice_without_edit(const Trace& trace, const Clues& clues) {
                               where)};
   }
   if (clues.has_right_inputs) {
-    return {only, fmt::format("Compare the arithmetic{} with the lesson's. `labrun explain` shows "
-                              "each step of it, with the values.",
-                              where)};
+    return {
+        only,
+        fmt::format("Compare the arithmetic{} with what it should compute. `labrun explain` shows "
+                    "each step of it, with the values.",
+                    where)};
   }
   return {{},
           clues.is_advised
               ? ""
-              : "Run `labrun explain` on the file, and compare each step with the lesson."};
+              : "Run `labrun explain` on the file, and compare each step with what you meant."};
 }
 
 Remark advice_on_edits(const Clues& clues) {
