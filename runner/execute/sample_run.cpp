@@ -12,13 +12,17 @@ namespace {
 constexpr std::uint64_t kernel_instructions = 800'000;
 constexpr std::uint64_t host_instructions = 500'000;
 
-// Each element of an input is a function of its index.
-void supply_inputs(const Problem& problem, const Trial& trial, TrialSimulator& bench) {
+// Each element of an input is a function of its index, unless the reference prepares it. All other
+// starting values are unknown.
+void supply_inputs(const Problem& problem, const Trial& trial, bool is_prepared,
+                   TrialSimulator& bench) {
   const std::vector<Argument> arguments = buffers_of(problem);
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const Argument& argument = arguments[index];
-    if (argument.role == BufferRole::input) {
-      bench.simulator.supply(bench.buffers[index].address, random_filler(argument, trial));
+    if (starts_with_values(argument)) {
+      const bool is_known = argument.role == BufferRole::input && !is_prepared;
+      bench.simulator.supply(bench.buffers[index].address,
+                             is_known ? random_filler(argument, trial) : nullptr);
     }
   }
 }
@@ -34,9 +38,7 @@ SampleRun run_sample(const Problem& problem, const Trial& trial, const Executabl
         problem, buffers_of(problem), trial, Contents(), student.program(), sim::Mode::check,
         sim::Conditions{
             .card = card, .most_instructions = kernel_instructions, .sampled_blocks = blocks});
-    if (!reference.has_prepare()) {
-      supply_inputs(problem, trial, *bench);
-    }
+    supply_inputs(problem, trial, reference.has_prepare(), *bench);
     const SolveOutcome outcome =
         student.solve(trial, bench->buffers, bench->simulator, host_instructions);
     sample.is_complete = outcome.finished;

@@ -415,6 +415,11 @@ void Simulator::supply(Address allocation,
                        std::function<void(std::size_t, std::span<std::byte>)> fill) {
   if (Region& region = state_->range(allocation, 0).first; region.pages) {
     region.pages->supply = std::move(fill);
+  } else if (fill) {
+    fill(0, region.data);
+    State::mark_written(region, 0, region.data.size());
+  } else {
+    forget(region, 0, region.data.size());
   }
 }
 

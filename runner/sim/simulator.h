@@ -65,7 +65,8 @@ class Simulator : public Device {
   Doubts doubts() const;
   std::uint64_t instructions_run() const;
 
-  // In a sample, gives an input its values. `fill` is asked for a few bytes from a given start.
+  // In a sample, gives a buffer its values. `fill` is asked for bytes from a given start. If it is
+  // empty, the values are unknown.
   void supply(Address allocation, std::function<void(std::size_t, std::span<std::byte>)> fill);
   // In a sample, the steps so far that were launches, each with the instructions of its
   // first block, or 0 if that did not run to its end.

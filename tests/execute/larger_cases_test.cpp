@@ -49,5 +49,13 @@ TEST_CASE("the size that a larger case names shows the fault on its own") {
   CHECK(only_error(run_check(request)).kind == found.kind);
 }
 
+TEST_CASE("in a sample, host code never reads leftovers from a buffer that has values") {
+  CheckRequest request = doubling(fixture("reads_on_the_host.cu"));
+  request.problem.timed = case_of(500, 500);
+  request.problem.arguments[0].memory = MemoryKind::managed;
+  request.problem.arguments[0].role = GENERATE(BufferRole::input, BufferRole::in_out);
+  require_correct(run_check(request));
+}
+
 }  // namespace
 }  // namespace labrun::test
