@@ -174,7 +174,7 @@ serve::Reply StudentLabs::answer(const class_db::Account& student, const serve::
     hand_in(lab, path, request);
   }
   if (path == "/api/exercise" || path == "/api/hint") {
-    Json body = Json::parse(reply.body);
+    Json body = parse_json(reply.body);
     body["solutions"] = earned_solutions(room_->course(), lab.workspace, exercise_in(request));
     reply.body = compact_text(body);
   }

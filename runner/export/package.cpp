@@ -68,7 +68,7 @@ std::map<std::string, std::string> package_files(Framework framework, const std:
           {"signature.py", fill_template("signature.py")},
           {"library.py", fill_template("library.py")},
           {"library.cu", fill_template("library.cu", {{"student", student.code + student.undefs}})},
-          {"problem.json", description.dump(2) + "\n"}};
+          {"problem.json", json_text(description, 2, JsonText::strict) + "\n"}};
 }
 
 }  // namespace labrun

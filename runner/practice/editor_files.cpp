@@ -13,7 +13,7 @@ std::map<std::string, std::string> editor_files(const std::filesystem::path& roo
   const auto text = [](std::string_view name) { return text_of(practice_files(), name); };
   // A string of JSON is one of YAML too.
   const auto in_quotes = [](const std::string& word) {
-    return Json(word).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return json_text(word, -1, JsonText::utf8);
   };
   const std::string prelude = fmt::format("{}/prelude.h", editor_folder);
   // No toolkit lies in that folder, so clangd does the same whether or not one is installed.

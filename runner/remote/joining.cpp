@@ -39,8 +39,7 @@ fs::path addresses_folder() {
 // Empty if the file is missing or damaged, or lacks the key.
 std::string stored_text(const fs::path& file, const char* key) {
   std::error_code absent;
-  const Json json =
-      Json::parse(fs::is_regular_file(file, absent) ? read_file(file) : "", nullptr, false);
+  const Json json = json_in(fs::is_regular_file(file, absent) ? read_file(file) : "");
   if (json.contains("format") && json.at("format") != joining_format) {
     refuse_newer_format(file);
   }

@@ -113,7 +113,7 @@ const WorkerJob<std::string, std::string> request_job(
     "answer a request", [](const std::string& order, const StepReport& report) {
       try {
         return line_of(
-            Reply{.answer = answer_here(value_in<WorkOrder>(Json::parse(order)).value(), report)});
+            Reply{.answer = answer_here(value_in<WorkOrder>(parse_json(order)).value(), report)});
       } catch (const Error& failure) {
         return line_of(Reply{.answer = Answer{.refusal = as_sentence(failure.what())}});
       }

@@ -68,10 +68,7 @@ void files_field(JsonFields& json, const char* key, SourceTexts& files) {
 
 // Not an object if the line is not labrun's.
 Json message_in(std::string_view line) {
-  const auto is_shallow = [](int depth, Json::parse_event_t, Json&) {
-    return depth <= deepest_json;
-  };
-  Json json = Json::parse(line, is_shallow, false);
+  Json json = json_in(line, deepest_json);
   return json.contains("format") && json.at("format").is_number() ? json : Json();
 }
 
@@ -145,7 +142,7 @@ Request request_in(std::string_view line) {
     throw Error(fmt::format(
         "This request is in format {}, and the far side's labrun reads format {}. Install the same "
         "version of labrun on both.",
-        json.at("format").dump(), protocol_format));
+        compact_text(json.at("format")), protocol_format));
   }
   std::optional<Request> request = value_in<Request>(json);
   if (!request) {
@@ -160,7 +157,7 @@ std::optional<Reply> reply_in(std::string_view line) {
     return Reply{.answer = Answer{.refusal = fmt::format(
                                       "Its labrun answers in format {}, and yours reads format {}. "
                                       "Install the same version of labrun on both.",
-                                      json.at("format").dump(), protocol_format)}};
+                                      compact_text(json.at("format")), protocol_format)}};
   }
   return value_in<Reply>(json);
 }

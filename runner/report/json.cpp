@@ -13,7 +13,7 @@ namespace labrun {
 namespace {
 
 std::string on_one_line(const Json& body) {
-  return compact_text(Json::parse(document(body))) + "\n";
+  return compact_text(parse_json(document(body))) + "\n";
 }
 
 Json with_counters(Json object, const Counters& counters) {

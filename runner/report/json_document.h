@@ -11,7 +11,7 @@ inline std::string document(const Json& body) {
   constexpr int schema = 1;
   Json whole{{"schema", schema}};
   whole.update(body);
-  return whole.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+  return json_text(whole, 2) + "\n";
 }
 
 }  // namespace labrun

@@ -66,20 +66,20 @@ Json line_json(const LineProfile& line) {
 }  // namespace
 
 Json overview_json(const Overview& overview) {
-  Json body = Json::parse(score_json(overview.board));
+  Json body = parse_json(score_json(overview.board));
   for (std::size_t index = 0; index < overview.board.labs.size(); ++index) {
     complete_lab(body["labs"][index], overview.board.labs[index], overview);
   }
   body["title"] = overview.title;
   body["recorded_on"] = overview.recordings.device();
   body["ways_to_measure"] = ways_to_measure;
-  body["roofline"] = Json::parse(roofline_json(overview.roofline));
+  body["roofline"] = parse_json(roofline_json(overview.roofline));
   return body;
 }
 
 // Adds what the page needs to a step as `labrun worklog --json` has it.
 Json story_json(const ProjectWriteUp& story) {
-  Json step = Json::parse(worklog_json({{.steps = {story.step}}})).at("steps").at(0);
+  Json step = parse_json(worklog_json({{.steps = {story.step}}})).at("steps").at(0);
   step.update({{"title", story.step.exercise->title},
                {"stale", story.stale},
                {"signature", story.signature},

@@ -107,7 +107,7 @@ Reply roofline(Services& lab, const Request& request) {
 Reply exercise(Services& lab, const Request& request) {
   const Exercise& named = exercise_in(request);
   Json body = exercise_json(*request.course, lab.workspace, named);
-  body["checked"] = Json::parse(lab.checks.latest(named));
+  body["checked"] = parse_json(lab.checks.latest(named));
   return {document(body)};
 }
 
@@ -190,7 +190,7 @@ Reply notebook(Services& lab, const Request& request) {
   const auto write = [&] {
     try {
       fields = write_fields(*request.course, lab.workspace, lab_in(request),
-                            Json::parse(request.body).at("changes"));
+                            parse_json(request.body).at("changes"));
     } catch (const Json::exception& mistake) {
       throw Refusal(Status::bad_request, fmt::format("The body is not right: {}", mistake.what()));
     }

@@ -30,7 +30,7 @@ std::optional<Draft> read_draft(const fs::path& file) {
     return std::nullopt;
   }
   try {
-    const Json stored = Json::parse(read_file(file));
+    const Json stored = parse_json(read_file(file));
     if (stored.at("format") != draft_format) {
       refuse_newer_format(file);
     }
@@ -69,7 +69,7 @@ void keep_draft(const Workspace& workspace, const Draft& draft) {
   inside(workspace, subject.substr(0, subject.find('#')));
   if (!is_overtaken(workspace, draft.version)) {
     write_file(file_of(workspace, draft.version),
-               json_of(draft).dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+               json_text(json_of(draft), 2, JsonText::utf8) + "\n");
   }
 }
 

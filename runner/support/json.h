@@ -6,14 +6,28 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace labrun {
 
 using Json = nlohmann::ordered_json;
 
-// In ASCII and on one line. Bytes that are not UTF-8 become the replacement character.
+// Reading and writing text are most of the library's code, so they are compiled once, behind these.
+
+// Throws Json::exception if it is not JSON.
+Json parse_json(std::string_view text);
+
+// Not an object if the text is damaged. What is nested deeper than `deepest` is dropped.
+Json json_in(std::string_view text, std::optional<int> deepest = {});
+
+// Bytes that are not UTF-8 become the replacement character, but `strict` throws Json::exception.
+enum class JsonText { ascii, utf8, strict };
+
+// With an indent of -1, it is on one line.
+std::string json_text(const Json& json, int indent, JsonText form = JsonText::ascii);
+
 inline std::string compact_text(const Json& json) {
-  return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+  return json_text(json, -1);
 }
 
 template <typename Items, typename Convert>

@@ -54,7 +54,7 @@ static void fields(JsonFields& json, Attempt& attempt) {
 namespace {
 
 std::optional<Attempt> parse_line(const std::string& text, const std::filesystem::path& history) {
-  const Json line = Json::parse(text, nullptr, false);
+  const Json line = json_in(text);
   if (!line.contains("format") || !line.at("format").is_number()) {
     return std::nullopt;
   }

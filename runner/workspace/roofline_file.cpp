@@ -65,7 +65,7 @@ std::optional<Roofline> read_roofline(const std::filesystem::path& file, Provena
   }
   const std::string text = read_file(file);
   try {
-    return roofline_in(Json::parse(text), provenance);
+    return roofline_in(parse_json(text), provenance);
   } catch (const std::exception& fault) {
     throw Error(fmt::format(
         "cannot use {} ({}). `labrun {}` on a GPU writes a new one.", file.string(), fault.what(),
@@ -86,7 +86,7 @@ void write_roofline(const std::filesystem::path& file, const Roofline& roofline)
   for (const TimedKernel& kernel : roofline.kernels) {
     json["kernels"].push_back(kernel_json(kernel));
   }
-  write_file(file, json.dump(1) + "\n");
+  write_file(file, json_text(json, 1, JsonText::strict) + "\n");
 }
 
 }  // namespace labrun

@@ -1,10 +1,10 @@
 #include "workspace/workspace.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/json.h"
 
 namespace labrun {
 namespace {
@@ -13,11 +13,10 @@ constexpr int record_format = 1;
 constexpr int bookmark_format = 1;
 
 // An empty object if the file is missing or damaged.
-nlohmann::json object_in(const fs::path& file, int format) {
-  nlohmann::json object =
-      nlohmann::json::parse(fs::exists(file) ? read_file(file) : "", nullptr, false);
+Json object_in(const fs::path& file, int format) {
+  Json object = json_in(fs::exists(file) ? read_file(file) : "");
   if (!object.is_object() || !object.contains("format")) {
-    return nlohmann::json::object();
+    return Json::object();
   }
   if (object.at("format") != format) {
     refuse_newer_format(file);
@@ -47,7 +46,7 @@ fs::path recorded_course(const Workspace& workspace) {
   const fs::path file = workspace.record_file();
   try {
     return workspace.root / object_in(file, record_format).at("course").get<std::string>();
-  } catch (const nlohmann::json::exception&) {
+  } catch (const Json::exception&) {
     throw Error(fmt::format("{} is damaged. Give --course DIR to go on.", file.string()));
   }
 }
@@ -57,35 +56,35 @@ fs::path recorded_course(const Workspace& workspace) {
 StarterDigests read_starter_digests(const Workspace& workspace) {
   try {
     return object_in(workspace.record_file(), record_format).at("starters").get<StarterDigests>();
-  } catch (const nlohmann::json::exception&) {
+  } catch (const Json::exception&) {
     return {};
   }
 }
 
 void write_record(const Workspace& workspace, const fs::path& course,
                   const StarterDigests& starters) {
-  nlohmann::json record = object_in(workspace.record_file(), record_format);
+  Json record = object_in(workspace.record_file(), record_format);
   record["format"] = record_format;
   record["starters"] = starters;
   if (!course.empty()) {
     record["course"] = course.string();
   }
-  write_file(workspace.record_file(), record.dump(2) + "\n");
+  write_file(workspace.record_file(), json_text(record, 2, JsonText::strict) + "\n");
 }
 
 Bookmark read_bookmark(const Workspace& workspace) {
   try {
-    const nlohmann::json object = object_in(workspace.bookmark_file(), bookmark_format);
+    const Json object = object_in(workspace.bookmark_file(), bookmark_format);
     return {object.at("exercise"), object.at("hints")};
-  } catch (const nlohmann::json::exception&) {
+  } catch (const Json::exception&) {
     return {};
   }
 }
 
 void write_bookmark(const Workspace& workspace, const Bookmark& bookmark) {
-  const nlohmann::json object{
+  const Json object{
       {"format", bookmark_format}, {"exercise", bookmark.exercise}, {"hints", bookmark.hints}};
-  write_file(workspace.bookmark_file(), object.dump(2) + "\n");
+  write_file(workspace.bookmark_file(), json_text(object, 2, JsonText::strict) + "\n");
 }
 
 std::optional<Workspace> workspace_above(const fs::path& folder) {

@@ -1,7 +1,6 @@
 #include "grading/judging/folder_guard.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/json.h"
 #include "support/lists.h"
 
 namespace labrun::grading {
@@ -64,7 +64,7 @@ EarlierGrades adopt_earlier_outputs(const GradingFolder& folder) {
   std::set<std::string> students;
   std::ifstream results(folder.results());
   for (std::string line; std::getline(results, line);) {
-    if (const auto json = nlohmann::json::parse(line, nullptr, false); json.is_object()) {
+    if (const auto json = json_in(line); json.is_object()) {
       exercises.insert(json.value("exercise", ""));
       students.insert(json.value(json.value("id", "").empty() ? "student" : "id", ""));
     }

@@ -37,7 +37,7 @@ std::string encode_record(const Record& record) {
 }
 
 std::optional<Record> decode_record(const std::string& text) {
-  const Json json = Json::parse(text, nullptr, false);
+  const Json json = json_in(text);
   return json.contains("format") && json.at("format") == record_format ? value_in<Record>(json)
                                                                        : std::nullopt;
 }

@@ -30,8 +30,7 @@ Json with_text(Json object, const std::string& text) {
 }
 
 void write_results(const fs::path& root, const Json& results) {
-  write_file(root / "results" / "results.json",
-             results.dump(2, ' ', true, Json::error_handler_t::replace) + "\n");
+  write_file(root / "results" / "results.json", json_text(results, 2) + "\n");
 }
 
 Json test_of(const Mark& mark) {
@@ -141,7 +140,7 @@ Json grade_submission(const Course& course, const fs::path& root) {
   const Adjustments adjustments =
       load_adjustments({root / "source" / "adjustments.yaml"}, selection);
   const fs::path described = root / "submission_metadata.json";
-  const Json metadata = fs::exists(described) ? Json::parse(read_file(described)) : Json::object();
+  const Json metadata = fs::exists(described) ? parse_json(read_file(described)) : Json::object();
   const Json users = metadata.value("users", Json::array());
 
   const TemporaryFolder scratch;

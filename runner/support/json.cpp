@@ -1,0 +1,22 @@
+#include "support/json.h"
+
+namespace labrun {
+
+Json parse_json(std::string_view text) {
+  return Json::parse(text);
+}
+
+Json json_in(std::string_view text, std::optional<int> deepest) {
+  const auto is_shallow = [deepest](int depth, Json::parse_event_t, Json&) {
+    return depth <= deepest;
+  };
+  return Json::parse(text, deepest ? Json::parser_callback_t(is_shallow) : nullptr, false);
+}
+
+std::string json_text(const Json& json, int indent, JsonText form) {
+  return json.dump(
+      indent, ' ', form == JsonText::ascii,
+      form == JsonText::strict ? Json::error_handler_t::strict : Json::error_handler_t::replace);
+}
+
+}  // namespace labrun
