@@ -81,7 +81,7 @@ void Database::migrate() {
     refuse_newer_format(file_);
   }
   if (stored() == 0 && !run("SELECT 1 FROM sqlite_master").empty()) {
-    throw Error(fmt::format("{} is not labrun's. Name another folder.", file_.string()));
+    throw Error("{} is not labrun's. Name another folder.", file_.string());
   }
   run("PRAGMA journal_mode = WAL");
   while (stored() < newest) {
@@ -98,8 +98,8 @@ void Database::migrate() {
 
 void Database::require(int status) const {
   if (status != SQLITE_OK && status != SQLITE_DONE) {
-    throw Error(fmt::format("cannot use the class's database, {}: {}", file_.string(),
-                            sqlite3_errmsg(connection_.get())));
+    throw Error("cannot use the class's database, {}: {}", file_.string(),
+                sqlite3_errmsg(connection_.get()));
   }
 }
 

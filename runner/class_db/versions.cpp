@@ -70,9 +70,9 @@ void add_version(Database& database, const Version& version, const SourceTexts& 
           .integer(0);
   if (stored + bytes > most_stored_bytes) {
     throw Error(
-        fmt::format("you have saved the {} MiB that the host keeps for one student. Tell "
-                    "your instructor",
-                    most_stored_bytes >> 20));
+        "you have saved the {} MiB that the host keeps for one student. Tell "
+        "your instructor",
+        most_stored_bytes >> 20);
   }
   database.run(
       "INSERT INTO versions (student, subject, digest, bytes, arrived, seen) SELECT ?1, ?2, ?3, "

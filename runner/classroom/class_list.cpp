@@ -141,8 +141,8 @@ Person completed(Person person) {
     *part = std::string(trimmed(*part));
     if (part->size() > longest_part ||
         std::ranges::any_of(*part, [](unsigned char byte) { return byte < ' '; })) {
-      throw Error(fmt::format("'{}' must be one line of plain text, of at most {} bytes",
-                              part->substr(0, longest_part), longest_part));
+      throw Error("'{}' must be one line of plain text, of at most {} bytes",
+                  part->substr(0, longest_part), longest_part);
     }
   }
   person.id = !person.id.empty() ? person.id : !person.email.empty() ? person.email : person.name;
@@ -157,14 +157,13 @@ std::vector<Person> read_class_list(const std::filesystem::path& file) {
   try {
     std::error_code reported_below;
     if (std::filesystem::file_size(file, reported_below) > most_list_bytes && !reported_below) {
-      throw Error(fmt::format("it is over {} MiB", most_list_bytes >> 20));
+      throw Error("it is over {} MiB", most_list_bytes >> 20);
     }
     const std::optional<std::vector<Person>> exported = people_on_platform(file);
     const std::vector<Person> rows =
         exported ? *exported : people_in_text(saved_as_utf8(read_file(file)));
     if (rows.empty() || rows.size() > most_students) {
-      throw Error(fmt::format("it lists {} students, and a class has from 1 to {}", rows.size(),
-                              most_students));
+      throw Error("it lists {} students, and a class has from 1 to {}", rows.size(), most_students);
     }
     std::vector<Person> people;
     std::map<std::string, std::string> names;
@@ -172,14 +171,14 @@ std::vector<Person> read_class_list(const std::filesystem::path& file) {
       const Person& person = people.emplace_back(completed(row));
       if (const auto [earlier, is_new] = names.emplace(person.id, person.name); !is_new) {
         throw Error(
-            fmt::format("'{}' and '{}' would both have the id '{}'. Give each student one "
-                        "row, with an id of their own",
-                        earlier->second, person.name, person.id));
+            "'{}' and '{}' would both have the id '{}'. Give each student one "
+            "row, with an id of their own",
+            earlier->second, person.name, person.id);
       }
     }
     return people;
   } catch (const Error& mistake) {
-    throw Error(fmt::format("cannot use {} as a roster: {}.", file.string(), mistake.what()));
+    throw Error("cannot use {} as a roster: {}.", file.string(), mistake.what());
   }
 }
 

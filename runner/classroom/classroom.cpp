@@ -39,8 +39,8 @@ void require_modest_case(const Exercise& exercise, const std::string& sizes) {
       return;
     }
   }
-  throw Error(fmt::format("a class's host runs no case that is more than twice the work of {}",
-                          describe(problem, own.back())));
+  throw Error("a class's host runs no case that is more than twice the work of {}",
+              describe(problem, own.back()));
 }
 
 }  // namespace
@@ -140,7 +140,7 @@ std::int64_t Classroom::keep_request(std::int64_t student, const remote::Request
       }
     });
   } catch (const Error& failure) {
-    throw Error(fmt::format("it is not handed in: {}", failure.what()));
+    throw Error("it is not handed in: {}", failure.what());
   }
   return version.number;
 }
@@ -155,7 +155,7 @@ void Classroom::keep_notebook(std::int64_t student, const Lab& lab, Workplace wo
                               const std::string& text) {
   require_open(lab.id);
   if (text.size() > remote::max_notebook_bytes) {
-    throw Error(fmt::format("a notebook may have {} KiB", remote::max_notebook_bytes >> 10));
+    throw Error("a notebook may have {} KiB", remote::max_notebook_bytes >> 10);
   }
   database_->transaction([&] {
     const auto last = class_db::counted_version(*database_, student, lab.id);
@@ -293,9 +293,9 @@ void Classroom::set_closed(const Lab& lab, bool is_closed) {
 void Classroom::require_open(const std::string& lab) {
   if (closed_labs().contains(lab)) {
     throw Error(
-        fmt::format("your instructor has closed {}, so nothing in it is handed in or "
-                    "measured now. What you handed in before still counts",
-                    lab));
+        "your instructor has closed {}, so nothing in it is handed in or "
+        "measured now. What you handed in before still counts",
+        lab);
   }
 }
 

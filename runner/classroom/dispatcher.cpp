@@ -75,8 +75,8 @@ std::string Dispatcher::greet(Worker& worker) {
       card_ = answer.card;
     }
     if (gpu != gpu_of(*card_)) {
-      throw Error(fmt::format("it has {}, and this class is timed on {}", gpu_in_words(gpu),
-                              gpu_in_words(gpu_of(*card_))));
+      throw Error("it has {}, and this class is timed on {}", gpu_in_words(gpu),
+                  gpu_in_words(gpu_of(*card_)));
     }
   }
   set_trouble(worker, "");

@@ -59,9 +59,9 @@ Descriptor claim_state(const Course& course, const fs::path& state) {
     for (const fs::path& file : {links_file(state), state / "course", state / "workspaces"}) {
       if (fs::exists(fs::symlink_status(file))) {
         throw Error(
-            fmt::format("{} is there, and the class's database is not. Put {} back, or "
-                        "name a new folder with --state.",
-                        file.string(), class_db::database_file(state).string()));
+            "{} is there, and the class's database is not. Put {} back, or "
+            "name a new folder with --state.",
+            file.string(), class_db::database_file(state).string());
       }
     }
   }
@@ -70,13 +70,13 @@ Descriptor claim_state(const Course& course, const fs::path& state) {
   Descriptor lock(
       open((state / "host.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
   if (lock.number() < 0) {
-    throw Error(fmt::format("cannot write in {}: {}.", state.string(),
-                            failure ? failure.message() : std::strerror(errno)));
+    throw Error("cannot write in {}: {}.", state.string(),
+                failure ? failure.message() : std::strerror(errno));
   }
   // One that has just been killed may take a moment to let go.
   for (int looks = 40; flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
     if (--looks == 0) {
-      throw Error(fmt::format("another labrun host is using {}.", state.string()));
+      throw Error("another labrun host is using {}.", state.string());
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
@@ -100,9 +100,9 @@ int bind_host(httplib::Server& server, const HostOptions& options, class_db::Dat
       return bound;
     }
   }
-  throw Error(fmt::format(
+  throw Error(
       "cannot listen on port {} of {}: it is in use, or not yours to take. --port names another.",
-      ports.front(), options.listen));
+      ports.front(), options.listen);
 }
 
 std::string with_port(const std::string& host, int port) {
@@ -135,9 +135,9 @@ LocalGpus find_local_gpus(const HostOptions& options) {
   }
   if (options.backend == Backend::gpu) {
     throw Error(
-        fmt::format("there is no usable GPU: {}. Name workers elsewhere with --worker, or "
-                    "host on the simulator with --backend sim.",
-                    gpus.absence));
+        "there is no usable GPU: {}. Name workers elsewhere with --worker, or "
+        "host on the simulator with --backend sim.",
+        gpus.absence);
   }
   return {{course_card(), gpus.absence}};
 }

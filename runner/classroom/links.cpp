@@ -1,7 +1,6 @@
 #include "classroom/links.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 
 #include "grading/formats/csv.h"
 #include "remote/joining.h"
@@ -106,7 +105,7 @@ std::string Links::add(const class_db::Person& person) {
   std::string link;
   change([&](Tokens& tokens) {
     if (const auto other = class_db::account_with_id(*database_, person.id)) {
-      throw Error(fmt::format("{} has the id '{}' already", other->person.name, person.id));
+      throw Error("{} has the id '{}' already", other->person.name, person.id);
     }
     link = issue(class_db::add_account(*database_, person).number, tokens);
   });

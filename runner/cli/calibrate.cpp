@@ -13,9 +13,8 @@
 #include "support/error.h"
 #include "support/wording.h"
 
-namespace labrun {
+namespace labrun::calibrate_command {
 namespace {
-namespace calibrate_command {
 
 constexpr std::string_view row_format = "  {:<20} {:>9} {:>9} {:>9} {:>9} {:>7}";
 
@@ -46,9 +45,8 @@ ExitStatus run(const Arguments& arguments) {
   const grading::Selection selection = grading::select(course, arguments.all("--only"));
   const grading::Gpus gpus = grading::find_gpus("");
   if (gpus.visible.empty()) {
-    throw Error(
-        fmt::format("There is no usable GPU: {}. Calibrate on the machine that you will grade on.",
-                    gpus.absence));
+    throw Error("There is no usable GPU: {}. Calibrate on the machine that you will grade on.",
+                gpus.absence);
   }
   const std::string& gpu = gpus.properties.name;
   show(fmt::format("{}\n\n", gpu) +
@@ -104,6 +102,5 @@ const Registration registration(
                  {.name = "--dry-run", .help = "Show the new pass marks, but do not save them"}},
      .run = run});
 
-}  // namespace calibrate_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::calibrate_command

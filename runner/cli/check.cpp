@@ -11,9 +11,8 @@
 #include "report/render.h"
 #include "support/error.h"
 
-namespace labrun {
+namespace labrun::check_command {
 namespace {
-namespace check_command {
 
 std::vector<std::string> files_named(const CommandContext& context, const Arguments& arguments) {
   if (!arguments.has("FILE")) {
@@ -106,6 +105,5 @@ const Registration registration(
                  json_option()},
      .run = run});
 
-}  // namespace check_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::check_command

@@ -57,8 +57,8 @@ const Lab& CommandContext::lab(const std::string& typed) const {
   if (const Lab* named = course_.find_lab(without_slash(typed).filename().string())) {
     return *named;
   }
-  throw Error(fmt::format("there is no lab '{}'. The labs are {}.", typed,
-                          listed(mapped(course_.labs, &Lab::id), "and")));
+  throw Error("there is no lab '{}'. The labs are {}.", typed,
+              listed(mapped(course_.labs, &Lab::id), "and"));
 }
 
 void CommandContext::open(const Exercise& exercise) const {

@@ -1,6 +1,5 @@
 #include "cli/context.h"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -48,7 +47,7 @@ Terminal output_terminal() {
 
 void show(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw Error(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+    throw Error("cannot write to standard output: {}", std::strerror(errno));
   }
 }
 

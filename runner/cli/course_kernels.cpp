@@ -1,7 +1,5 @@
 #include "cli/course_kernels.h"
 
-#include <fmt/core.h>
-
 #include "cli/progress.h"
 #include "execute/check_runner.h"
 #include "support/error.h"
@@ -24,8 +22,8 @@ TimedKernel time_file(const fs::path& file, const Exercise& exercise, const Prob
     const Result result =
         gpu->try_far(exercise, read_source(file), std::nullopt, describe(problem, test_case.sizes));
     if (!result.speed) {
-      throw Error(fmt::format("{} could not time {}. {}", gpu->far_side()->name(), file.string(),
-                              result.notes.empty() ? result.error : result.notes.back()));
+      throw Error("{} could not time {}. {}", gpu->far_side()->name(), file.string(),
+                  result.notes.empty() ? result.error : result.notes.back());
     }
     return timed_kernel(exercise, problem, test_case.sizes, *result.speed);
   }
@@ -35,7 +33,7 @@ TimedKernel time_file(const fs::path& file, const Exercise& exercise, const Prob
                                              .only_case = test_case,
                                              .backend = Backend::gpu});
   if (!observation.timing) {
-    throw Error(fmt::format("cannot time {}. {}", file.string(), why_untimed(observation)));
+    throw Error("cannot time {}. {}", file.string(), why_untimed(observation));
   }
   return timed_kernel(exercise, problem, test_case.sizes, *observation.timing);
 }

@@ -8,9 +8,8 @@
 #include "report/render_roofline.h"
 #include "workspace/workspace.h"
 
-namespace labrun {
+namespace labrun::device_command {
 namespace {
-namespace device_command {
 
 // Only a far side needs the course.
 Tour card_at_hand(const Arguments& arguments) {
@@ -33,6 +32,5 @@ const Registration registration(
      .options = {backend_option(), json_option()},
      .run = run});
 
-}  // namespace device_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::device_command

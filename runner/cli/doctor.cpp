@@ -9,9 +9,8 @@
 #include "report/json.h"
 #include "report/render_practice.h"
 
-namespace labrun {
+namespace labrun::doctor_command {
 namespace {
-namespace doctor_command {
 
 std::vector<DoctorTest> checkups_with_progress(const Arguments& arguments) {
   const Progress progress("doctor", "testing this machine");
@@ -34,6 +33,5 @@ const Registration registration(
      .options = {json_option()},
      .run = run});
 
-}  // namespace doctor_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::doctor_command

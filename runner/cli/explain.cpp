@@ -8,9 +8,8 @@
 #include "execute/explanation.h"
 #include "report/render_explanation.h"
 
-namespace labrun {
+namespace labrun::explain_command {
 namespace {
-namespace explain_command {
 
 ExitStatus run(const Arguments& arguments) {
   Subject subject(arguments);
@@ -42,6 +41,5 @@ const Registration registration(
                  json_option()},
      .run = run});
 
-}  // namespace explain_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::explain_command

@@ -16,20 +16,18 @@
 #include "support/lines.h"
 #include "support/lists.h"
 
-namespace labrun {
+namespace labrun::export_command {
 namespace {
-namespace export_command {
 
 // Writes all of the files or none.
 void write_all(const std::map<fs::path, std::string>& files, const Subject& subject, bool force) {
   for (const auto& [path, text] : files) {
     std::error_code ignored;
     if (fs::equivalent(path, subject.target.path, ignored)) {
-      throw Error(fmt::format("{} is the file to export. Give --out another name.", path.string()));
+      throw Error("{} is the file to export. Give --out another name.", path.string());
     }
     if (!force && fs::exists(path, ignored) && read_file(path) != text) {
-      throw Error(fmt::format("{} already exists. Add --force to replace it, or give --out.",
-                              path.string()));
+      throw Error("{} already exists. Add --force to replace it, or give --out.", path.string());
     }
   }
   for (const auto& [path, text] : files) {
@@ -142,6 +140,5 @@ const Registration registration(
                  size_option()},
      .run = run});
 
-}  // namespace export_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::export_command

@@ -7,9 +7,8 @@
 #include "gpu/cublas.h"
 #include "support/error.h"
 
-namespace labrun {
+namespace labrun::fetch_cublas_command {
 namespace {
-namespace fetch_cublas_command {
 
 ExitStatus run(const Arguments& arguments) {
   const std::optional<std::string> chosen = arguments.value("--out");
@@ -38,6 +37,5 @@ const Registration registration(
                   .help = "Always download it, into this folder and not your home"}},
      .run = run});
 
-}  // namespace fetch_cublas_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::fetch_cublas_command

@@ -17,9 +17,8 @@
 #include "support/error.h"
 #include "support/wording.h"
 
-namespace labrun {
+namespace labrun::grade_command {
 namespace {
-namespace grade_command {
 
 namespace fs = std::filesystem;
 using Topic = grading::Concern::Topic;
@@ -35,7 +34,7 @@ grading::Request request_in(const Arguments& arguments, Countdown& countdown) {
                                        {"--sbatch", "--slurm"},
                                        {"--tasks", "--slurm"}}) {
     if (arguments.has(option) && !arguments.has(needed)) {
-      throw Error(fmt::format("{} works only together with {}.", option, needed));
+      throw Error("{} works only together with {}.", option, needed);
     }
   }
   return {.download = arguments.values.at("SUBMISSIONS").front(),
@@ -279,6 +278,5 @@ const Registration registration(
            .help = "Run one task of the job array; only --slurm needs to give this"}},
      .run = run});
 
-}  // namespace grade_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::grade_command

@@ -6,9 +6,8 @@
 #include "cli/progress.h"
 #include "grading/shipping/autograder.h"
 
-namespace labrun {
+namespace labrun::gradescope_command {
 namespace {
-namespace gradescope_command {
 
 ExitStatus run(const Arguments& arguments) {
   const Course course = open_course(arguments);
@@ -51,6 +50,5 @@ const Registration registration(
            .help = "Grade DIR/submission; only the zip's own script needs to give this"}},
      .run = run});
 
-}  // namespace gradescope_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::gradescope_command

@@ -8,9 +8,8 @@
 #include "cli/countdown.h"
 #include "support/wording.h"
 
-namespace labrun {
+namespace labrun::handout_command {
 namespace {
-namespace handout_command {
 
 ExitStatus run(const Arguments& arguments) {
   const std::string& folder = arguments.values.at("DIR").front();
@@ -43,6 +42,5 @@ const Registration registration(
      .options = {{.name = "DIR", .help = "A new or empty folder", .required = true}},
      .run = run});
 
-}  // namespace handout_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::handout_command

@@ -15,9 +15,8 @@
 #include "support/lines.h"
 #include "support/wording.h"
 
-namespace labrun {
+namespace labrun::host_command {
 namespace {
-namespace host_command {
 
 constexpr unsigned most_host_jobs = 128;
 
@@ -100,6 +99,5 @@ const Registration host_registration(
                  {.name = "--jobs", .value = "N", .help = "Files at once on this machine"}},
      .run = host_class});
 
-}  // namespace host_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::host_command

@@ -7,9 +7,8 @@
 #include "support/error.h"
 #include "support/wording.h"
 
-namespace labrun {
+namespace labrun::init_command {
 namespace {
-namespace init_command {
 
 // A workspace stays with its course, unless that has gone: then init is how to mend its record.
 Course course_for(const std::filesystem::path& folder, const Arguments& arguments) {
@@ -89,6 +88,5 @@ const Registration reset_registration(
      .options = {exercise_argument()},
      .run = run_reset});
 
-}  // namespace init_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::init_command

@@ -8,9 +8,8 @@
 #include "remote/standards.h"
 #include "support/lines.h"
 
-namespace labrun {
+namespace labrun::join_command {
 namespace {
-namespace join_command {
 
 Workspace workspace_to_join() {
   if (const std::optional<Workspace> workspace = workspace_above(std::filesystem::current_path())) {
@@ -89,6 +88,5 @@ const Registration leave_registration({.name = "leave",
                                        .summary = "Stop using the GPU that this workspace joined",
                                        .run = run_leave});
 
-}  // namespace join_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::join_command

@@ -7,9 +7,8 @@
 #include "remote/standards.h"
 #include "report/render.h"
 
-namespace labrun {
+namespace labrun::leaderboard_command {
 namespace {
-namespace leaderboard_command {
 
 ExitStatus run_leaderboard(const Arguments& arguments) {
   const CommandContext context(arguments);
@@ -45,6 +44,5 @@ const Registration leaderboard_registration(
                  json_option()},
      .run = run_leaderboard});
 
-}  // namespace leaderboard_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::leaderboard_command

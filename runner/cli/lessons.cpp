@@ -13,9 +13,8 @@
 #include "support/lists.h"
 #include "support/wording.h"
 
-namespace labrun {
+namespace labrun::lessons_command {
 namespace {
-namespace lessons_command {
 
 ExitStatus run_show(const Arguments& arguments) {
   const CommandContext context(arguments);
@@ -65,8 +64,8 @@ const Rung& rung_named(const Exercise& exercise, const std::optional<std::string
       return rung;
     }
   }
-  throw Error(fmt::format("{} has no such rung. It has {}.", exercise.id(),
-                          listed(mapped(exercise.rungs, &Rung::name), "and")));
+  throw Error("{} has no such rung. It has {}.", exercise.id(),
+              listed(mapped(exercise.rungs, &Rung::name), "and"));
 }
 
 ExitStatus run_solution(const Arguments& arguments) {
@@ -109,6 +108,5 @@ const Registration solution_registration(
                  {.name = "--insist", .help = "Show it even if you have not passed"}},
      .run = run_solution});
 
-}  // namespace lessons_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::lessons_command

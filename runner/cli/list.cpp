@@ -10,9 +10,8 @@
 #include "report/render.h"
 #include "support/error.h"
 
-namespace labrun {
+namespace labrun::list_command {
 namespace {
-namespace list_command {
 
 ExitStatus run(const Arguments& arguments) {
   const Course course = open_course_and_projects(arguments);
@@ -39,6 +38,5 @@ const Registration registration({.name = "list",
                                  .options = {json_option()},
                                  .run = run});
 
-}  // namespace list_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::list_command

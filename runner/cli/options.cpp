@@ -1,7 +1,5 @@
 #include "cli/options.h"
 
-#include <fmt/core.h>
-
 #include <random>
 
 #include "model/cards.h"
@@ -68,7 +66,7 @@ std::uint64_t seed_in(const Arguments& arguments) {
   }
   const std::optional<std::uint64_t> seed = number_from<std::uint64_t>(*text);
   if (!seed) {
-    throw Error(fmt::format("--seed takes a whole number from 0 to 2^64 - 1, not '{}'.", *text));
+    throw Error("--seed takes a whole number from 0 to 2^64 - 1, not '{}'.", *text);
   }
   return *seed;
 }
@@ -86,8 +84,7 @@ std::optional<unsigned> whole_number_in(const Arguments& arguments, const std::s
   }
   const std::optional<unsigned> number = number_from<unsigned>(*typed);
   if (!number || *number < least || *number > most) {
-    throw Error(
-        fmt::format("{} takes a number from {} to {}, not '{}'.", name, least, most, *typed));
+    throw Error("{} takes a number from {} to {}, not '{}'.", name, least, most, *typed);
   }
   return number;
 }

@@ -17,9 +17,8 @@
 #include "workspace/digest.h"
 #include "workspace/history.h"
 
-namespace labrun {
+namespace labrun::pack_command {
 namespace {
-namespace pack_command {
 
 struct Line {
   std::string text;
@@ -136,6 +135,5 @@ const Registration registration(
                   .repeats = true}},
      .run = run});
 
-}  // namespace pack_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::pack_command

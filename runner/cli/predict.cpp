@@ -17,9 +17,8 @@
 #include "support/error.h"
 #include "support/wording.h"
 
-namespace labrun {
+namespace labrun::predict_command {
 namespace {
-namespace predict_command {
 
 // A prediction made after the check is answered at once, unless a GPU has done that.
 void answer_prediction(const CommandContext& context, const Exercise& exercise) {
@@ -145,6 +144,5 @@ const Registration worklog_registration(
           json_option()},
      .run = run_worklog});
 
-}  // namespace predict_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::predict_command

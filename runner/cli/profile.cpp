@@ -15,9 +15,8 @@
 #include "report/text.h"
 #include "support/error.h"
 
-namespace labrun {
+namespace labrun::profile_command {
 namespace {
-namespace profile_command {
 
 ExitStatus profile_on_gpu(const Arguments& arguments) {
   if (arguments.has("--json")) {
@@ -68,6 +67,5 @@ const Registration registration(
                  json_option()},
      .run = run});
 
-}  // namespace profile_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::profile_command

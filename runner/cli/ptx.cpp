@@ -14,9 +14,8 @@
 #include "sim/program.h"
 #include "support/files.h"
 
-namespace labrun {
+namespace labrun::ptx_command {
 namespace {
-namespace ptx_command {
 
 // Any CUDA file will do, whether or not it answers an exercise.
 fs::path file_in(const Arguments& arguments) {
@@ -101,6 +100,5 @@ const Registration registration(
      .options = {{.name = "FILE", .help = "Any CUDA file", .required = true}, backend_option()},
      .run = run});
 
-}  // namespace ptx_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::ptx_command

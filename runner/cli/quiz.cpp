@@ -15,9 +15,8 @@
 #include "support/wording.h"
 #include "workspace/credit.h"
 
-namespace labrun {
+namespace labrun::quiz_command {
 namespace {
-namespace quiz_command {
 
 struct Quiz {
   std::vector<Question> questions;
@@ -41,14 +40,13 @@ struct Quiz {
 void take_answer(const Quiz& quiz, const std::string& typed) {
   const std::size_t equals = typed.find('=');
   if (equals == std::string::npos) {
-    throw Error(
-        fmt::format("--answer takes ID=ANSWER, as in --answer {}=4.", quiz.questions.front().id));
+    throw Error("--answer takes ID=ANSWER, as in --answer {}=4.", quiz.questions.front().id);
   }
   const std::string id(trimmed(typed.substr(0, equals)));
   const auto question = std::ranges::find(quiz.questions, id, &Question::id);
   if (question == quiz.questions.end()) {
-    throw Error(fmt::format("this lab has no question '{}'.{}", id,
-                            suggestion(id, mapped(quiz.questions, &Question::id))));
+    throw Error("this lab has no question '{}'.{}", id,
+                suggestion(id, mapped(quiz.questions, &Question::id)));
   }
   quiz.record(*question, typed.substr(equals + 1));
 }
@@ -137,6 +135,5 @@ const Registration registration(
                   .help = "Show every question with your answer, and ask nothing"}},
      .run = run});
 
-}  // namespace quiz_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::quiz_command

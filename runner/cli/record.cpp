@@ -10,9 +10,8 @@
 #include "support/wording.h"
 #include "workspace/rooflines.h"
 
-namespace labrun {
+namespace labrun::record_command {
 namespace {
-namespace record_command {
 
 // What a partial run keeps. Times from two cards cannot share a roofline.
 Roofline earlier_recordings(const Course& course, const std::string& device) {
@@ -20,9 +19,9 @@ Roofline earlier_recordings(const Course& course, const std::string& device) {
       read_roofline(recordings_file(course), Provenance::recorded);
   if (earlier && earlier->roofs.device != device) {
     throw Error(
-        fmt::format("the other recordings are from the {}, and this is the {}. Run `labrun record` "
-                    "without naming a lab, to record them all again.",
-                    earlier->roofs.device, device));
+        "the other recordings are from the {}, and this is the {}. Run `labrun record` "
+        "without naming a lab, to record them all again.",
+        earlier->roofs.device, device);
   }
   return earlier.value_or(Roofline());
 }
@@ -41,7 +40,7 @@ ExitStatus run(const Arguments& arguments) {
   }
   const Tour card = tour_card(std::nullopt);
   if (!card.no_gpu.empty()) {
-    throw Error(fmt::format("recording needs a GPU, and there is none: {}.", card.no_gpu));
+    throw Error("recording needs a GPU, and there is none: {}.", card.no_gpu);
   }
   Roofline recordings =
       selection.named.empty() ? Roofline() : earlier_recordings(course, card.device.name);
@@ -81,6 +80,5 @@ const Registration registration(
                   .repeats = true}},
      .run = run});
 
-}  // namespace record_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::record_command

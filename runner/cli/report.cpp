@@ -19,9 +19,8 @@
 #include "workspace/lookup.h"
 #include "workspace/projects.h"
 
-namespace labrun {
+namespace labrun::report_command {
 namespace {
-namespace report_command {
 
 // Nothing is timed or recorded, so a report leaves the score as it was.
 AnnotatedSource annotate(const Exercise& exercise, const std::filesystem::path& path,
@@ -112,8 +111,8 @@ ExitStatus run(const Arguments& arguments) {
   // `labrun report --out lab4/gemm_naive.cu`, with a word left out, must not cost a student a file.
   const std::filesystem::path out = arguments.values.at("--out").back();
   if (!lower_case(out.extension().string()).starts_with(".htm")) {
-    throw Error(fmt::format("--out takes a name that ends in .html, such as report.html, not '{}'",
-                            out.string()));
+    throw Error("--out takes a name that ends in .html, such as report.html, not '{}'",
+                out.string());
   }
   const CommandContext context(arguments);
   const Course& course = context.course();
@@ -149,6 +148,5 @@ const Registration registration(
           seed_option()},
      .run = run});
 
-}  // namespace report_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::report_command

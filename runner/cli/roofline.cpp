@@ -14,9 +14,8 @@
 #include "support/wording.h"
 #include "workspace/rooflines.h"
 
-namespace labrun {
+namespace labrun::roofline_command {
 namespace {
-namespace roofline_command {
 
 // Whether the remembered times are of just the sizes that the worksheet has now.
 bool is_remembered(const Roofline& roofline, const Exercise& exercise) {
@@ -97,6 +96,5 @@ const Registration registration(
                  json_option()},
      .run = run});
 
-}  // namespace roofline_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::roofline_command

@@ -7,9 +7,8 @@
 #include "report/render.h"
 #include "report/render_practice.h"
 
-namespace labrun {
+namespace labrun::score_command {
 namespace {
-namespace score_command {
 
 ExitStatus run_score(const Arguments& arguments) {
   const CommandContext context(arguments);
@@ -44,6 +43,5 @@ const Registration status_registration(
      .summary = "Show where you are and what is next; `labrun` alone does the same",
      .run = run_status});
 
-}  // namespace score_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::score_command

@@ -8,9 +8,8 @@
 #include "remote/far_side.h"
 #include "serve/server.h"
 
-namespace labrun {
+namespace labrun::serve_command {
 namespace {
-namespace serve_command {
 
 void welcome(const Workspace& workspace, const serve::ServerAddress& address) {
   show(
@@ -39,6 +38,5 @@ const Registration registration(
                  backend_option()},
      .run = run});
 
-}  // namespace serve_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::serve_command

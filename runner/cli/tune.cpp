@@ -12,9 +12,8 @@
 #include "report/json.h"
 #include "report/render.h"
 
-namespace labrun {
+namespace labrun::tune_command {
 namespace {
-namespace tune_command {
 
 Tuning tuning_for(const Arguments& arguments) {
   Subject subject(arguments);
@@ -58,6 +57,5 @@ const Registration registration(
                  json_option()},
      .run = run});
 
-}  // namespace tune_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::tune_command

@@ -13,9 +13,8 @@
 #include "report/json.h"
 #include "report/render.h"
 
-namespace labrun {
+namespace labrun::verify_command {
 namespace {
-namespace verify_command {
 
 Verification verify_with_progress(const Arguments& arguments) {
   const Progress progress("verify");
@@ -54,6 +53,5 @@ const Registration registration(
                  json_option()},
      .run = run});
 
-}  // namespace verify_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::verify_command

@@ -19,9 +19,8 @@
 #include "report/render_practice.h"
 #include "report/text.h"
 
-namespace labrun {
+namespace labrun::watch_command {
 namespace {
-namespace watch_command {
 
 class Watch {
  public:
@@ -198,6 +197,5 @@ const Registration registration(
                  {.name = "--json-lines", .help = "Print each event as one line of JSON"}},
      .run = run});
 
-}  // namespace watch_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::watch_command

@@ -3,9 +3,8 @@
 #include "cli/options.h"
 #include "remote/stream_worker.h"
 
-namespace labrun {
+namespace labrun::worker_command {
 namespace {
-namespace worker_command {
 
 ExitStatus run_worker(const Arguments& arguments) {
   constexpr unsigned seconds_in_a_day = 86400;
@@ -21,6 +20,5 @@ const Registration worker_registration(
                  {.name = "--idle", .value = "SECONDS", .help = "End after so long with no work"}},
      .run = run_worker});
 
-}  // namespace worker_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::worker_command

@@ -1,5 +1,4 @@
 // labrun worksheet: counting a given kernel's FLOPs and bytes, and predicting its regimes.
-#include <fmt/core.h>
 
 #include <sstream>
 
@@ -15,9 +14,8 @@
 #include "support/error.h"
 #include "support/wording.h"
 
-namespace labrun {
+namespace labrun::worksheet_command {
 namespace {
-namespace worksheet_command {
 
 std::vector<Regime> regimes_in(const Arguments& arguments, std::size_t cases) {
   std::vector<Regime> regimes;
@@ -26,8 +24,7 @@ std::vector<Regime> regimes_in(const Arguments& arguments, std::size_t cases) {
     regimes.push_back(read_regime(word));
   }
   if (arguments.has("--regimes") && regimes.size() != cases) {
-    throw Error(fmt::format("this worksheet needs {}, with commas between them.",
-                            counted(cases, "regime")));
+    throw Error("this worksheet needs {}, with commas between them.", counted(cases, "regime"));
   }
   return regimes;
 }
@@ -55,8 +52,7 @@ ExitStatus run(const Arguments& arguments) {
   const CommandContext context(arguments);
   const Exercise& exercise = context.exercise(arguments.value("EXERCISE"));
   if (!exercise.worksheet) {
-    throw Error(fmt::format("{0} has no worksheet. `labrun show {0}` says what it asks for.",
-                            exercise.id()));
+    throw Error("{0} has no worksheet. `labrun show {0}` says what it asks for.", exercise.id());
   }
   make_current(context.workspace(), exercise);
   if (arguments.has("--flops") || arguments.has("--bytes") || arguments.has("--regimes")) {
@@ -91,6 +87,5 @@ const Registration registration(
                  backend_option()},
      .run = run});
 
-}  // namespace worksheet_command
 }  // namespace
-}  // namespace labrun
+}  // namespace labrun::worksheet_command

@@ -1,7 +1,6 @@
 #include "compile/confinement.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <pthread.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -57,7 +56,7 @@ void* run_job(void* argument) {
   Job& job = *static_cast<Job*>(argument);
   try {
     if (can_confine() && !confine_to_toolkit(job.extra)) {
-      throw Error(fmt::format("cannot confine the compiler: {}", std::strerror(errno)));
+      throw Error("cannot confine the compiler: {}", std::strerror(errno));
     }
     job.work();
   } catch (...) {
@@ -102,7 +101,7 @@ void run_confined(const std::function<void()>& work, const ExtraAccess& extra) {
   const int failure = pthread_create(&thread, &attributes, run_job, &job);
   pthread_attr_destroy(&attributes);
   if (failure != 0) {
-    throw Error(fmt::format("cannot start the compiler's thread: {}", std::strerror(failure)));
+    throw Error("cannot start the compiler's thread: {}", std::strerror(failure));
   }
   pthread_join(thread, nullptr);
   if (job.failure) {

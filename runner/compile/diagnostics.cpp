@@ -197,10 +197,10 @@ Finding explain_source_error(const LoggedError& error, const std::vector<Student
   const std::string_view header = between(error.text, "\"", "\"");
   if (has(error.text, "open source file") &&
       (is_ours(path) || is_among(header, {"curand.h", "curand_kernel.h"}))) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "This file needs the header \"{}\", which nvcc has and labrun's copy of CUDA lacks. That "
         "limit is labrun's, and no mistake in the file.",
-        header));
+        header);
   }
   if (const StudentFile* file = file_at(files, path)) {
     return in_student_file(error, *file, files);

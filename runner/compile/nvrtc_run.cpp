@@ -60,8 +60,7 @@ std::string standard_for(const std::vector<StudentFile>& files) {
 
 void require(nvrtcResult result, std::string_view log = "") {
   if (result != NVRTC_SUCCESS) {
-    throw Error(
-        fmt::format("CUDA's compiler, NVRTC, failed: {}. {}", nvrtcGetErrorString(result), log));
+    throw Error("CUDA's compiler, NVRTC, failed: {}. {}", nvrtcGetErrorString(result), log);
   }
 }
 

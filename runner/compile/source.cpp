@@ -1,7 +1,5 @@
 #include "compile/source.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
@@ -24,7 +22,7 @@ std::string read_up_to_limit(const fs::path& path) {
     failure.assign(file ? 0 : errno, std::generic_category());
   }
   if (failure) {
-    throw Error(fmt::format("cannot read {}: {}", path.string(), failure.message()));
+    throw Error("cannot read {}: {}", path.string(), failure.message());
   }
   std::string text(std::min<std::uintmax_t>(size, max_source_bytes + 1), '\0');
   file.read(text.data(), static_cast<std::streamsize>(text.size()));

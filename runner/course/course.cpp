@@ -1,7 +1,5 @@
 #include "course/course.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 
@@ -109,8 +107,8 @@ const Exercise* Course::find_exercise(std::string_view id) const {
 const Exercise& Course::exercise(std::string_view id) const {
   const Exercise* const found = find_exercise(id);
   if (found == nullptr) {
-    throw Error(fmt::format("there is no exercise '{}'.{}", id,
-                            suggestion(id, exercise_ids(), " `labrun list` shows them all.")));
+    throw Error("there is no exercise '{}'.{}", id,
+                suggestion(id, exercise_ids(), " `labrun list` shows them all."));
   }
   return *found;
 }

@@ -73,7 +73,7 @@ double Question::read_answer(std::string_view written) const {
   }
   const auto named = std::ranges::find(choices, words, lower_case);
   if (named == choices.end()) {
-    throw Error(fmt::format("'{}' is not a choice. Write {}.", written, listed(letters, "or")));
+    throw Error("'{}' is not a choice. Write {}.", written, listed(letters, "or"));
   }
   return static_cast<double>(named - choices.begin());
 }

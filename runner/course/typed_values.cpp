@@ -27,22 +27,20 @@ double read_number(std::string_view written, const Sizes& sizes) {
     // A formula's own message speaks to the author of a grader.
   }
   if (text.find(',') != std::string::npos) {
-    throw Error(fmt::format(
-        "the comma in '{}' could mark thousands or decimals. Write it like 1024 or 12.5.",
-        written));
+    throw Error("the comma in '{}' could mark thousands or decimals. Write it like 1024 or 12.5.",
+                written);
   }
   const std::vector<std::string> names = mapped(sizes, &Sizes::value_type::first);
-  throw Error(fmt::format("'{}' is not a number. Write it with no unit, like 12.5 or 3e9{}.",
-                          written,
-                          names.empty() ? ""
-                                        : fmt::format(", or as a formula in {}, like 3 * {}",
-                                                      listed(names, "and"), names.front())));
+  throw Error("'{}' is not a number. Write it with no unit, like 12.5 or 3e9{}.", written,
+              names.empty() ? ""
+                            : fmt::format(", or as a formula in {}, like 3 * {}",
+                                          listed(names, "and"), names.front()));
 }
 
 double read_prediction(std::string_view written) {
   const double percent = read_number(written);
   if (percent <= 0) {
-    throw Error(fmt::format("a prediction is a percentage above 0, not '{}'.", written));
+    throw Error("a prediction is a percentage above 0, not '{}'.", written);
   }
   return percent;
 }
@@ -56,7 +54,7 @@ Regime read_regime(std::string_view written) {
       return static_cast<Regime>(index);
     }
   }
-  throw Error(fmt::format("'{}' is not a regime. Write compute, memory or overhead.", written));
+  throw Error("'{}' is not a regime. Write compute, memory or overhead.", written);
 }
 
 }  // namespace labrun

@@ -140,10 +140,10 @@ std::vector<YamlValue> YamlValue::documents_in(std::string text,
     }
     return documents;
   } catch (const YAML::Exception& mistake) {
-    throw Error(fmt::format(
+    throw Error(
         "{}:{}: this is not valid YAML ({}). Look for an open bracket, a tab or a pasted "
         "no-break space.",
-        file.string(), mistake.mark.line + 1, mistake.msg));
+        file.string(), mistake.mark.line + 1, mistake.msg);
   }
 }
 
@@ -152,7 +152,7 @@ std::string YamlValue::place() const {
 }
 
 void YamlValue::fail(std::string_view mistake) const {
-  throw Error(fmt::format("{}: {}", place(), mistake));
+  throw Error("{}: {}", place(), mistake);
 }
 
 const std::string& YamlValue::text() const {

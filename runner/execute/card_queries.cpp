@@ -1,7 +1,5 @@
 #include "execute/card_queries.h"
 
-#include <fmt/core.h>
-
 #include "execute/compile_job.h"
 #include "execute/gpu_process.h"
 #include "execute/measurement.h"
@@ -18,8 +16,8 @@ constexpr double backstop_seconds = 400;
 
 void require_quiet(gpu::Harness& harness) {
   if (const std::string disturbance = others_at_work(harness); !disturbance.empty()) {
-    throw Error(fmt::format(
-        "the GPU is too busy to measure its roofs: {}. Try again when it is free.", disturbance));
+    throw Error("the GPU is too busy to measure its roofs: {}. Try again when it is free.",
+                disturbance);
   }
 }
 
@@ -33,8 +31,8 @@ Tour tour_card(std::optional<Backend> backend) {
     return {.device = GpuProcess().properties()};
   } catch (const Error& reason) {
     if (backend == Backend::gpu) {
-      throw Error(fmt::format("there is no GPU to use: {}. Leave out --backend gpu to see an H100.",
-                              reason.what()));
+      throw Error("there is no GPU to use: {}. Leave out --backend gpu to see an H100.",
+                  reason.what());
     }
     return {.device = course_card(), .no_gpu = reason.what()};
   }

@@ -1,7 +1,5 @@
 #include "execute/check_runner.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <iterator>
 
@@ -115,10 +113,10 @@ void require_simulated(const Problem& problem, const CheckPlace& place, TrialLog
   if (problem.gpu_only) {
     log.seen.not_run = true;
     throw Error(
-        fmt::format("The file compiles, but was not run, which is not held against you. This "
-                    "exercise is judged on the GPU alone, and needs {}. {}",
-                    problem.architecture.in_words(),
-                    as_sentence(place.no_gpu().empty() ? "no GPU was used" : place.no_gpu())));
+        "The file compiles, but was not run, which is not held against you. This "
+        "exercise is judged on the GPU alone, and needs {}. {}",
+        problem.architecture.in_words(),
+        as_sentence(place.no_gpu().empty() ? "no GPU was used" : place.no_gpu()));
   }
   if (!log.unsupported.empty()) {
     throw Error(log.unsupported + (fits_simulator ? "" : " Try smaller sizes, or use a GPU."));

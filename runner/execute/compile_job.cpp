@@ -33,11 +33,11 @@ void refuse_if_machine_limits(const Limits& limits, bool of_memory) {
   if (of_memory ? is_below(RLIMIT_AS, 2 * limits.memory_bytes) ||
                       is_below(RLIMIT_DATA, limits.memory_bytes)
                 : is_below(RLIMIT_CPU, limits.cpu_seconds)) {
-    throw Error(fmt::format(
+    throw Error(
         "The compiler ran out of {} under this machine's limit, which is lower than labrun's own. "
         "That is not held against the file. Raise the limit, which `ulimit -a` shows, and try "
         "again.",
-        of_memory ? "memory" : "processor time"));
+        of_memory ? "memory" : "processor time");
   }
 }
 
@@ -107,9 +107,8 @@ const Compilation& CompileJob::result() {
   }
   if (!cache_key_.empty() && !result_.ok()) {
     const Finding& first = result_.findings.front();
-    throw Error(
-        fmt::format("{}:{}: this file, which labrun checks yours with, does not compile: {}", file_,
-                    first.where.line, first.message));
+    throw Error("{}:{}: this file, which labrun checks yours with, does not compile: {}", file_,
+                first.where.line, first.message);
   }
   return result_;
 }

@@ -39,7 +39,7 @@ std::string section_of(const Source& file, std::string_view name) {
   const std::size_t end =
       at == std::string::npos ? at : file.text.find(section_mark, at + title.size());
   if (end == std::string::npos) {
-    throw Error(fmt::format("{} is damaged. Get the course again.", file.path.string()));
+    throw Error("{} is damaged. Get the course again.", file.path.string());
   }
   return file.text.substr(at + title.size(), end - at - title.size());
 }
@@ -77,9 +77,8 @@ std::string compile_reference(const Problem& problem) {
       "{1}{0}solve\n{2}{0}files\n{3}{0}interpreted\n{4}{0}architecture\n{5}{0}kernels\n{6}{0}end\n",
       section_mark, heading, interpreted.solve, files, interpreted.ptx, architecture, kernels);
   if (text.size() > max_source_bytes) {
-    throw Error(
-        fmt::format("{} compiles to over {} KiB, which is too much to hand out. Unroll less of it.",
-                    source.path.string(), max_source_bytes >> 10));
+    throw Error("{} compiles to over {} KiB, which is too much to hand out. Unroll less of it.",
+                source.path.string(), max_source_bytes >> 10);
   }
   // If it cannot be assembled, the instructor should hear of that, and not a student with a GPU.
   const Source compiled{
@@ -92,8 +91,8 @@ CompiledReference read_compiled_reference(const Source& file) {
   // git may have given it Windows' line ends.
   const Source plain{file.path, replaced(file.text, "\r\n", "\n")};
   if (!plain.text.starts_with(heading)) {
-    throw Error(fmt::format("{} is damaged, or was written by a newer labrun. Update labrun.",
-                            file.path.string()));
+    throw Error("{} is damaged, or was written by a newer labrun. Update labrun.",
+                file.path.string());
   }
   CompiledReference reference{.kernels = section_of(plain, "kernels")};
   reference.interpreted.ptx = section_of(plain, "interpreted");

@@ -16,7 +16,7 @@ namespace {
 
 int seat_file(int opened) {
   if (opened < 0) {
-    throw Error(fmt::format("cannot share out the GPUs: {}", std::strerror(errno)));
+    throw Error("cannot share out the GPUs: {}", std::strerror(errno));
   }
   return opened;
 }

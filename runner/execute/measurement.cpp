@@ -95,11 +95,11 @@ void require_possible(const GpuBench& bench, const Trial& trial, double ms) {
   const double fastest = gpu::fastest_possible_ms(bench.device, bench.problem.flops(trial.sizes),
                                                   bench.problem.bytes(trial.sizes), element_bytes);
   if (ms < fastest) {
-    throw Error(fmt::format(
+    throw Error(
         "The run took {:.3g} ms, but this GPU cannot do the work in under {:.3g} ms, so the "
         "measurement is not trusted. Either part of the work was skipped, or the grader {} "
         "overstates its bytes or FLOPs.",
-        ms, fastest, bench.problem.name));
+        ms, fastest, bench.problem.name);
   }
 }
 

@@ -41,7 +41,7 @@ std::optional<double> speed_of(const fs::path& file, const Problem& problem, std
                                           : seen.no_gpu);
     }
     if (!seen.not_judged.empty() || seen.untimed_by_machine) {
-      throw Error(fmt::format("{}: {}{}", file.string(), seen.not_judged, seen.untimed));
+      throw Error("{}: {}{}", file.string(), seen.not_judged, seen.untimed);
     }
     const Finding* fault = first_error(seen.findings);
     if (fault != nullptr || !seen.timing) {
@@ -80,7 +80,7 @@ SolutionSpeeds measure_solutions(const Course& course, const Exercise& exercise,
       progress(file.lexically_relative(course.root).string());
       speed = speed_of(file, problem, why);
       if (!speed && rung.speed) {
-        throw Error(fmt::format("{}: {}", file.string(), why));
+        throw Error("{}: {}", file.string(), why);
       }
     }
   }

@@ -84,9 +84,9 @@ class Bundler {
       return std::nullopt;
     }
     if (directive.operand.kind == TokenKind::name) {
-      throw Error(fmt::format(
+      throw Error(
           "an export cannot follow `#include {}`. Write the header's name in place of the macro.",
-          operand));
+          operand);
     }
     const std::filesystem::path name = directive.header;
     const auto own =

@@ -16,9 +16,9 @@ std::filesystem::path require_tool(const std::string& name, std::string_view des
   const std::optional<std::filesystem::path> tool = find_tool(name);
   if (!tool) {
     throw Error(
-        fmt::format("--ncu needs {}, {}, and no complete one is on the PATH. It comes with the "
-                    "CUDA toolkit. {}",
-                    name, description, meanwhile));
+        "--ncu needs {}, {}, and no complete one is on the PATH. It comes with the "
+        "CUDA toolkit. {}",
+        name, description, meanwhile);
   }
   return *tool;
 }
@@ -46,8 +46,8 @@ std::vector<std::string> ncu_words() {
 std::string profile_with_ncu(const std::string& program, const Tour& card,
                              const std::function<void(const std::string&)>& progress) {
   if (!card.no_gpu.empty()) {
-    throw Error(fmt::format("--ncu reads the counters of a real GPU, and there is none: {}. {}",
-                            card.no_gpu, meanwhile));
+    throw Error("--ncu reads the counters of a real GPU, and there is none: {}. {}", card.no_gpu,
+                meanwhile);
   }
   const std::filesystem::path nvcc = require_tool("nvcc", "CUDA's compiler");
   const std::filesystem::path ncu = require_tool("ncu", "Nsight Compute");
@@ -62,10 +62,10 @@ std::string profile_with_ncu(const std::string& program, const Tour& card,
                                          architecture, architecture >= 90 ? "a" : ""),
                              "-w", "program.cu", "-o", "program"});
   if (const ToolRun build = bench.run(nvcc, words); !build.succeeded) {
-    throw Error(fmt::format(
+    throw Error(
         "nvcc cannot build this file; `labrun export` writes the program that it was given. It "
         "says: {}",
-        ending_of(build.output)));
+        ending_of(build.output));
   }
 
   progress("running Nsight Compute");
@@ -75,17 +75,17 @@ std::string profile_with_ncu(const std::string& program, const Tour& card,
   };
   if (says("ERR_NVGPUCTRPERM")) {
     throw Error(
-        fmt::format("the driver lets only administrators read this GPU's counters. Ask whoever "
-                    "runs the machine "
-                    "to allow it, as https://developer.nvidia.com/ERR_NVGPUCTRPERM describes. {}",
-                    meanwhile));
+        "the driver lets only administrators read this GPU's counters. Ask whoever "
+        "runs the machine "
+        "to allow it, as https://developer.nvidia.com/ERR_NVGPUCTRPERM describes. {}",
+        meanwhile);
   }
   // A wrong answer fails the program too, and is profiled all the same.
   if (!run.succeeded && !says("Section:")) {
-    throw Error(fmt::format(
+    throw Error(
         "Nsight Compute measured nothing. If `labrun check` passes this file, the cause is the "
         "machine. It says: {}",
-        ending_of(run.output)));
+        ending_of(run.output));
   }
   return run.output;
 }

@@ -1,6 +1,5 @@
 #include "gpu/captured_output.h"
 
-#include <fmt/core.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -13,7 +12,7 @@ namespace labrun::gpu {
 namespace {
 
 [[noreturn]] void fail() {
-  throw Error(fmt::format("cannot capture what kernels print: {}", std::strerror(errno)));
+  throw Error("cannot capture what kernels print: {}", std::strerror(errno));
 }
 
 }  // namespace

@@ -54,8 +54,8 @@ Card find_card() {
   int version = 0;
   check(driver().cuDriverGetVersion(&version), "read the driver's version");
   if (version / 1000 < CUDA_VERSION / 1000) {
-    throw Error(fmt::format("the NVIDIA driver is for CUDA {}, and labrun was built with CUDA {}",
-                            version / 1000, CUDA_VERSION / 1000));
+    throw Error("the NVIDIA driver is for CUDA {}, and labrun was built with CUDA {}",
+                version / 1000, CUDA_VERSION / 1000);
   }
 
   Card card;

@@ -45,9 +45,9 @@ void* load_cublas() {
     }
   }
   throw Error(
-      fmt::format("this machine does not have cuBLAS {}, NVIDIA's library of matrix "
-                  "operations. Run `labrun fetch-cublas` once to download it.",
-                  CUBLAS_VER_MAJOR));
+      "this machine does not have cuBLAS {}, NVIDIA's library of matrix "
+      "operations. Run `labrun fetch-cublas` once to download it.",
+      CUBLAS_VER_MAJOR);
 }
 
 template <class Call>
@@ -55,14 +55,14 @@ Call find_call(const char* name) {
   static void* const library = load_cublas();
   void* const call = dlsym(library, name);
   if (call == nullptr) {
-    throw Error(fmt::format("cannot load cuBLAS: {}", dlerror()));
+    throw Error("cannot load cuBLAS: {}", dlerror());
   }
   return reinterpret_cast<Call>(call);
 }
 
 void check_status(cublasStatus_t status, std::string_view doing) {
   if (status != CUBLAS_STATUS_SUCCESS) {
-    throw Error(fmt::format("cuBLAS cannot {} (status {})", doing, static_cast<int>(status)));
+    throw Error("cuBLAS cannot {} (status {})", doing, static_cast<int>(status));
   }
 }
 
@@ -75,8 +75,8 @@ cudaDataType data_type_of(const Allocation& matrix) {
     case ElementType::bfloat16:
       return CUDA_R_16BF;
     default:
-      throw Error(fmt::format("the cuBLAS baseline does not multiply matrices of {}",
-                              name_of(matrix.buffer.type)));
+      throw Error("the cuBLAS baseline does not multiply matrices of {}",
+                  name_of(matrix.buffer.type));
   }
 }
 

@@ -14,8 +14,8 @@ bool abandoned = false;
 void* find_call(void* library, const char* name) {
   void* call = dlsym(library, name);
   if (call == nullptr) {
-    throw Error(fmt::format("the NVIDIA driver is too old for CUDA {} (it lacks {})",
-                            CUDA_VERSION / 1000, name));
+    throw Error("the NVIDIA driver is too old for CUDA {} (it lacks {})", CUDA_VERSION / 1000,
+                name);
   }
   return call;
 }

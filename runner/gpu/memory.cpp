@@ -1,6 +1,5 @@
 #include "gpu/memory.h"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -35,10 +34,10 @@ void require_free_on_gpu(std::size_t bytes) {
   std::size_t total_bytes = 0;
   check(driver().cuMemGetInfo(&free_bytes, &total_bytes), "ask for the GPU's free memory");
   if (bytes > free_bytes) {
-    throw Error(fmt::format(
+    throw Error(
         "The GPU has too little memory: {} MiB more are needed, and {} of its {} MiB are free. "
         "Close other programs that use it, or check with --backend sim.",
-        (bytes >> 20) + 1, free_bytes >> 20, total_bytes >> 20));
+        (bytes >> 20) + 1, free_bytes >> 20, total_bytes >> 20);
   }
 }
 
@@ -48,7 +47,7 @@ std::unique_ptr<void, void (*)(void*)> allocate(std::size_t bytes, MemoryKind ki
     const auto page_bytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
     void* memory = std::aligned_alloc(page_bytes, round_up(bytes, page_bytes));
     if (memory == nullptr) {
-      throw Error(fmt::format("This machine cannot spare {} MiB of memory.", bytes >> 20));
+      throw Error("This machine cannot spare {} MiB of memory.", bytes >> 20);
     }
     return {memory, free_pageable};
   }

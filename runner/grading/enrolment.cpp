@@ -86,9 +86,8 @@ void join_partners(std::vector<Enrolled>& students, const std::vector<Adjustment
     Enrolled& student = one_named(entry.student, entry.place);
     Enrolled& partner = one_named(entry.subject, entry.place);
     if (partner.hand_in == nullptr) {
-      throw Error(fmt::format(
-          "{}: {} has no hand-in. 'partner' must name the student who handed the work in.",
-          entry.place, partner.identity.label()));
+      throw Error("{}: {} has no hand-in. 'partner' must name the student who handed the work in.",
+                  entry.place, partner.identity.label());
     }
     if (partner.identity.team.empty()) {
       partner.identity.team = "the team of " + partner.identity.label();

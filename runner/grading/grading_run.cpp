@@ -26,15 +26,15 @@ void require_gpu(const Gpus& gpus, const std::string& model) {
     return;
   }
   if (!gpus.others.empty()) {
-    throw Error(fmt::format(
+    throw Error(
         "This class is being graded on {}, and this machine has {}. Speeds from two models are not "
         "comparable: go on with the same model, or start again with a new --out folder.",
-        model, gpus.others.front()));
+        model, gpus.others.front());
   }
   throw Error(
-      fmt::format("There is no usable GPU: {}. Grade on a machine that has one, or give --backend "
-                  "sim. Then no speed is measured, and evidence alone earns a rung.",
-                  gpus.absence));
+      "There is no usable GPU: {}. Grade on a machine that has one, or give --backend "
+      "sim. Then no speed is measured, and evidence alone earns a rung.",
+      gpus.absence);
 }
 
 // The first machine to judge fixes the model for all the others.
@@ -64,9 +64,9 @@ void require_apart(const fs::path& download, const fs::path& out) {
                               .lexically_relative(fs::weakly_canonical(fs::absolute(download)));
   if (*inside.begin() != "..") {
     throw Error(
-        fmt::format("--out {} is inside {}, where it would be mistaken for a student's folder. Put "
-                    "it beside that folder.",
-                    out.string(), download.string()));
+        "--out {} is inside {}, where it would be mistaken for a student's folder. Put "
+        "it beside that folder.",
+        out.string(), download.string());
   }
 }
 
@@ -107,9 +107,9 @@ void require_work_for(const Selection& selection, const Download& download, cons
     }
   }
   if (with_other_work.size() > std::max<std::size_t>(1, download.deliveries.size() / 2)) {
-    throw Error(fmt::format(
+    throw Error(
         "{} has work for {}, and nobody in it has any for {}. Check the download and --only.",
-        path.string(), listed({labs.begin(), labs.end()}, "and"), listed(selection.names, "or")));
+        path.string(), listed({labs.begin(), labs.end()}, "and"), listed(selection.names, "or"));
   }
 }
 

@@ -1,7 +1,5 @@
 #include "grading/selection.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -17,8 +15,8 @@ namespace {
   for (const Lab& lab : course.labs) {
     known.push_back(lab.id);
   }
-  throw Error(fmt::format("there is no lab or exercise '{}'.{}", name,
-                          suggestion(name, known, " `labrun list` shows them all.")));
+  throw Error("there is no lab or exercise '{}'.{}", name,
+              suggestion(name, known, " `labrun list` shows them all."));
 }
 
 }  // namespace

@@ -36,9 +36,8 @@ std::string sbatch(const std::vector<std::string>& words, const std::string& wha
       return std::string(id);
     }
   }
-  throw Error(
-      fmt::format("Slurm did not accept {}. Pass it options with --sbatch=OPTION. It said: {}",
-                  what, trimmed(replaced(run.output, "\n", " "))));
+  throw Error("Slurm did not accept {}. Pass it options with --sbatch=OPTION. It said: {}", what,
+              trimmed(replaced(run.output, "\n", " ")));
 }
 
 // --gres also asks for things such as disk space, and its value may be the next word.
@@ -112,14 +111,14 @@ std::vector<Job> share_of(const GradingFolder& folder, const std::string& task) 
   std::size_t tasks = 0;
   char slash = 0;
   if (!(std::istringstream(task) >> index >> slash >> tasks) || slash != '/' || index >= tasks) {
-    throw Error(fmt::format(
-        "--task takes a task's index and the number of tasks, such as 0/8, not '{}'.", task));
+    throw Error("--task takes a task's index and the number of tasks, such as 0/8, not '{}'.",
+                task);
   }
   const std::string list = read_file(list_file(folder));
   const std::vector<std::string_view> lines = lines_of(list);
   if (lines.empty() || lines.front() != list_heading) {
-    throw Error(fmt::format("{} is from another version of labrun. Submit the class again.",
-                            list_file(folder).string()));
+    throw Error("{} is from another version of labrun. Submit the class again.",
+                list_file(folder).string());
   }
   std::vector<Job> jobs;
   for (std::size_t line = index + 1; line < lines.size(); line += tasks) {

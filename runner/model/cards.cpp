@@ -1,7 +1,5 @@
 #include "model/cards.h"
 
-#include <fmt/core.h>
-
 #include <array>
 
 #include "support/error.h"
@@ -86,8 +84,8 @@ const Card& card_named(std::string_view typed) {
       return card;
     }
   }
-  throw Error(fmt::format("there is no card '{}'. Choose the nearest of {}.", typed,
-                          joined(cards(), ", ", &Card::key)));
+  throw Error("there is no card '{}'. Choose the nearest of {}.", typed,
+              joined(cards(), ", ", &Card::key));
 }
 
 const DeviceProperties& course_card() {

@@ -1,7 +1,6 @@
 #include "model/hardware.h"
 
 #include <cuda_occupancy.h>
-#include <fmt/core.h>
 
 #include "support/error.h"
 
@@ -63,10 +62,10 @@ Occupancy occupancy_of(const DeviceProperties& device, const KernelResources& ke
   cudaOccResult result{};
   if (cudaOccMaxActiveBlocksPerMultiprocessor(&result, &view, &function, &state, threads_per_block,
                                               dynamic_shared_bytes) != CUDA_OCC_SUCCESS) {
-    throw Error(fmt::format(
+    throw Error(
         "the CUDA toolkit that labrun was built with does not know the {} (compute capability "
         "{}.{}); build labrun with a newer toolkit",
-        device.name, device.major, device.minor));
+        device.name, device.major, device.minor);
   }
   const int blocks = result.activeBlocksPerMultiprocessor;
   const int warps = blocks * ((threads_per_block + warp_size - 1) / warp_size);

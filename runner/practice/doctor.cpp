@@ -39,7 +39,7 @@ class Doctor {
 std::string try_workspace(const Course& course) {
   const Workspace workspace = find_workspace(course, std::filesystem::current_path());
   if (access(workspace.root.c_str(), W_OK) != 0) {
-    throw Error(fmt::format("you cannot write to {}", workspace.root.string()));
+    throw Error("you cannot write to {}", workspace.root.string());
   }
   return workspace.root.string();
 }

@@ -15,8 +15,8 @@ void add_notebook(remote::Request& request, const Workspace& workspace, const st
   const std::filesystem::path file = workspace.notebook_file(lab);
   if (const std::uintmax_t size = std::filesystem::file_size(file, absent); !absent) {
     if (size > remote::max_notebook_bytes) {
-      throw Error(fmt::format("{} is over the {} KiB that a host takes.", file.string(),
-                              remote::max_notebook_bytes >> 10));
+      throw Error("{} is over the {} KiB that a host takes.", file.string(),
+                  remote::max_notebook_bytes >> 10);
     }
     request.lab = lab;
     request.notebook = read_file(file);

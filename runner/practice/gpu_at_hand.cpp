@@ -14,7 +14,7 @@ namespace {
 template <class Part>
 Part required_part(std::optional<Part> part, const remote::FarSide& side) {
   if (!part) {
-    throw Error(fmt::format("{} has no worker connected. Try again later.", side.name()));
+    throw Error("{} has no worker connected. Try again later.", side.name());
   }
   return std::move(*part);
 }

@@ -59,10 +59,10 @@ void refuse_jpeg(const std::filesystem::path& photo) {
   std::array<char, 2> opening{};
   std::ifstream(photo, std::ios::binary).read(opening.data(), opening.size());
   if (std::string_view(opening.data(), opening.size()) == "\xff\xd8") {
-    throw Error(fmt::format(
+    throw Error(
         "{} is a JPEG, and labrun reads PNG only. Export it as PNG from a picture viewer; renaming "
         "it is not enough.",
-        photo.string()));
+        photo.string());
   }
 }
 

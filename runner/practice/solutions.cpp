@@ -15,8 +15,7 @@ bool has_solution(const Course& course, const Exercise& exercise, const Rung& ru
 
 std::string solution_of(const Course& course, const Exercise& exercise, const Rung& rung) {
   if (exercise.is_project()) {
-    throw Error(fmt::format("{} is your own project, so the course has no solution for it.",
-                            exercise.id()));
+    throw Error("{} is your own project, so the course has no solution for it.", exercise.id());
   }
   if (!std::filesystem::is_directory(course.solutions_folder())) {
     throw Error("this course comes without solutions. Try `labrun hint`.");
@@ -26,8 +25,7 @@ std::string solution_of(const Course& course, const Exercise& exercise, const Ru
     return fmt::format("FLOPs: {}\nbytes: {}\n", problem.flops.text(), problem.bytes.text());
   }
   if (!has_solution(course, exercise, rung)) {
-    throw Error(fmt::format("the course has no solution for the rung '{}' of {}.", rung.name,
-                            exercise.id()));
+    throw Error("the course has no solution for the rung '{}' of {}.", rung.name, exercise.id());
   }
   return read_file(course.solution_file(exercise, rung));
 }

@@ -36,14 +36,13 @@ std::map<std::string, std::string> files_for_students(const Course& course) {
 
 void refuse_unfit_place(const Course& course, const fs::path& folder) {
   if (fs::exists(folder) && !fs::is_directory(folder)) {
-    throw Error(fmt::format("{} is a file. Name a folder, which may be new.", folder.string()));
+    throw Error("{} is a file. Name a folder, which may be new.", folder.string());
   }
   if (folder == course.root || lies_under(folder, course.labs_folder()) ||
       lies_under(folder, course.solutions_folder()) ||
       lies_under(folder, course.root / "graders")) {
-    throw Error(fmt::format(
-        "{} is part of the course itself. Name another folder, as in `labrun init ~/cuda`.",
-        folder.string()));
+    throw Error("{} is part of the course itself. Name another folder, as in `labrun init ~/cuda`.",
+                folder.string());
   }
 }
 

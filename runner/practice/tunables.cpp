@@ -93,8 +93,8 @@ void add_tunables(std::string_view text, const std::string& header, const std::s
                           std::string(value),
                           choices_in(*list)});
     } catch (const Error& mistake) {
-      throw Error(fmt::format("{}, line {}: {}. Write it like this:\n{}", shown_name, number,
-                              mistake.what(), example));
+      throw Error("{}, line {}: {}. Write it like this:\n{}", shown_name, number, mistake.what(),
+                  example);
     }
   }
 }
@@ -104,7 +104,7 @@ void add_tunables(std::string_view text, const std::string& header, const std::s
 std::vector<Tunable> tunables_in(const Source& source) {
   const std::string name = source.path.filename().string();
   if (source.text.find('\0') != std::string::npos) {
-    throw Error(fmt::format("{} is UTF-16, or not text at all. Save it as UTF-8.", name));
+    throw Error("{} is UTF-16, or not text at all. Save it as UTF-8.", name);
   }
   std::vector<Tunable> tunables;
   add_tunables(source.text, "", name, tunables);
@@ -112,9 +112,8 @@ std::vector<Tunable> tunables_in(const Source& source) {
     add_tunables(header.text, header.name, header.name, tunables);
   }
   if (tunables.empty()) {
-    throw Error(
-        fmt::format("{} declares nothing to tune. List the values to try after a constant:\n{}",
-                    name, example));
+    throw Error("{} declares nothing to tune. List the values to try after a constant:\n{}", name,
+                example);
   }
   return tunables;
 }
@@ -126,9 +125,9 @@ std::vector<std::vector<std::string>> combinations_of(const std::vector<Tunable>
   }
   if (count > max_combinations) {
     throw Error(
-        fmt::format("The `tune:` lists make {:g} combinations, but the limit is {}. Shorten them, "
-                    "or tune a few constants at a time.",
-                    count, max_combinations));
+        "The `tune:` lists make {:g} combinations, but the limit is {}. Shorten them, "
+        "or tune a few constants at a time.",
+        count, max_combinations);
   }
   std::vector<std::vector<std::string>> combinations(static_cast<std::size_t>(count));
   std::size_t stretch = combinations.size();

@@ -39,7 +39,7 @@ class CommandSide::Process {
         spawn(id_, "/bin/sh", {"/bin/sh", "-c", command_line},
               {theirs.descriptor(), theirs.descriptor(), their_errors.descriptor()});
     if (failure != 0) {
-      throw Away(fmt::format("the command cannot be started: {}", std::strerror(failure)));
+      throw Away("the command cannot be started: {}", std::strerror(failure));
     }
     stream_ = std::move(ours);
     errors_ = std::move(our_errors);

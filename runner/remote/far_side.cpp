@@ -24,7 +24,7 @@ Answer FarSide::insist(const Request& request, const StepReport& report) {
           std::chrono::duration<double>(std::min(answer.wait_seconds, longest_wait_seconds)));
     }
     if (!answer.refusal.empty()) {
-      throw Error(fmt::format("{} refused. {}", name(), answer.refusal));
+      throw Error("{} refused. {}", name(), answer.refusal);
     }
     return answer;
   } catch (const Away& cause) {

@@ -139,10 +139,10 @@ std::string line_of(const Reply& reply) {
 Request request_in(std::string_view line) {
   const Json json = message_in(line);
   if (json.is_object() && json.at("format") != protocol_format) {
-    throw Error(fmt::format(
+    throw Error(
         "This request is in format {}, and the far side's labrun reads format {}. Install the same "
         "version of labrun on both.",
-        compact_text(json.at("format")), protocol_format));
+        compact_text(json.at("format")), protocol_format);
   }
   std::optional<Request> request = value_in<Request>(json);
   if (!request) {

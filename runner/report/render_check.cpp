@@ -44,8 +44,7 @@ void add_verdict(Page& page, const Result& result) {
     page.add(" ").paragraph(compiles ? "not correct yet" : "does not compile yet");
   } else {
     add_sign(page, RungState::passed);
-    page.add(" ").paragraph("correct on " +
-                            counted(static_cast<std::uint64_t>(result.cases_passed), "case") +
+    page.add(" ").paragraph("correct on " + counted(result.cases_passed, "case") +
                             (result.simulated ? "; no races, nothing out of bounds" : ""));
   }
 }
@@ -160,8 +159,7 @@ void add_ending(Page& page, const Result& result) {
 }  // namespace
 
 std::string in_words(const Points& points) {
-  std::string words = fmt::format("{} of {}", points.proven(),
-                                  counted(static_cast<std::uint64_t>(points.most), "point"));
+  std::string words = fmt::format("{} of {}", points.proven(), counted(points.most, "point"));
   if (points.untimed > 0) {
     words += points.earned == 0 ? " proven, speed not measured"
                                 : fmt::format(" proven, speed not measured for {}", points.untimed);

@@ -25,9 +25,8 @@ Page& add_lab_heading(Page& page, const Lab& lab) {
 void add_credit(Page& page, const Credit& credit) {
   std::string text = credit.questions > 0 ? in_words(credit) : "";
   if (credit.predictions_asked > 0) {
-    text +=
-        fmt::format("{}{} of {} made", text.empty() ? "" : " · ", credit.predictions_made,
-                    counted(static_cast<std::uint64_t>(credit.predictions_asked), "prediction"));
+    text += fmt::format("{}{} of {} made", text.empty() ? "" : " · ", credit.predictions_made,
+                        counted(credit.predictions_asked, "prediction"));
   }
   if (!text.empty()) {
     page.add("  Notebook: ").paragraph(text);
@@ -165,7 +164,7 @@ std::string in_words(const ExerciseScore& score) {
 }
 
 std::string in_words(const Credit& credit) {
-  const std::string questions = counted(static_cast<std::uint64_t>(credit.questions), "question");
+  const std::string questions = counted(credit.questions, "question");
   return credit.unmarked > 0 ? fmt::format("{} of {} answered", credit.answered, questions)
                              : fmt::format("{} of {} right", credit.right, questions);
 }
@@ -181,10 +180,9 @@ std::string render_list(const Course& course, const Terminal& terminal) {
         page.paragraph(exercise.title);
         continue;
       }
-      page.paragraph(
-          fmt::format("{} ({}{})", exercise.title,
-                      counted(static_cast<std::uint64_t>(exercise.max_points()), "point"),
-                      rungs.size() > 1 ? ": " + listed(rungs, "and") : ""));
+      page.paragraph(fmt::format("{} ({}{})", exercise.title,
+                                 counted(exercise.max_points(), "point"),
+                                 rungs.size() > 1 ? ": " + listed(rungs, "and") : ""));
     }
   }
   return page.text();

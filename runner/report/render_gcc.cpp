@@ -42,8 +42,7 @@ std::string render_gcc(const Result& result) {
     text += gcc_line(result, {}, "error", "Not judged. " + as_sentence(result.error));
   } else if (is_correct(result.verdict)) {
     text += gcc_line(result, {}, "note",
-                     fmt::format("Correct on {}.",
-                                 counted(static_cast<std::uint64_t>(result.cases_passed), "case")));
+                     fmt::format("Correct on {}.", counted(result.cases_passed, "case")));
   }
   if (!result.summary.empty()) {
     text += gcc_line(result, {.line = result.summary_line},

@@ -16,8 +16,7 @@ constexpr std::size_t board_bar_width = 16;
 
 void add_board(Page& page, const ExerciseBoard& board) {
   page.gap().add(board.exercise, Ink::bold);
-  page.paragraph(fmt::format(" · {} · in % of {}",
-                             counted(static_cast<std::uint64_t>(board.entrants), "student"),
+  page.paragraph(fmt::format(" · {} · in % of {}", counted(board.entrants, "student"),
                              baseline_in_words(board.baseline)));
   for (const LeaderboardRow& row : board.rows) {
     const Ink ink = row.is_you ? Ink::bold : Ink::plain;

@@ -114,8 +114,7 @@ std::string render_lesson(const Exercise& exercise, const Lesson& lesson, const 
     add_project_loop(page.gap(), exercise, file);
     return page.text();
   }
-  page.paragraph(fmt::format("{} · {}", exercise.id(),
-                             counted(static_cast<std::uint64_t>(exercise.max_points()), "point")),
+  page.paragraph(fmt::format("{} · {}", exercise.id(), counted(exercise.max_points(), "point")),
                  Ink::faint);
   add_markdown(page, lesson.text);
   page.gap().paragraph(exercise.worksheet
@@ -160,7 +159,7 @@ std::string render_status(const Course& course, const Scoreboard& board, const E
     const int open = lab.credit.questions - lab.credit.answered;
     if (open > 0 && lab.is_complete()) {
       add_command(page, "labrun quiz " + lab.lab->id,
-                  "answer " + counted(static_cast<std::uint64_t>(open), "checkpoint question"));
+                  "answer " + counted(open, "checkpoint question"));
     }
   }
   add_command(page, "labrun --help", "list every command");

@@ -106,8 +106,7 @@ void add_kernel(Page& page, const KernelProfile& kernel) {
       static_cast<std::uint32_t>(needs.static_shared_bytes) + kernel.dynamic_shared_bytes));
   page.add("    ").paragraph(fmt::format(
       "occupancy {:.0f}%: {} on each SM, limited by {}", 100 * kernel.occupancy.fraction,
-      counted(static_cast<std::uint64_t>(kernel.occupancy.blocks_per_multiprocessor), "block"),
-      kernel.occupancy.limited_by));
+      counted(kernel.occupancy.blocks_per_multiprocessor, "block"), kernel.occupancy.limited_by));
 }
 
 void add_totals(Page& page, const Profile& profile) {

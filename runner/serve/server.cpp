@@ -57,9 +57,9 @@ int bind_port(httplib::Server& server, std::optional<int> wanted) {
       return bound;
     }
   }
-  throw Error(fmt::format(
+  throw Error(
       "cannot listen on port {}: it is in use, or not yours to take. --port 0 picks a free one.",
-      first));
+      first);
 }
 
 // What is typed while the lab is stopped waits in the browser, under the page's port. So where any

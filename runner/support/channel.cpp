@@ -1,6 +1,5 @@
 #include "support/channel.h"
 
-#include <fmt/core.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -65,7 +64,7 @@ void receive_all(int socket, std::span<char> bytes, Deadline deadline) {
 std::pair<Channel, Channel> Channel::connect() {
   std::array<int, 2> sockets{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) {
-    throw Error(fmt::format("cannot connect to a child process: {}", std::strerror(errno)));
+    throw Error("cannot connect to a child process: {}", std::strerror(errno));
   }
   return {Channel(Descriptor(sockets[0])), Channel(Descriptor(sockets[1]))};
 }

@@ -124,7 +124,7 @@ Child::Child(std::string role, Limits limits, const std::function<void(Channel&)
   std::fflush(nullptr);  // Or the child would inherit text that is waiting to be written.
   process_ = fork();
   if (process_ < 0) {
-    throw Error(fmt::format("cannot start {}: {}", role_, std::strerror(errno)));
+    throw Error("cannot start {}: {}", role_, std::strerror(errno));
   }
   if (process_ == 0) {
     ours = Channel();
@@ -153,7 +153,7 @@ Child::Child(std::string role, std::vector<std::string> words) : role_(std::move
         spawn(process_, "/proc/self/exe", words, {theirs.descriptor(), their_lifeline.number()});
   }
   if (failure != 0) {
-    throw Error(fmt::format("cannot start {}: {}", role_, std::strerror(failure)));
+    throw Error("cannot start {}: {}", role_, std::strerror(failure));
   }
   channel_ = std::move(ours);
 }

@@ -2,7 +2,10 @@
 // labrun's own limits. A fault in a student's code is never an Error; it is a Finding.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <stdexcept>
+#include <utility>
 
 namespace labrun {
 
@@ -10,6 +13,12 @@ namespace labrun {
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  // With arguments, as fmt::format takes them. Without any, the text is not a format.
+  template <class... Arguments>
+  requires(sizeof...(Arguments) > 0) explicit Error(fmt::format_string<Arguments...> text,
+                                                    Arguments&&... arguments)
+      : runtime_error(fmt::format(text, std::forward<Arguments>(arguments)...)) {}
 };
 
 // Valid code that the simulator cannot run: an instruction that it lacks, or a job past its limits.

@@ -17,11 +17,11 @@ namespace labrun {
 std::string read_file(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) {
-    throw Error(fmt::format("cannot read {}: it is a folder", path.string()));
+    throw Error("cannot read {}: it is a folder", path.string());
   }
   const std::ifstream file(path, std::ios::binary);
   if (!file) {
-    throw Error(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+    throw Error("cannot read {}: {}", path.string(), std::strerror(errno));
   }
   std::ostringstream text;
   text << file.rdbuf();
@@ -47,7 +47,7 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
   if (failure) {
     std::error_code ignored;
     std::filesystem::remove(draft, ignored);
-    throw Error(fmt::format("cannot write {}: {}", path.string(), failure.message()));
+    throw Error("cannot write {}: {}", path.string(), failure.message());
   }
 }
 
@@ -63,11 +63,11 @@ Descriptor open_file(const std::filesystem::path& path, int more_flags) {
 }
 
 void fail_to_write(const std::filesystem::path& path) {
-  throw Error(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
+  throw Error("cannot write {}: {}", path.string(), std::strerror(errno));
 }
 
 void refuse_newer_format(const std::filesystem::path& file) {
-  throw Error(fmt::format("{} was written by a newer labrun. Update labrun.", file.string()));
+  throw Error("{} was written by a newer labrun. Update labrun.", file.string());
 }
 
 }  // namespace labrun

@@ -1,6 +1,5 @@
 #include "support/picture.h"
 
-#include <fmt/core.h>
 #include <png.h>
 
 #include <memory>
@@ -22,8 +21,7 @@ png_uint_32 format_of(int channels, const std::filesystem::path& path) {
     case 4:
       return PNG_FORMAT_RGBA;
     default:
-      throw Error(
-          fmt::format("{}: a picture has 1, 3 or 4 channels, not {}", path.string(), channels));
+      throw Error("{}: a picture has 1, 3 or 4 channels, not {}", path.string(), channels);
   }
 }
 
@@ -37,7 +35,7 @@ std::string encode(const Picture& picture, const std::uint8_t* frame,
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string file(size, '\0');
   if (png_image_write_to_memory(&image, file.data(), &size, 0, frame, 0, nullptr) == 0) {
-    throw Error(fmt::format("cannot write {}: {}", path.string(), image.message));
+    throw Error("cannot write {}: {}", path.string(), image.message);
   }
   file.resize(size);
   return file;
@@ -50,16 +48,15 @@ Picture read_png(const std::filesystem::path& path, int channels) {
   png_image image{.version = PNG_IMAGE_VERSION};
   const std::unique_ptr<png_image, decltype(&png_image_free)> owner(&image, png_image_free);
   const auto unreadable = [&] {
-    return Error(fmt::format("cannot read {} as a PNG picture ({}). Export it as PNG again.",
-                             path.string(), file.empty() ? "it is empty" : image.message));
+    return Error("cannot read {} as a PNG picture ({}). Export it as PNG again.", path.string(),
+                 file.empty() ? "it is empty" : image.message);
   };
   if (png_image_begin_read_from_memory(&image, file.data(), file.size()) == 0) {
     throw unreadable();
   }
   if (std::uint64_t{image.width} * image.height > max_picture_pixels) {
-    throw Error(fmt::format("{} is {} x {} pixels, and the limit is {} megapixels. Scale it down.",
-                            path.string(), image.width, image.height,
-                            max_picture_pixels / 1'000'000));
+    throw Error("{} is {} x {} pixels, and the limit is {} megapixels. Scale it down.",
+                path.string(), image.width, image.height, max_picture_pixels / 1'000'000);
   }
   image.format = format_of(channels, path);
   // Otherwise a 16-bit file is taken for linear light, and comes out brighter than its 8-bit twin.

@@ -1,7 +1,6 @@
 #include "support/temporary_folder.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -33,7 +32,7 @@ void become_tool(char* const* words, const char* folder, const char* log) {
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
   std::string name = (fs::absolute(parent) / "labrun-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr) {
-    throw Error(fmt::format("cannot make the folder {}: {}", name, std::strerror(errno)));
+    throw Error("cannot make the folder {}: {}", name, std::strerror(errno));
   }
   folder_ = name;
 }
@@ -65,7 +64,7 @@ ToolRun TemporaryFolder::run(const fs::path& tool, std::vector<std::string> word
   while (process > 0 && waitpid(process, &status, 0) < 0 && errno == EINTR) {
   }
   if (process < 0 || read(reader.number(), &failure, sizeof failure) > 0) {
-    throw Error(fmt::format("cannot start {}: {}", tool.string(), std::strerror(failure)));
+    throw Error("cannot start {}: {}", tool.string(), std::strerror(failure));
   }
   return {status == 0, read_file(log)};
 }

@@ -45,10 +45,6 @@ std::string figure(double value) {
   return std::abs(value) >= 100 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string listed(const std::vector<std::string>& words, std::string_view conjunction) {
   std::string text;
   for (std::size_t index = 0; index < words.size(); ++index) {

@@ -1,6 +1,9 @@
 // The pieces that messages are made of: figures, counts, lists, and the name that was meant.
 #pragma once
 
+#include <fmt/core.h>
+
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,7 +15,9 @@ namespace labrun {
 std::string figure(double value);
 
 // "1 case", "9 cases".
-std::string counted(std::uint64_t count, std::string_view noun);
+std::string counted(std::integral auto count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 // "a, b or c".
 std::string listed(const std::vector<std::string>& words, std::string_view conjunction);

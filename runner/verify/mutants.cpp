@@ -97,8 +97,8 @@ class Mutator {
     const Finding* const error = first_error(observation.findings);
     if (error != nullptr && error->kind != FindingKind::wrong_value &&
         error->kind != FindingKind::unwritten_output) {
-      throw Error(fmt::format("A mutant{} failed before its answer was compared. {}",
-                              calls_reference ? " of the reference" : "", in_one_line(*error)));
+      throw Error("A mutant{} failed before its answer was compared. {}",
+                  calls_reference ? " of the reference" : "", in_one_line(*error));
     }
     return error != nullptr;
   }

@@ -1,7 +1,5 @@
 #include "verify/verify.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "execute/compiled_reference.h"
@@ -34,7 +32,7 @@ std::string find_gpu(std::optional<Backend> backend) {
     return backend == Backend::sim ? "" : GpuProcess().properties().name;
   } catch (const Error& reason) {
     if (backend == Backend::gpu) {
-      throw Error(fmt::format("there is no usable GPU: {}. Use --backend sim.", reason.what()));
+      throw Error("there is no usable GPU: {}. Use --backend sim.", reason.what());
     }
     return "";
   }

@@ -71,17 +71,17 @@ fs::path Lookup::locate(const std::string& typed) const {
   const Lab* const lab = course_->find_lab(typed);
   if (lab != nullptr || fs::exists(folder_ / typed, ignored)) {
     const Lab& example = lab != nullptr ? *lab : course_->labs.front();
-    throw Error(fmt::format("'{}' is not a source file. Name one such as {}.", typed,
-                            example.exercises.front().file().string()));
+    throw Error("'{}' is not a source file. Name one such as {}.", typed,
+                example.exercises.front().file().string());
   }
   const std::string meant =
       nearest(fs::path(typed).replace_extension().string(), course_->exercise_ids());
   if (!meant.empty()) {
-    throw Error(fmt::format("there is no file '{}'. Did you mean '{}.cu'?", typed, meant));
+    throw Error("there is no file '{}'. Did you mean '{}.cu'?", typed, meant);
   }
-  throw Error(fmt::format(
+  throw Error(
       "there is no file or lab '{}'.{}", typed,
-      suggestion(typed, mapped(course_->labs, &Lab::id), " `labrun list` shows the exercises.")));
+      suggestion(typed, mapped(course_->labs, &Lab::id), " `labrun list` shows the exercises."));
 }
 
 const Exercise& Lookup::exercise_of(const fs::path& path, const std::string& typed) const {
@@ -99,9 +99,9 @@ const Exercise& Lookup::exercise_of(const fs::path& path, const std::string& typ
     }
   }
   const std::string meant = nearest(id, course_->exercise_ids());
-  throw Error(fmt::format(
+  throw Error(
       "cannot tell which exercise '{}' is for. Add --as {}.", typed,
-      meant.empty() ? "EXERCISE; `labrun list` shows them" : meant + ", if that is the one"));
+      meant.empty() ? "EXERCISE; `labrun list` shows them" : meant + ", if that is the one");
 }
 
 Target Lookup::find(const std::string& typed, const std::optional<std::string>& as) const {

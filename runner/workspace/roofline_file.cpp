@@ -67,9 +67,9 @@ std::optional<Roofline> read_roofline(const std::filesystem::path& file, Provena
   try {
     return roofline_in(parse_json(text), provenance);
   } catch (const std::exception& fault) {
-    throw Error(fmt::format(
-        "cannot use {} ({}). `labrun {}` on a GPU writes a new one.", file.string(), fault.what(),
-        provenance == Provenance::recorded ? "record" : "roofline --remeasure"));
+    throw Error("cannot use {} ({}). `labrun {}` on a GPU writes a new one.", file.string(),
+                fault.what(),
+                provenance == Provenance::recorded ? "record" : "roofline --remeasure");
   }
 }
 

@@ -1,7 +1,5 @@
 #include "workspace/workspace.h"
 
-#include <fmt/core.h>
-
 #include "support/error.h"
 #include "support/files.h"
 #include "support/json.h"
@@ -35,9 +33,9 @@ fs::path named_course(fs::path folder, std::string_view named_by) {
   }
   if (!is_course(folder)) {
     throw Error(
-        fmt::format("{} names {}, which has no course.yaml. Give --course DIR with the "
-                    "folder that has one.",
-                    named_by, folder.string()));
+        "{} names {}, which has no course.yaml. Give --course DIR with the "
+        "folder that has one.",
+        named_by, folder.string());
   }
   return fs::canonical(folder);
 }
@@ -47,7 +45,7 @@ fs::path recorded_course(const Workspace& workspace) {
   try {
     return workspace.root / object_in(file, record_format).at("course").get<std::string>();
   } catch (const Json::exception&) {
-    throw Error(fmt::format("{} is damaged. Give --course DIR to go on.", file.string()));
+    throw Error("{} is damaged. Give --course DIR to go on.", file.string());
   }
 }
 

@@ -194,9 +194,8 @@ void require_replaceable_zip(
     paths.clear();
   }
   if (paths.empty() || !is_an_earlier_one(paths)) {
-    throw Error(
-        fmt::format("{} is there already, and is not {} that labrun made. Give --out another name.",
-                    file.string(), what));
+    throw Error("{} is there already, and is not {} that labrun made. Give --out another name.",
+                file.string(), what);
   }
 }
 
@@ -237,8 +236,8 @@ void ZipWriter::finish() {
 void ZipWriter::require(bool succeeded) const {
   if (!succeeded) {
     const int code = archive_errno(zip_.get());
-    throw Error(fmt::format("cannot write {}: {}", file_.string(),
-                            code > 0 ? std::strerror(code) : cause_of(zip_.get())));
+    throw Error("cannot write {}: {}", file_.string(),
+                code > 0 ? std::strerror(code) : cause_of(zip_.get()));
   }
 }
 

@@ -1,7 +1,5 @@
 #include "grading/grades/addressees.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "grading/formats/names.h"
@@ -50,9 +48,8 @@ std::set<std::size_t> Addressees::find(const std::string& written, const std::st
     }
     const std::set<std::size_t>& matches = index->at(key);
     if (matches.size() > 1 && index != &by_team_) {
-      throw Error(fmt::format("{}: '{}' could be {} or {}. Give the id.", place, written,
-                              people_[*matches.begin()].label(),
-                              people_[*matches.rbegin()].label()));
+      throw Error("{}: '{}' could be {} or {}. Give the id.", place, written,
+                  people_[*matches.begin()].label(), people_[*matches.rbegin()].label());
     }
     return matches;
   }
@@ -73,12 +70,11 @@ bool Addressees::is_a_slip(const std::string& written) const {
 void Addressees::refuse(const std::string& written, const std::string& place) const {
   const bool has_roster =
       std::ranges::any_of(people_, [](const Identity& one) { return !one.aliases.empty(); });
-  throw Error(fmt::format("{}: nobody in the download{} has the id, address or name '{}'.{}{}",
-                          place, has_roster ? " or on the roster" : "", written,
-                          suggestion(written, names_),
-                          has_roster ? ""
-                                     : " If you give --roster, labrun also knows email addresses, "
-                                       "and students with no hand-in."));
+  throw Error("{}: nobody in the download{} has the id, address or name '{}'.{}{}", place,
+              has_roster ? " or on the roster" : "", written, suggestion(written, names_),
+              has_roster ? ""
+                         : " If you give --roster, labrun also knows email addresses, "
+                           "and students with no hand-in.");
 }
 
 std::vector<std::vector<Adjustment>> Addressees::share_out(
@@ -98,8 +94,8 @@ std::vector<std::vector<Adjustment>> Addressees::share_out(
       if (earlier == nullptr) {
         shares[person].push_back(entry);
       } else if (entry.kind != Adjustment::Kind::file || entry.file != earlier->file) {
-        throw Error(fmt::format("{}: this repeats the entry at {}. Keep one of them.", entry.place,
-                                earlier->place));
+        throw Error("{}: this repeats the entry at {}. Keep one of them.", entry.place,
+                    earlier->place);
       }
     }
   }

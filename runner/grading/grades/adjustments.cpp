@@ -190,9 +190,9 @@ Adjustments load_adjustments(const std::vector<std::filesystem::path>& files,
     const std::string text = with_free_text_quoted(saved_as_utf8(read_file(file)));
     if (text.empty()) {
       throw Error(
-          fmt::format("{} is empty, and may have lost your decisions. If you have none, write "
-                      "'format: 1' in it.",
-                      file.string()));
+          "{} is empty, and may have lost your decisions. If you have none, write "
+          "'format: 1' in it.",
+          file.string());
     }
     for (const YamlValue& document : YamlValue::documents_in(text, file)) {
       reader.read(document);

@@ -38,8 +38,7 @@ void tally(ExerciseSummary& summary, const Mark& mark, const Record& record,
 }
 
 std::string why_pending(const Result& result) {
-  std::string why = fmt::format(
-      "{} pending.", counted(static_cast<std::uint64_t>(result.pending_points), "point"));
+  std::string why = fmt::format("{} pending.", counted(result.pending_points, "point"));
   for (const std::string& note : result.notes) {
     why += " " + note;
   }
@@ -110,8 +109,7 @@ void add_notebook_concerns(const LabCredit& entry, const std::string& who,
         {entry.points ? Topic::files : Topic::not_judged, who,
          fmt::format(
              "{}{} not marked, because there is no answer key in solutions/{}/answers.yaml.",
-             notebook, counted(static_cast<std::uint64_t>(entry.credit.unmarked), "answer"),
-             entry.lab->id)});
+             notebook, counted(entry.credit.unmarked, "answer"), entry.lab->id)});
   } else if (!entry.credit.mistakes.empty()) {
     concerns.push_back({Topic::files, who,
                         fmt::format("{}{} could not be used, such as {}", notebook,

@@ -78,10 +78,9 @@ void add_up(Grade& grade, const Adjustments& rules) {
     grade.most += entry.most;
     complete &= entry.points.has_value();
     if (entry.points && (entry.most > 0 || !entry.override_reason.empty())) {
-      const std::string counts = fmt::format(
-          "Out of {}, for {} and {}.", points_text(entry.most),
-          counted(static_cast<std::uint64_t>(entry.credit.right), "right answer"),
-          counted(static_cast<std::uint64_t>(entry.credit.predictions_made), "prediction"));
+      const std::string counts = fmt::format("Out of {}, for {} and {}.", points_text(entry.most),
+                                             counted(entry.credit.right, "right answer"),
+                                             counted(entry.credit.predictions_made, "prediction"));
       grade.amendments.push_back({entry.lab->id + " notebook", *entry.points,
                                   entry.override_reason.empty() ? counts : entry.override_reason});
     }

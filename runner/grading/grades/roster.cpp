@@ -1,7 +1,5 @@
 #include "grading/grades/roster.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -23,7 +21,7 @@ std::string read_text(const std::filesystem::path& file) {
   std::error_code missing;
   if (const auto size = std::filesystem::file_size(file, missing);
       !missing && size > most_roster_bytes) {
-    throw Error(fmt::format("it is over {} MiB", most_roster_bytes >> 20));
+    throw Error("it is over {} MiB", most_roster_bytes >> 20);
   }
   const std::string bytes = read_file(file);
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
@@ -162,7 +160,7 @@ Roster load_roster(const std::filesystem::path& file) {
     find_people(roster);
     return roster;
   } catch (const Error& mistake) {
-    throw Error(fmt::format("cannot use {} as a roster: {}.", file.string(), mistake.what()));
+    throw Error("cannot use {} as a roster: {}.", file.string(), mistake.what());
   }
 }
 

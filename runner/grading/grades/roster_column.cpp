@@ -79,8 +79,7 @@ std::vector<std::string> names_of(const Selection& selection) {
 }
 
 [[noreturn]] void ask(const std::string& why, const std::vector<std::string>& titles) {
-  throw Error(fmt::format("{}. Say which column to fill in, with --column: {}.", why,
-                          listed(titles, "or")));
+  throw Error("{}. Say which column to fill in, with --column: {}.", why, listed(titles, "or"));
 }
 
 std::size_t named_column(const Roster& roster, const std::string& name) {
@@ -101,7 +100,7 @@ std::size_t named_column(const Roster& roster, const std::string& name) {
   const std::size_t column = matches.front();
   if (identifies_a_student(header[column]) || column == roster.id_column ||
       column == roster.name_columns.front() || squeezed(roster.maximum_of(column)) == "readonly") {
-    throw Error(fmt::format("the roster's column '{}' takes no grades.", header[column]));
+    throw Error("the roster's column '{}' takes no grades.", header[column]);
   }
   return column;
 }

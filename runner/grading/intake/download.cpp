@@ -83,10 +83,10 @@ Download read_download(const std::filesystem::path& download, const Course& cour
     parcel = {};
   }
   if (read.deliveries.empty()) {
-    throw Error(fmt::format(
+    throw Error(
         "{} has no students in it. Give a folder that holds a folder for each student, or the zip "
         "from Canvas, Moodle or Gradescope.{}",
-        download.string(), read.strays.empty() ? "" : " " + read.strays.front()));
+        download.string(), read.strays.empty() ? "" : " " + read.strays.front());
   }
   std::ranges::stable_sort(read.deliveries, {}, [](const Delivery& delivery) {
     return std::tuple(folded(delivery.owner.name), delivery.owner.id);

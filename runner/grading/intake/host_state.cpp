@@ -75,8 +75,8 @@ Download read_host_state(const std::filesystem::path& folder, const Selection& s
     std::ranges::sort(delivery.hand_in.files, {}, &HandedFile::path);
   }
   if (download.deliveries.empty()) {
-    throw Error(fmt::format("nobody in {} has handed in anything of {} yet.", folder.string(),
-                            selection.title()));
+    throw Error("nobody in {} has handed in anything of {} yet.", folder.string(),
+                selection.title());
   }
   return download;
 }

@@ -1,7 +1,5 @@
 #include "grading/intake/layout.h"
 
-#include <fmt/core.h>
-
 #include "grading/formats/names.h"
 #include "grading/intake/hand_in.h"
 #include "grading/intake/wrapper.h"
@@ -30,15 +28,15 @@ std::string_view plain_path(const Entry& entry) {
 
 void visit_download(const fs::path& download, const EntryVisitor& visit) {
   if (!fs::exists(download)) {
-    throw Error(fmt::format("there is no folder or zip {}.", download.string()));
+    throw Error("there is no folder or zip {}.", download.string());
   }
   try {
     (fs::is_directory(download) ? visit_folder : visit_archive)(download, visit);
   } catch (const Unreadable& damage) {
-    throw Error(fmt::format(
+    throw Error(
         "cannot read {}: {}. Give a folder for each student inside one folder, or the whole zip "
         "from Canvas, Moodle or Gradescope; if this is that zip, download it again.",
-        download.string(), damage.what()));
+        download.string(), damage.what());
   }
 }
 

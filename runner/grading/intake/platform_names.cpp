@@ -1,6 +1,5 @@
 #include "grading/intake/platform_names.h"
 
-#include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 
 #include "grading/formats/names.h"
@@ -176,8 +175,8 @@ std::map<std::string, std::vector<Identity>> read_gradescope_metadata(const std:
       }
     }
   } catch (const YAML::Exception& mistake) {
-    throw Error(fmt::format("{} is not as Gradescope writes it ({}). Export the submissions again.",
-                            gradescope_metadata, mistake.what()));
+    throw Error("{} is not as Gradescope writes it ({}). Export the submissions again.",
+                gradescope_metadata, mistake.what());
   }
   return submitters;
 }

@@ -120,9 +120,9 @@ Receipts Receipts::load(const fs::path& file) {
     }
     return {json.at("hand_ins").get<std::map<std::string, Receipt>>()};
   } catch (const nlohmann::json::exception&) {
-    throw Error(fmt::format(
+    throw Error(
         "{} is damaged. Delete it, and give each of this class's downloads again, oldest first.",
-        file.string()));
+        file.string());
   }
 }
 

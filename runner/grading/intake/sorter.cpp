@@ -101,8 +101,8 @@ const HandedFile& chosen(const std::vector<HandedFile>& files, const Choice& cho
       readable.push_back(file.path);
     }
   }
-  throw Error(fmt::format("{}: this hand-in has no source or text file '{}'.{}", place, path,
-                          suggestion(path, readable)));
+  throw Error("{}: this hand-in has no source or text file '{}'.{}", place, path,
+              suggestion(path, readable));
 }
 
 }  // namespace

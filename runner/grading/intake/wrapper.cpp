@@ -1,7 +1,5 @@
 #include "grading/intake/wrapper.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -119,10 +117,10 @@ ClassLevel find_class_level(const std::filesystem::path& download, const Course&
     std::ranges::copy_if(level->files, std::back_inserter(archives), has_archive_extension);
     if (level->folders.empty() && archives.size() == 1 &&
         names_a_class(archives[0].substr(0, archives[0].find('.')), course)) {
-      throw Error(fmt::format(
+      throw Error(
           "{} holds only {}{}, which is not named after a student. If that is the class, give it "
           "by itself. If it is one student's, put it in a folder with their name.",
-          download.string(), found.wrapper, archives[0]));
+          download.string(), found.wrapper, archives[0]);
     }
     // The zip that a folder was unpacked from often lies beside it.
     if (level->folders.size() != 1 || !std::ranges::all_of(archives, [&](const std::string& name) {

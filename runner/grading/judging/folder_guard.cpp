@@ -1,6 +1,5 @@
 #include "grading/judging/folder_guard.h"
 
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -95,15 +94,15 @@ void require_own_outputs(const GradingFolder& folder, const WriteLog& log,
     if (std::ranges::any_of(
             inputs, [&](const fs::path& input) { return fs::equivalent(input, file, absent); })) {
       throw Error(
-          fmt::format("{} is a file that you gave, and `grade` would write over it. Give a copy "
-                      "that is in another folder, or another --out folder.",
-                      file.string()));
+          "{} is a file that you gave, and `grade` would write over it. Give a copy "
+          "that is in another folder, or another --out folder.",
+          file.string());
     }
     if (!log.wrote(file)) {
-      throw Error(fmt::format(
+      throw Error(
           "{} is not as labrun wrote it, and `grade` would write over it. Move it away, or give "
           "another --out folder. To change a grade, use the adjustments file.",
-          file.string()));
+          file.string());
     }
   }
 }
@@ -122,10 +121,10 @@ void require_same_assignment(const GradingFolder& folder, const Selection& selec
   };
   if (earlier.labs != selection.labs ||
       !(includes(earlier, selection) || includes(selection, earlier))) {
-    throw Error(fmt::format(
+    throw Error(
         "{} has the hand-ins, marks and penalties of another assignment, which was graded {}. Use "
         "that again, or give each assignment an --out folder of its own.",
-        folder.root.string(), was_whole ? "without --only" : "with --only " + only_of(earlier)));
+        folder.root.string(), was_whole ? "without --only" : "with --only " + only_of(earlier));
   }
 }
 

@@ -80,8 +80,8 @@ void write_autograder(const Selection& selection, const AutograderSettings& sett
     }
     for (const Question& question : load_questions(course, *lab)) {
       if (!question.key && adjustments.notebook.answer > 0) {
-        throw Error(fmt::format("answers earn points, but {} has no answer key for '{}'.",
-                                course.answers_file(*lab).string(), question.id));
+        throw Error("answers earn points, but {} has no answer key for '{}'.",
+                    course.answers_file(*lab).string(), question.id);
       }
     }
   }

@@ -1,6 +1,5 @@
 #include "grading/shipping/handout.h"
 
-#include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
@@ -110,8 +109,8 @@ void add_runner(const Course& course, const NamedFiles& named, std::set<fs::path
   }
   for (const fs::path& file : parts) {
     if (file.extension() == ".cu" && codes.contains(code_of(read_file(course.root / file)))) {
-      throw Error(fmt::format("{} has the code of a solution or a reference. Move it away first.",
-                              (course.root / file).string()));
+      throw Error("{} has the code of a solution or a reference. Move it away first.",
+                  (course.root / file).string());
     }
   }
   files.merge(parts);
@@ -142,9 +141,8 @@ NamedFiles named_files(const Course& course) {
   });
   for (const fs::path& file : files.open) {
     if (*file.begin() == ".." || lies_under(course.root / file, course.solutions_folder())) {
-      throw Error(
-          fmt::format("{} leads into solutions/ or out of the course, so it cannot be handed out.",
-                      (course.root / file).string()));
+      throw Error("{} leads into solutions/ or out of the course, so it cannot be handed out.",
+                  (course.root / file).string());
     }
   }
   return files;
@@ -153,9 +151,8 @@ NamedFiles named_files(const Course& course) {
 Handout write_handout(const Course& course, const fs::path& folder,
                       const ProgressReport& progress) {
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
-    throw Error(
-        fmt::format("{} already exists, and might hold solutions. Name a new or empty folder.",
-                    folder.string()));
+    throw Error("{} already exists, and might hold solutions. Name a new or empty folder.",
+                folder.string());
   }
   const NamedFiles named = named_files(course);
   std::set<fs::path> files = named.open;

@@ -47,20 +47,18 @@ Packed pack(const Selection& selection, const Workspace& workspace,
     }
   }
   if (files.empty()) {
-    throw Error(fmt::format("{} has none of these exercises' files. Run this in your workspace.",
-                            workspace.root.string()));
+    throw Error("{} has none of these exercises' files. Run this in your workspace.",
+                workspace.root.string());
   }
   for (const fs::path& extra : extras) {
     if (!files.emplace(extra.filename().string(), extra).second) {
-      throw Error(fmt::format("two of the files given with --with are called {}.",
-                              extra.filename().string()));
+      throw Error("two of the files given with --with are called {}.", extra.filename().string());
     }
   }
 
   for (const auto& [path, file] : files) {
     if (std::error_code absent; fs::equivalent(file, zip, absent)) {
-      throw Error(
-          fmt::format("{} is one of the files to pack. Give --out another name.", zip.string()));
+      throw Error("{} is one of the files to pack. Give --out another name.", zip.string());
     }
   }
   require_replaceable_zip(zip, "a hand-in", [&](const std::vector<std::string>& paths) {
@@ -75,9 +73,8 @@ Packed pack(const Selection& selection, const Workspace& workspace,
   }
   writer.finish();
   if (fs::file_size(zip) > most_unpacked_bytes) {
-    throw Error(
-        fmt::format("{} is over {} MiB, which the grader would refuse. Leave a large file out.",
-                    zip.string(), most_unpacked_bytes >> 20));
+    throw Error("{} is over {} MiB, which the grader would refuse. Leave a large file out.",
+                zip.string(), most_unpacked_bytes >> 20);
   }
 
   const TemporaryFolder scratch;

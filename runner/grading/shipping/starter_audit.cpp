@@ -93,8 +93,7 @@ std::vector<std::string> judge_starters(const Course& course, const ProgressRepo
     const std::string file = course.starter_file(exercise).string();
     const Record record = queue.records.load(keys.key(job.exercise, job.source)).value_or(Record());
     if (record.standing == Standing::not_judged) {
-      throw Error(fmt::format("{} could not be judged, and so is not handed out: {}", file,
-                              record.trouble));
+      throw Error("{} could not be judged, and so is not handed out: {}", file, record.trouble);
     }
     if (const int points = record.result.points; points > 0) {
       const std::string earns =
