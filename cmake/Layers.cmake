@@ -2,28 +2,34 @@
 # precompiled, and each layer's files are compiled in groups (a unity build). While you edit, turn
 # the groups off with -DCMAKE_UNITY_BUILD=OFF, so that a change compiles only its own file.
 option(CMAKE_UNITY_BUILD "Compile source files in groups" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
+# g++ otherwise stops to collect garbage from 128 MB on, and finds little.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 
 set(standard_headers
   <algorithm> <array> <chrono> <cmath> <filesystem> <fmt/core.h> <fstream> <functional> <map>
   <memory> <optional> <set> <span> <sstream> <string> <unordered_map> <variant> <vector>)
-foreach(target labrun_standard_headers labrun_hot_headers)
+foreach(target labrun_standard_headers labrun_hot_headers labrun_json_headers)
   add_library(${target} OBJECT ${CMAKE_CURRENT_LIST_DIR}/standard_headers.cpp)
   target_precompile_headers(${target} PRIVATE ${standard_headers})
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endforeach()
+target_precompile_headers(labrun_json_headers PRIVATE
+  <condition_variable> <mutex> <nlohmann/json.hpp> <random> <thread>)
+target_link_libraries(labrun_json_headers PRIVATE nlohmann_json::nlohmann_json)
 # a * b + c must round twice, as PTX says. The last two let loops over a warp's lanes be vectorised.
 set(hot_options $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-math-errno -fno-trapping-math)
 target_compile_options(labrun_hot_headers PRIVATE ${hot_options})
 
-# labrun_layer(PATH [USES layer...] [LIBRARIES target...] [HOT file...])
+# labrun_layer(PATH [JSON] [USES layer...] [LIBRARIES target...] [HOT file...])
 #
 # Makes the current folder, runner/PATH, a library: labrun_ptx, or labrun_sim_ops for sim/ops. Its
 # headers can be included, as "PATH/x.h", only by the layers that use it, so the build enforces the
 # direction of includes. A subfolder with a CMakeLists.txt is a layer of its own. The HOT files are
-# those that a check spends its time in, and are fully optimised.
+# those that a check spends its time in, and are fully optimised. JSON has that library's header
+# precompiled too.
 function(labrun_layer path)
-  cmake_parse_arguments(layer "" "" "USES;LIBRARIES;HOT" ${ARGN})
+  cmake_parse_arguments(layer "JSON" "" "USES;LIBRARIES;HOT" ${ARGN})
   string(REPLACE "/" "_" name ${path})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
@@ -37,7 +43,11 @@ function(labrun_layer path)
   list(TRANSFORM layer_HOT PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
   list(REMOVE_ITEM sources ${layer_HOT})
   add_library(labrun_${name} STATIC ${sources})
-  target_precompile_headers(labrun_${name} REUSE_FROM labrun_standard_headers)
+  if(layer_JSON)
+    target_precompile_headers(labrun_${name} REUSE_FROM labrun_json_headers)
+  else()
+    target_precompile_headers(labrun_${name} REUSE_FROM labrun_standard_headers)
+  endif()
 
   set(headers ${PROJECT_BINARY_DIR}/layers/${name})
   cmake_path(GET path PARENT_PATH parent)
@@ -52,6 +62,8 @@ function(labrun_layer path)
   if(layer_HOT)
     add_library(labrun_${name}_hot OBJECT ${layer_HOT})
     target_compile_options(labrun_${name}_hot PRIVATE ${hot_options})
+    # What the compiler inlines depends on the size of the group.
+    set_target_properties(labrun_${name}_hot PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
     target_precompile_headers(labrun_${name}_hot REUSE_FROM labrun_hot_headers)
     target_include_directories(labrun_${name}_hot PRIVATE ${headers})
     target_link_libraries(labrun_${name}_hot PRIVATE ${layer_USES} fmt::fmt ${layer_LIBRARIES})

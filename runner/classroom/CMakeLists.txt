@@ -1,2 +1,2 @@
-labrun_layer(classroom USES class_db grading serve LIBRARIES httplib::httplib)
+labrun_layer(classroom JSON USES class_db grading serve LIBRARIES httplib::httplib)
 labrun_embed(classroom page)

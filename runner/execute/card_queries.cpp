@@ -11,7 +11,6 @@
 namespace labrun {
 namespace {
 
-constexpr double lock_seconds = 120;
 constexpr double backstop_seconds = 400;
 
 void require_quiet(gpu::Harness& harness) {
@@ -44,7 +43,7 @@ Roofs measure_roofs(const DeviceProperties& device) {
   Child meter("the process that measures the GPU", Limits(), [&](Channel& parent) {
     const gpu::Card card = gpu::find_card();
     const gpu::Context context(card);
-    const gpu::GpuLock lock(gpu::lock_file_for(card.uuid), lock_seconds);
+    const gpu::GpuLock lock(gpu::lock_file_for(card.uuid), gpu::usual_wait_seconds);
     gpu::Harness harness(device, harness_cubin);
     gpu::Module kernels(roofs_cubin);
     require_quiet(harness);

@@ -14,14 +14,12 @@
 namespace labrun {
 namespace {
 
-constexpr double lock_seconds = 120;
-
 class GpuWorker {
  public:
   // Does everything that does not need the student's file.
   GpuWorker(const gpu::Card& card, const GpuOrder& order)
       : order_(order), lock_file_(gpu::lock_file_for(card.uuid)) {
-    const gpu::GpuLock lock(lock_file_, lock_seconds);
+    const gpu::GpuLock lock(lock_file_, gpu::usual_wait_seconds);
     GpuBench& bench = bench_.emplace(card.properties, order);
     log_phase("gpu: harness loaded");
     for (const Trial& trial : order.trials) {
@@ -42,7 +40,7 @@ class GpuWorker {
 
   GpuReport examine(const Builds& builds) {
     const Executable student(order_.problem, builds);
-    const gpu::GpuLock lock(lock_file_, lock_seconds);
+    const gpu::GpuLock lock(lock_file_, gpu::usual_wait_seconds);
     gpu::Module& module = module_.emplace(builds.optimised.cubin);
     for (GpuTrial& trial : trials_) {
       if (!check(trial, student, module)) {

@@ -1,12 +1,13 @@
 #include "explain/story.h"
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "explain/sources.h"
+#include "support/lists.h"
 
 namespace labrun::explain {
 namespace {
@@ -234,9 +235,8 @@ class StoryTeller {
         }
       }
     }
-    return {fmt::format("{}({})", name,
-                        arguments.empty() ? "…" : fmt::format("{}", fmt::join(arguments, ", "))),
-            3, true};
+    return {fmt::format("{}({})", name, arguments.empty() ? "…" : joined(arguments, ", ")), 3,
+            true};
   }
 
   Formula computed(const Source& source, ptx::Type type) {
@@ -281,7 +281,7 @@ class StoryTeller {
                         : name == "neg"  ? "-"
                         : name == "setp" ? operation.modifier
                                          : name,
-                        fmt::join(texts, ", ")),
+                        joined(texts, ", ")),
             3, true};
   }
 

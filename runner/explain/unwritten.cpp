@@ -1,11 +1,12 @@
 #include "explain/unwritten.h"
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
 #include "support/lines.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun::explain {
@@ -415,9 +416,9 @@ SourceLine line_that_sizes_grid(const sim::Program& program, const LaunchRecord&
 std::string shape_in_words(const LaunchRecord& launch) {
   const auto extent = [](const Dim3& size, std::string_view noun) {
     return fmt::format("{} {}{}",
-                       fmt::join(indices_in(size, {size.x, size.y > 1 || size.z > 1 ? size.y : 0,
-                                                   size.z > 1 ? size.z : 0}),
-                                 " by "),
+                       joined(indices_in(size, {size.x, size.y > 1 || size.z > 1 ? size.y : 0,
+                                                size.z > 1 ? size.z : 0}),
+                              " by "),
                        noun, size.count() == 1 ? "" : "s");
   };
   return extent(launch.grid, "block") + " of " + extent(launch.block, "thread");

@@ -1,2 +1,2 @@
-labrun_layer(export USES execute)
+labrun_layer(export JSON USES execute)
 labrun_embed(export templates)

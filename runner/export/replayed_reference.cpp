@@ -1,7 +1,6 @@
 #include "export/replayed_reference.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "export/template.h"
 #include "model/cards.h"
 #include "support/error.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
@@ -19,6 +19,10 @@ namespace {
 constexpr Address first_address = Address{0x1a5a} << 48;
 constexpr int offset_bits = 40;
 constexpr Address most_allocations = 256;
+
+std::string in_hex(std::uint64_t word) {
+  return fmt::format("{:#x}", word);
+}
 
 std::string text_of(const Dim3& size) {
   return fmt::format("{{{}, {}, {}}}", size.x, size.y, size.z);
@@ -44,10 +48,10 @@ class Transcriber : public Device {
       if (const auto* launch = std::get_if<Launch>(&step.action)) {
         std::vector<std::uint64_t> words(launch->arguments.size() / sizeof(Address) + 1);
         std::ranges::copy(launch->arguments, reinterpret_cast<std::byte*>(words.data()));
-        code_ += fmt::format("  replay.launch(\"{}\", {}, {}, {},\n      {{{:#x}}}, {{{}}});\n",
+        code_ += fmt::format("  replay.launch(\"{}\", {}, {}, {},\n      {{{}}}, {{{}}});\n",
                              launch->kernel, text_of(launch->grid), text_of(launch->block),
-                             launch->dynamic_shared_bytes, fmt::join(words, ", "),
-                             fmt::join(launch->argument_offsets, ", "));
+                             launch->dynamic_shared_bytes, joined(words, ", ", in_hex),
+                             joined(launch->argument_offsets, ", "));
       } else if (const auto* copy = std::get_if<Copy>(&step.action)) {
         code_ +=
             fmt::format("  replay.copy({:#x}, {:#x}, {});\n", copy->to, copy->from, copy->bytes);
@@ -115,9 +119,9 @@ Bundle replayed_reference(const Problem& problem, const Trial& trial) {
     } else {
       continue;
     }
-    bundle.code += fmt::format(
-        "\nvoid {}({}) {{\n  labrun_export::Replay replay(ptx, {{{}}});\n{}}}\n", function,
-        fmt::join(parameters, ", "), fmt::join(pointers, ", "), device.take_code());
+    bundle.code +=
+        fmt::format("\nvoid {}({}) {{\n  labrun_export::Replay replay(ptx, {{{}}});\n{}}}\n",
+                    function, joined(parameters, ", "), joined(pointers, ", "), device.take_code());
   }
   return bundle;
 }

@@ -11,6 +11,8 @@ namespace labrun::gpu {
 // The same file for every user, whatever their TMPDIR.
 std::filesystem::path lock_file_for(const std::string& gpu_uuid);
 
+inline constexpr double usual_wait_seconds = 120;
+
 // The lock goes when the process does, however that ends.
 class GpuLock {
  public:

@@ -1,1 +1,1 @@
-labrun_layer(model USES support LIBRARIES cuda_headers)
+labrun_layer(model JSON USES support LIBRARIES cuda_headers)

@@ -1,9 +1,11 @@
 #include "model/finding.h"
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+
+#include "support/lists.h"
 
 namespace labrun {
 
@@ -39,13 +41,13 @@ std::string_view name_of(FindingKind kind) {
 std::string FindingThread::in_words() const {
   const auto text = [](const std::vector<std::uint32_t>& indices) {
     return indices.size() == 1 ? std::to_string(indices[0])
-                               : fmt::format("({})", fmt::join(indices, ", "));
+                               : fmt::format("({})", joined(indices, ", "));
   };
   return thread.empty() ? "solve" : fmt::format("thread {} of block {}", text(thread), text(block));
 }
 
 std::string FindingElement::name() const {
-  return fmt::format("{}[{}]", buffer, fmt::join(index, "]["));
+  return fmt::format("{}[{}]", buffer, joined(index, "]["));
 }
 
 const Finding* first_error(const std::vector<Finding>& findings) {

@@ -1,2 +1,2 @@
-labrun_layer(practice USES execute judge remote)
+labrun_layer(practice JSON USES execute judge remote)
 labrun_embed(practice editor)

@@ -1,1 +1,1 @@
-labrun_layer(remote USES execute judge LIBRARIES httplib::httplib OpenSSL::Crypto)
+labrun_layer(remote JSON USES execute judge LIBRARIES httplib::httplib OpenSSL::Crypto)

@@ -1,2 +1,2 @@
-labrun_layer(report USES workspace)
+labrun_layer(report JSON USES workspace)
 labrun_embed(report page)

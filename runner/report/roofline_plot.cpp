@@ -12,7 +12,7 @@
 namespace labrun {
 namespace {
 
-constexpr int label_width = 8;
+constexpr int axis_label_width = 8;
 constexpr int most_columns = 72;
 
 struct Cell {
@@ -58,7 +58,7 @@ class Plot {
         up_.cover(kernel.flops_per_second());
       }
     }
-    const int columns = std::min(static_cast<int>(room) - label_width - 6, most_columns);
+    const int columns = std::min(static_cast<int>(room) - axis_label_width - 6, most_columns);
     across_.cells_per_decade = std::max(1, columns / (across_.high - across_.low));
     up_.cells_per_decade = std::clamp(24 / (up_.high - up_.low), 2, 4);
   }
@@ -88,11 +88,11 @@ class Plot {
   }
 
   void print(Page& page) {
-    page.add(fmt::format("{:>{}}", "FLOP/s", label_width), Ink::faint).end_line();
+    page.add(fmt::format("{:>{}}", "FLOP/s", axis_label_width), Ink::faint).end_line();
     for (int row = up_.cells() - 1; row >= 0; --row) {
       const bool has_tick = row % up_.cells_per_decade == 0;
       page.add(fmt::format("{:>{}} {}", has_tick ? with_prefix(up_.value_at(row), "") : "",
-                           label_width, has_tick ? "┤" : "│"),
+                           axis_label_width, has_tick ? "┤" : "│"),
                Ink::faint);
       for (int column = 0; column < across_.cells(); ++column) {
         const Cell& cell = cells_[{row, column}];
@@ -110,7 +110,7 @@ class Plot {
         labels = padded(labels, at) + fmt::format("{:g}", across_.value_at(column));
       }
     }
-    const std::string margin = padded("", label_width + 1);
+    const std::string margin = padded("", axis_label_width + 1);
     page.add(margin + "└" + rule, Ink::faint).end_line();
     page.add(margin + " " + labels, Ink::faint).end_line();
     page.add(margin + " ").paragraph("intensity, in FLOPs per byte", Ink::faint);

@@ -34,12 +34,17 @@ PartOf<Items, Part> largest_of(const Items& items, Part part) {
   return largest;
 }
 
-// It never starts with `between`.
+// The parts are texts, or whole numbers. It never starts with `between`.
 template <class Items, class Part = std::identity>
 std::string joined(const Items& items, std::string_view between, Part part = {}) {
   std::string text;
   for (const auto& item : items) {
-    text.append(text.empty() ? "" : between).append(std::invoke(part, item));
+    text += text.empty() ? "" : between;
+    if constexpr (std::is_integral_v<PartOf<Items, Part>>) {
+      text += std::to_string(std::invoke(part, item));
+    } else {
+      text += std::invoke(part, item);
+    }
   }
   return text;
 }

@@ -1,1 +1,1 @@
-labrun_layer(workspace USES course)
+labrun_layer(workspace JSON USES course)

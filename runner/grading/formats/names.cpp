@@ -1,17 +1,25 @@
 #include "grading/formats/names.h"
 
+#include <regex.h>
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdlib>
 #include <memory>
-#include <regex>
 
 #include "support/lines.h"
 #include "support/lists.h"
 
 namespace labrun::grading {
+
+// The C library's, since std::regex takes seconds to build.
+static regex_t compiled(const char* expression) {
+  regex_t pattern{};
+  regcomp(&pattern, expression, REG_EXTENDED);
+  return pattern;
+}
 
 std::string folded(std::string_view text) {
   constexpr int options =
@@ -57,20 +65,27 @@ bool could_be_named(std::string_view in_download, std::string_view on_roster) {
 
 std::string plain_id(std::string_view cell) {
   constexpr std::size_t longest_number = 32;
-  static const std::regex grouped(R"((\d{1,3}(?:[,.' ]\d{3})+|\d+)(?:[.,]0{1,2})?)");
-  static const std::regex scientific(R"((\d)[.,](\d+)[eE]\+?(\d{1,2}))");
+  static const regex_t grouped = compiled("^([0-9]{1,3}([,.' ][0-9]{3})+|[0-9]+)([.,]0{1,2})?$");
+  static const regex_t scientific = compiled("^([0-9])[.,]([0-9]+)[eE][+]?([0-9]{1,2})$");
   const std::string spaced = replaced(replaced(cell, "\u00a0", " "), "\u202f", " ");
   std::string text(trimmed(spaced));
-  std::smatch parts;
+  std::array<regmatch_t, 4> parts{};
+  const auto matches = [&](const regex_t& pattern) {
+    return regexec(&pattern, text.c_str(), parts.size(), parts.data(), 0) == 0 &&
+           parts[0].rm_eo == std::ssize(text);
+  };
+  const auto part = [&](std::size_t index) {
+    return std::string(text.begin() + parts[index].rm_so, text.begin() + parts[index].rm_eo);
+  };
   if (text.size() > longest_number || is_digits(text)) {
     return text;
   }
-  if (std::regex_match(text, parts, grouped)) {
-    return squeezed(parts.str(1));
+  if (matches(grouped)) {
+    return squeezed(part(1));
   }
   // With fewer digits than that, some have been rounded away.
-  if (std::regex_match(text, parts, scientific) && parts.length(2) == std::stoi(parts.str(3))) {
-    return parts.str(1) + parts.str(2);
+  if (matches(scientific) && std::ssize(part(2)) == std::stoi(part(3))) {
+    return part(1) + part(2);
   }
   return text;
 }

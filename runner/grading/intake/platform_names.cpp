@@ -10,12 +10,10 @@
 namespace labrun::grading {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 // Takes the text up to the next underscore off the front, with that underscore.
 std::string_view take_part(std::string_view& text) {
   const std::size_t end = text.find('_');
-  if (end == nowhere) {
+  if (end == std::string_view::npos) {
     return {};
   }
   const std::string_view part = text.substr(0, end);
@@ -105,7 +103,8 @@ std::string text_at(const YAML::Node& map, const char* key) {
 std::optional<NamedFile> read_canvas_name(std::string_view name, const NamesById& roster) {
   constexpr std::size_t digits_of_a_group = 3;
   std::optional<NamedFile> named = read_anonymous_name(name);
-  for (std::size_t end = name.find('_'); !named && end != nowhere; end = name.find('_', end + 1)) {
+  for (std::size_t end = name.find('_'); !named && end != std::string_view::npos;
+       end = name.find('_', end + 1)) {
     const std::optional<NamedFile> first = reading_at(name, end);
     if (!first) {
       continue;
@@ -135,13 +134,13 @@ std::optional<NamedFile> read_canvas_name(std::string_view name, const NamesById
 std::optional<NamedFile> read_moodle_name(std::string_view name) {
   constexpr std::string_view marker = "_assignsubmission_";
   const std::size_t at = name.find(marker);
-  if (at == nowhere || at == 0) {
+  if (at == std::string_view::npos || at == 0) {
     return std::nullopt;
   }
   const std::string_view prefix = name.substr(0, at);
   const std::size_t before = prefix.rfind('_');
-  const std::string_view id = before == nowhere ? "" : prefix.substr(before + 1);
-  if (before != nowhere && !is_digits(id)) {
+  const std::string_view id = before == std::string_view::npos ? "" : prefix.substr(before + 1);
+  if (before != std::string_view::npos && !is_digits(id)) {
     return std::nullopt;
   }
   const std::size_t file = name.find('_', at + marker.size());
@@ -153,7 +152,7 @@ std::optional<NamedFile> read_moodle_name(std::string_view name) {
                              "told of this hand-in. Download the worksheet now, and give it as "
                              "--roster."},
        .upload = std::string(prefix)},
-      std::string(file == nowhere ? "" : name.substr(file + 1))};
+      std::string(file == std::string_view::npos ? "" : name.substr(file + 1))};
 }
 
 std::map<std::string, std::vector<Identity>> read_gradescope_metadata(const std::string& yaml) {

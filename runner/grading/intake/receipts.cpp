@@ -1,11 +1,11 @@
 #include "grading/intake/receipts.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <utility>
 
 #include "support/files.h"
+#include "support/json.h"
 #include "support/sha256.h"
 #include "support/wording.h"
 
@@ -114,7 +114,7 @@ Receipts Receipts::load(const fs::path& file) {
     return {};
   }
   try {
-    const nlohmann::json json = nlohmann::json::parse(read_file(file));
+    const nlohmann::json json = parse_json(read_file(file));
     if (json.at("format") != receipts_format) {
       refuse_newer_format(file);
     }
@@ -128,7 +128,7 @@ Receipts Receipts::load(const fs::path& file) {
 
 void Receipts::save(const fs::path& file) const {
   const nlohmann::json json{{"format", receipts_format}, {"hand_ins", by_key}};
-  keep_file(file, json.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + "\n");
+  keep_file(file, compact_text(json) + "\n");
 }
 
 std::vector<std::string> Receipts::take(std::vector<Delivery> deliveries, const fs::path& download,
