@@ -106,7 +106,7 @@ int run_on_simulator(const SimulatedProgram& built, const RunRequest& request,
   const int status = exit_status_for(
       wait_for([&] { become_simulated_program(built, request, tools, words, outcome); }));
   if (outcome.errors > 0) {
-    say_aside(fmt::format("found {}.", counted(outcome.errors, "error")));
+    say_aside(fmt::format("found {}.", counted(outcome.errors.load(), "error")));
   }
   if (outcome.gave_up) {
     return status_if_not_run;
