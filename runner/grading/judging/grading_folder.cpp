@@ -8,6 +8,7 @@
 
 #include "course/yaml_value.h"
 #include "grading/intake/source_store.h"
+#include "support/files.h"
 #include "support/lines.h"
 
 namespace labrun::grading {
