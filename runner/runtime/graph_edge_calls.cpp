@@ -1,6 +1,7 @@
 // The runtime calls about the shape of a graph: which nodes it has, and which wait for which.
 #include <algorithm>
 #include <array>
+#include <fstream>
 
 #include "runtime/fault.h"
 #include "runtime/host_memory.h"
@@ -108,6 +109,27 @@ void destroy_node(Runtime& runtime, const Arguments& arguments) {
   }
 }
 
+// For Graphviz. It shows the same nodes and edges as CUDA's file, with labels of its own.
+void draw_graph(Runtime& runtime, const Arguments& arguments) {
+  // In the order of cudaGraphNodeType.
+  constexpr std::array types{"kernel", "memcpy", "memset",     "host",
+                             "graph",  "empty",  "event wait", "event record"};
+  const Graph& graph = runtime.graphs.at(arguments[0]);
+  std::string text = "digraph dot {\n";
+  for (const std::uint32_t index : graph.live_nodes()) {
+    const GraphNode& node = graph.nodes[index];
+    text += fmt::format("  {} [label=\"{}, line {}\"];\n", index, types.at(node.work.type),
+                        node.where.line);
+    for (const std::uint32_t earlier : node.after) {
+      text += fmt::format("  {} -> {};\n", earlier, index);
+    }
+  }
+  std::ofstream file(arguments.as<const char*>(1));
+  if (!(file << text << "}\n" << std::flush)) {
+    fail(FindingKind::warning, "The graph's file cannot be written. Check that its folder exists.");
+  }
+}
+
 // Nodes are paired in the order of their making. `blamed` is then a node of `next`, if any is.
 cudaGraphExecUpdateResult compare_shapes(const Graph& old, const Graph& next,
                                          std::optional<std::uint32_t>& blamed) {
@@ -174,6 +196,7 @@ constexpr std::array graph_edge_table{
     RuntimeCall{"cudaGraphAddDependencies", change_edges<true>},
     RuntimeCall{"cudaGraphRemoveDependencies", change_edges<false>},
     RuntimeCall{"cudaGraphDestroyNode", destroy_node},
+    RuntimeCall{"cudaGraphDebugDotPrint", draw_graph},
     RuntimeCall{"cudaGraphExecUpdate", nullptr, update_executable},
 };
 

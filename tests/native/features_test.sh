@@ -9,3 +9,4 @@ for program in textures.cu heap_and_graphs.cu; do
   expect_marked_findings $program
 done
 expect_text "$said" "Two nodes of a graph race"
+expect_equal "$(grep -o '[0-9] -> [0-9]' graph.dot | xargs)" "0 -> 1 1 -> 2 2 -> 3 3 -> 4"

@@ -7,10 +7,9 @@
 
 #include "blas_work.h"
 
-// It is never deleted, so that a use after cublasDestroy is seen.
-struct cublasContext {
-  void* result =
-      nullptr;  // On the device, for a number on its way to the host. Null once destroyed.
+struct cublasContext : Listed<cublasContext> {
+  // On the device, for a number on its way to the host. It is null once the handle is destroyed.
+  void* result = nullptr;
   cudaStream_t stream = nullptr;
   cublasMath_t math = CUBLAS_DEFAULT_MATH;
   cublasPointerMode_t pointers = CUBLAS_POINTER_MODE_HOST;
@@ -34,10 +33,10 @@ Status reject(const char* format, Values... values) {
 
 template <class Act>
 Status with_handle(Handle handle, Act act) {
-  if (handle == nullptr || handle->result == nullptr) {
+  if (!cublasContext::was_made(handle) || handle->result == nullptr) {
     reject(
         "This handle %s. Call cublasCreate before its first use, and cublasDestroy after its last.",
-        handle == nullptr ? "is null" : "is already destroyed");
+        cublasContext::was_made(handle) ? "is already destroyed" : "was never made");
     return CUBLAS_STATUS_NOT_INITIALIZED;
   }
   return act();

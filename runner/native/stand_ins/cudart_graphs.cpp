@@ -15,6 +15,7 @@ LABRUN_FORWARD(cudaGraphAddMemcpyNode)
 LABRUN_FORWARD(cudaGraphAddMemsetNode)
 LABRUN_FORWARD(cudaGraphClone)
 LABRUN_FORWARD(cudaGraphCreate)
+LABRUN_FORWARD(cudaGraphDebugDotPrint)
 LABRUN_FORWARD(cudaGraphDestroyNode)
 LABRUN_FORWARD(cudaGraphExecChildGraphNodeSetParams)
 LABRUN_FORWARD(cudaGraphExecHostNodeSetParams)
@@ -78,6 +79,34 @@ cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t* 
 cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t* nodes,
                                            EDGE_DATA() size_t* count) {
   return cudaError_t(call_labrun(__func__, node, nodes, count));
+}
+
+cudaError_t cudaGraphAddNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after,
+                             EDGE_DATA(const) size_t count, cudaGraphNodeParams* work) {
+  // The newer struct for each type begins as the older one does.
+  const auto add = [&](const char* call, auto parameters) {
+    return cudaError_t(call_labrun(call, node, graph, after, count, parameters));
+  };
+  switch (work->type) {
+    case cudaGraphNodeTypeKernel:
+      return add("cudaGraphAddKernelNode", &work->kernel);
+    case cudaGraphNodeTypeMemcpy:
+      return add("cudaGraphAddMemcpyNode", &work->memcpy.copyParams);
+    case cudaGraphNodeTypeMemset:
+      return add("cudaGraphAddMemsetNode", &work->memset);
+    case cudaGraphNodeTypeHost:
+      return add("cudaGraphAddHostNode", &work->host);
+    case cudaGraphNodeTypeGraph:
+      return add("cudaGraphAddChildGraphNode", work->graph.graph);
+    case cudaGraphNodeTypeEmpty:
+      return add("cudaGraphAddEmptyNode", 0);
+    case cudaGraphNodeTypeWaitEvent:
+      return add("cudaGraphAddEventWaitNode", work->eventWait.event);
+    case cudaGraphNodeTypeEventRecord:
+      return add("cudaGraphAddEventRecordNode", work->eventRecord.event);
+    default:
+      return cudaError_t(call_labrun("labrun_refuse", +"cudaGraphAddNode for this type of node"));
+  }
 }
 
 cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t* node, cudaGraph_t graph,

@@ -5,9 +5,8 @@
 
 #include "library_call.h"
 
-// It is never deleted, so that a use after curandDestroyGenerator is seen.
-struct curandGenerator_st {
-  curandGenerator_t real = nullptr;
+struct curandGenerator_st : Listed<curandGenerator_st> {
+  curandGenerator_t real = nullptr;  // Null once it is destroyed.
   bool is_for_host = false;
   cudaStream_t stream = nullptr;
   std::size_t calls = 0;
@@ -35,7 +34,9 @@ void* real_function(const char* name) {
 
 Status reported(const char* call, Status status) {
   const char* const reason =
-      status == CURAND_STATUS_NOT_INITIALIZED ? "the generator was never made, or is destroyed"
+      status == CURAND_STATUS_NOT_INITIALIZED
+          ? "the generator was never made, or is destroyed. Check that its variable was set by "
+            "curandCreateGenerator"
       : status == CURAND_STATUS_LENGTH_NOT_MULTIPLE
           ? "normal numbers come in pairs, and quasirandom ones in a multiple of their dimensions. "
             "Round the count up"
@@ -48,15 +49,19 @@ Status reported(const char* call, Status status) {
   return status;
 }
 
+bool is_live(Generator generator) {
+  return curandGenerator_st::was_made(generator) && generator->real != nullptr;
+}
+
 template <class Function, class... Values>
 Status pass_on(const char* call, Function function, Generator generator, Values... values) {
-  return reported(call, generator != nullptr && generator->real != nullptr
-                            ? function(generator->real, values...)
-                            : CURAND_STATUS_NOT_INITIALIZED);
+  return reported(call, is_live(generator) ? function(generator->real, values...)
+                                           : CURAND_STATUS_NOT_INITIALIZED);
 }
 
 Status create(Generator* generator, curandRngType_t type, bool is_for_host) {
-  *generator = new curandGenerator_st{nullptr, is_for_host};
+  *generator = new curandGenerator_st;
+  (*generator)->is_for_host = is_for_host;
   return reported("curandCreateGenerator",
                   REAL(curandCreateGeneratorHost)(&(*generator)->real, type));
 }
@@ -82,7 +87,7 @@ struct Generation {
 template <class Function, class Number, class... Values>
 Status generate(const char* call, Function function, Generator generator, Number* first,
                 std::size_t count, Values... values) {
-  if (generator == nullptr || generator->real == nullptr || generator->is_for_host) {
+  if (!is_live(generator) || generator->is_for_host) {
     return pass_on(call, function, generator, first, count, values...);
   }
   const auto fill = [=](Generator real, Number* place) {

@@ -38,6 +38,30 @@ cudaError_t launch_work(const char* call, cudaStream_t stream, const Work& work)
   return cudaError_t(call_labrun("labrun_launch_library", call, stream, run, &work, sizeof work));
 }
 
+// The base of what a library's handle points at. None is ever deleted, and all are in a list, so a
+// handle that was never made can be told from a real one without following it.
+template <class Self>
+class Listed {
+ public:
+  Listed() {
+    while (!__atomic_compare_exchange_n(&newest, &older_, this, true, __ATOMIC_RELEASE,
+                                        __ATOMIC_RELAXED)) {
+    }
+  }
+
+  static bool was_made(const Self* handle) {
+    const Listed* each = __atomic_load_n(&newest, __ATOMIC_ACQUIRE);
+    while (each != nullptr && each != handle) {
+      each = each->older_;
+    }
+    return each != nullptr;
+  }
+
+ private:
+  static inline Listed* newest = nullptr;
+  Listed* older_ = nullptr;
+};
+
 // `request` is labrun_report_bad_call, for a finding, or labrun_give_up, which ends the program.
 template <class... Values>
 void tell_labrun(const char* request, const char* format, Values... values) {
