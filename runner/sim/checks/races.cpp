@@ -323,7 +323,21 @@ void RaceDetector::remember(const Warp& warp, const Access& access, const Stamp&
     }
     stamper.put(cell, at, stamp, thread);
   };
-  history.cells.for_lanes(access.positions, access.lanes, access.bytes, touch_cell);
+  // Most stores change what nothing has touched since it was put in order.
+  const auto store_in_cell = [&, floor, first](Cell& cell, std::uint32_t at, unsigned lane) {
+    if (std::max({cell.write.time, cell.sharers[0].time, cell.sharers[1].time}) < floor) {
+      cell.write = first;
+      cell.write.thread += lane;
+      cell.sharers = {};
+    } else {
+      touch_cell(cell, at, lane);
+    }
+  };
+  if (is_write(touch) && unchanged == 0 && !has_more && !stores_unknown) {
+    history.cells.for_lanes(access.positions, access.lanes, access.bytes, store_in_cell);
+  } else {
+    history.cells.for_lanes(access.positions, access.lanes, access.bytes, touch_cell);
+  }
 }
 
 void RaceDetector::check(Warp& warp, const Instruction& instruction, const Access& access,

@@ -37,6 +37,13 @@ struct WarpRole {
   std::map<Site, std::uint64_t> bytes_asked;  // Of TMA.
 };
 
+// For a compact access, whose four windows tell.
+bool has_no_conflict(const Access& access) {
+  const auto [lowest, highest] =
+      std::minmax({access.window(0), access.window(1), access.window(2), access.window(3)});
+  return highest - lowest <= 128 - 32;
+}
+
 // What a kernel pulls across the link from the host.
 void count_crossing(Counters& counters, const Access& access) {
   if (access.region->memory == MemoryKind::pinned) {
@@ -205,8 +212,11 @@ void Tally::on_access(Warp& warp, const Instruction& instruction, const Access& 
       (merged.with_itself && (access.positions[first_lane(access.lanes)] & (width - 1)) != 0)) {
     return;
   }
-  const RequestCost cost = latest_[warp.pc() % remembered_requests].cost_of(
-      access.positions, access.lanes, width, static_cast<AccessKind>(kind));
+  const RequestCost cost =
+      is_shared && access.is_compact && width == 4 && has_no_conflict(access)
+          ? RequestCost{1, 1}
+          : latest_[warp.pc() % remembered_requests].cost_of(access.positions, access.lanes, width,
+                                                             static_cast<AccessKind>(kind));
   ++(line.counters.*fields.requests);
   line.counters.*fields.actual += cost.actual;
   line.counters.*fields.ideal += cost.ideal;

@@ -25,6 +25,14 @@ using Parts = std::array<Tree, 2>;
 constexpr unsigned lane_bits = 5;
 
 Tree tree_of(std::uint64_t member, unsigned bits, Time time, Parts parts = {}) {
+  // The lanes of a warp fence at one time, and then need one node for them all.
+  const auto is_even_half = [&](const Tree& part) {
+    return part && part->bits + 1 == bits && part->time == part->latest;
+  };
+  if (std::ranges::all_of(parts, is_even_half) && parts[0]->time == parts[1]->time) {
+    time = std::max(time, parts[0]->time);
+    parts = {};
+  }
   Time latest = time;
   for (const Tree& part : parts) {
     latest = std::max(latest, part ? part->latest : 0);

@@ -44,6 +44,10 @@ namespace {
 
 constexpr std::uint32_t shared_window_high = address_of(shared_window_id) >> 32;
 
+void fill_lanes(Row& row, std::uint32_t value, LaneMask lanes) {
+  write_rows<1>(&row, lanes, [&](Row* result, unsigned lane) { put(result, lane, value); });
+}
+
 // Writes combine(operands...) in each lane, for operands of 32 bits.
 template <class T, class Combine>
 void combine_rows(Row* rows, const Instruction& instruction, LaneMask lanes, Combine combine) {
@@ -66,27 +70,38 @@ LaneMask lanes_with_less(const Row* rows, const Instruction& instruction) {
   return truth;
 }
 
-// `base` is a wide register, or else a shared address.
+// Adds an index to `base`, which is a wide register or else a shared address. Returns false, with
+// nothing done, unless the low halves suffice: so they do for all but negative and huge indices.
 template <bool is_shared>
-void add_index(Row* rows, const Instruction* run, RowIndex base, LaneMask lanes) {
-  const Row& index = rows[run[0].operands[0]];
-  const Row* const start = &rows[base];
+bool add_index(Row* rows, const Instruction* run, RowIndex base, LaneMask lanes) {
   const std::uint32_t shift = run[1].variant;
-  const std::uint32_t high_bits = run[0].source_type.is_signed() ? ~0U : (1U << shift) - 1;
-  std::array<Row, 2> scaled;
-  write_rows<2>(&rows[run[2].result], lanes, [&](Row* sum, unsigned lane) {
-    const std::uint32_t low = index[lane] << shift;
-    const std::uint32_t high =
-        static_cast<std::uint32_t>(get<std::int32_t>(&index, lane) >> (32 - shift)) & high_bits;
-    add_halves(sum, lane, start[0][lane], is_shared ? shared_window_high : start[1][lane], low,
-               high);
-    scaled[0][lane] = low;
-    scaled[1][lane] = high;
-  });
-  if (!run[2].reads[1].is_last_use) {  // The check of a row reads it too.
-    commit(rows[run[1].result], scaled[0], lanes);
-    commit(rows[run[1].result + 1], scaled[1], lanes);
+  Row scaled;
+  Row sum;
+  Octet indices{};
+  Octet starts{};
+#pragma GCC unroll 4
+  for (unsigned part = 0; part < octets; ++part) {
+    const Octet index = octets_of(rows[run[0].operands[0]])[part];
+    const Octet start = octets_of(rows[base])[part];
+    indices |= index;
+    octets_of(scaled)[part] = index << shift;
+    octets_of(sum)[part] = start + (index << shift);
+    starts |= start & ~octets_of(sum)[part];
   }
+  if (!is_zero(indices >> (31 - shift) | starts >> 31)) [[unlikely]] {
+    return false;
+  }
+  Row* const result = &rows[run[2].result];
+  Row* const product = &rows[run[1].result];
+  const bool keeps_product = !run[2].reads[1].is_last_use;  // The check of a row reads it too.
+  is_shared ? fill_lanes(result[1], shared_window_high, lanes)
+            : commit(result[1], rows[base + 1], lanes);
+  commit(result[0], sum, lanes);
+  if (keeps_product) {
+    commit(product[0], scaled, lanes);
+    fill_lanes(product[1], 0, lanes);
+  }
+  return true;
 }
 
 bool stays_in_row(const Row* rows, const Instruction& check) {
@@ -111,7 +126,7 @@ bool load_argument(Warp& warp, const Instruction& load, LaneMask lanes) {
   for (std::size_t half = 0; half < rows_for(load.variant); ++half) {
     std::uint32_t word = 0;
     std::memcpy(&word, &arguments[offset + 4 * half], sizeof word);
-    commit(warp.rows[load.result + half], filled(word), lanes);
+    fill_lanes(warp.rows[load.result + half], word, lanes);
   }
   return true;
 }
@@ -190,7 +205,9 @@ const Instruction* run_straight(Warp& warp, const Instruction* at) {
         }
         break;
       case Shortcut::index:
-        add_index<false>(rows, at, at[2].operands[0], lanes);
+        if (!add_index<false>(rows, at, at[2].operands[0], lanes)) {
+          return at;
+        }
         at += 2;
         break;
       case Shortcut::shared_array:
@@ -198,17 +215,18 @@ const Instruction* run_straight(Warp& warp, const Instruction* at) {
         const Row& address = rows[at->operands[0]];
         at += at->shortcut == Shortcut::shared_array ? 1 : 2;
         commit(rows[at->result], address, lanes);
-        commit(rows[at->result + 1], filled(shared_window_high), lanes);
+        fill_lanes(rows[at->result + 1], shared_window_high, lanes);
         break;
       }
-      case Shortcut::index_shared_array_by_cvt:
-        add_index<true>(rows, at + 3, at->operands[0], lanes);
-        at += 5;
-        break;
       case Shortcut::index_shared_array:
-        add_index<true>(rows, at + 2, at->operands[0], lanes);
-        at += 4;
+      case Shortcut::index_shared_array_by_cvt: {
+        const Instruction* const run = at + (at->shortcut == Shortcut::index_shared_array ? 2 : 3);
+        if (!add_index<true>(rows, run, at->operands[0], lanes)) {
+          return at;
+        }
+        at = run + 2;
         break;
+      }
       default:
         return at;
     }
@@ -326,6 +344,7 @@ LABRUN_VECTORISED std::int64_t run_unwatched(Warp& warp, std::int64_t most) {
   const Instruction* const code = warp.grid.image.code.data();
   const Instruction* at = warp.next();
   std::int64_t executed = 0;
+  Access access;
   while (true) {
     const Instruction* const start = at;
     at = warp.lanes == all_lanes ? run_straight<true>(warp, at) : run_straight<false>(warp, at);
@@ -344,7 +363,6 @@ LABRUN_VECTORISED std::int64_t run_unwatched(Warp& warp, std::int64_t most) {
     }
     if (at->shortcut == Shortcut::load_word && warp.lanes == all_lanes) {
       warp.pass(*at);
-      Access access;
       load_words(warp, *at, access) ? note_access(warp, *at, access, Touch::read)
                                     : load(warp, *at, all_lanes);
     } else {
