@@ -42,8 +42,8 @@ void start_simulating(SimulatorJobs& jobs, const CheckRequest& request, const Tr
                       bool fits_simulator, bool has_gpu) {
   const Problem& problem = request.problem;
   if (fits_simulator) {
-    jobs.small_cases->start_count(problem, reference, {course_card(), usual}, trials.counted());
     jobs.small_cases->start_checks(simulated);
+    jobs.small_cases->start_count(problem, reference, {course_card(), usual}, trials.counted());
   }
   // A case that is too large to be checked whole may still be seen to fail.
   if (fits_simulator || !has_gpu) {

@@ -34,6 +34,7 @@ enum class Shortcut : std::uint8_t {
   jump,
   branch,
   index,                // cvt, shl and add.
+  index_in_row,         // Those, and check_row.
   shared_array,         // mov and cvta.
   shared_array_by_cvt,  // mov, cvt and cvta.
   index_shared_array,   // One of those, and then the index.
@@ -72,13 +73,14 @@ LaneMask lanes_with_less(const Row* rows, const Instruction& instruction) {
 
 // Adds an index to `base`, which is a wide register or else a shared address. Returns false, with
 // nothing done, unless the low halves suffice: so they do for all but negative and huge indices.
-template <bool is_shared>
+// With `checks_row`, the scaled index must also pass the check that follows, its last reader.
+template <bool is_shared, bool checks_row = false>
 bool add_index(Row* rows, const Instruction* run, RowIndex base, LaneMask lanes) {
   const std::uint32_t shift = run[1].variant;
   Row scaled;
   Row sum;
   Octet indices{};
-  Octet starts{};
+  Octet signs{};
 #pragma GCC unroll 4
   for (unsigned part = 0; part < octets; ++part) {
     const Octet index = octets_of(rows[run[0].operands[0]])[part];
@@ -86,14 +88,17 @@ bool add_index(Row* rows, const Instruction* run, RowIndex base, LaneMask lanes)
     indices |= index;
     octets_of(scaled)[part] = index << shift;
     octets_of(sum)[part] = start + (index << shift);
-    starts |= start & ~octets_of(sum)[part];
+    signs |= start & ~octets_of(sum)[part];  // A carry.
+    if constexpr (checks_row) {
+      signs |= run[3].variant - 1 - (index << shift);
+    }
   }
-  if (!is_zero(indices >> (31 - shift) | starts >> 31)) [[unlikely]] {
+  if (!is_zero(indices >> (31 - shift) | signs >> 31)) [[unlikely]] {
     return false;
   }
   Row* const result = &rows[run[2].result];
   Row* const product = &rows[run[1].result];
-  const bool keeps_product = !run[2].reads[1].is_last_use;  // The check of a row reads it too.
+  const bool keeps_product = !checks_row && !run[2].reads[1].is_last_use;
   is_shared ? fill_lanes(result[1], shared_window_high, lanes)
             : commit(result[1], rows[base + 1], lanes);
   commit(result[0], sum, lanes);
@@ -210,6 +215,12 @@ const Instruction* run_straight(Warp& warp, const Instruction* at) {
         }
         at += 2;
         break;
+      case Shortcut::index_in_row:
+        if (!add_index<false, true>(rows, at, at[2].operands[0], lanes)) {
+          return at;
+        }
+        at += 3;
+        break;
       case Shortcut::shared_array:
       case Shortcut::shared_array_by_cvt: {
         const Row& address = rows[at->operands[0]];
@@ -273,7 +284,10 @@ class Sequence {
       return length == 2 ? shared_array : shared_array_by_cvt;
     }
     if (adds_index(0)) {
-      return index;
+      const Instruction& next = code_[3];
+      const bool checks_row = next.handler == sim::check_row && next.offset == 0 &&
+                              next.variant < 1U << 31 && feeds_only(1, 3, 1);
+      return checks_row ? index_in_row : index;
     }
     const std::vector<Slot>& writes = first.writes;
     if (const auto found = by_opcode.find(opcode(0)); found != by_opcode.end()) {
