@@ -85,6 +85,15 @@ inline bool load_words(Warp& warp, const Instruction& instruction, Access& acces
   return true;
 }
 
+// Every address is made by one of these.
+inline void add_wide(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const Row* a = &warp.rows[instruction.operands[0]];
+  const Row* b = &warp.rows[instruction.operands[1]];
+  write_rows<2>(&warp.rows[instruction.result], lanes, [&](Row* sum, unsigned lane) {
+    add_halves(sum, lane, a[0][lane], a[1][lane], b[0][lane], b[1][lane]);
+  });
+}
+
 inline double widened(float value) {
   return value;
 }

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "sim/ops/lanewise.h"
+#include "sim/ops/inlined.h"
 
 namespace labrun::sim {
 namespace {
@@ -57,15 +57,6 @@ T remainder(T a, T b) {
     return static_cast<T>(b == 0 ? -1 : 0);
   }
   return static_cast<T>(a % b);
-}
-
-// Every address is made by one of these.
-LABRUN_VECTORISED void add_wide(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  const Row* a = &warp.rows[instruction.operands[0]];
-  const Row* b = &warp.rows[instruction.operands[1]];
-  write_rows<2>(&warp.rows[instruction.result], lanes, [&](Row* sum, unsigned lane) {
-    add_halves(sum, lane, a[0][lane], a[1][lane], b[0][lane], b[1][lane]);
-  });
 }
 
 // Which part of a product an instruction keeps. The flags below go with it in `variant`.
@@ -167,7 +158,7 @@ void decode_add(Decoder& decoder) {
   } else {
     out.spread = Spread::upwards;
     out.handler = is_subtraction    ? LABRUN_LANEWISE(by_width, type, subtract)
-                  : type.bits == 64 ? add_wide
+                  : type.bits == 64 ? vectorised<add_wide>
                                     : lanewise<add<std::uint32_t>>;
   }
 }

@@ -158,14 +158,9 @@ const Instruction* run_straight(Warp& warp, const Instruction* at) {
       case Shortcut::add:
         combine_rows<std::uint32_t>(rows, *at, lanes, [](auto a, auto b, auto) { return a + b; });
         break;
-      case Shortcut::add_wide: {
-        const Row* const a = &rows[at->operands[0]];
-        const Row* const b = &rows[at->operands[1]];
-        write_rows<2>(&rows[at->result], lanes, [&](Row* sum, unsigned lane) {
-          add_halves(sum, lane, a[0][lane], a[1][lane], b[0][lane], b[1][lane]);
-        });
+      case Shortcut::add_wide:
+        add_wide(warp, *at, lanes);
         break;
-      }
       case Shortcut::multiply:
         combine_rows<std::uint32_t>(rows, *at, lanes, [](auto a, auto b, auto) { return a * b; });
         break;
