@@ -14,8 +14,11 @@ use_environment() {
     -DIconv_IS_BUILT_IN=OFF "-DLABRUN_ENVIRONMENT=$prefix")
 }
 
-# A compiler can take most of a gigabyte, and WSL and containers often have more cores than that.
+# Each job is allowed 1.25 GB, since the largest unit takes nearly 1.2 GB to compile. WSL and
+# containers often have more cores than their memory can serve.
 job_count() {
-  awk -v cores="$(nproc)" '/^MemTotal/ { fit = int($2 / 1e6) + 1; print fit < cores ? fit : cores }' \
-    /proc/meminfo
+  awk -v cores="$(nproc)" '/^MemTotal/ {
+    fit = int($2 / 1.25e6)
+    print fit < 1 ? 1 : fit < cores ? fit : cores
+  }' /proc/meminfo
 }
