@@ -1,9 +1,9 @@
 // The instructor's controls: students and their links, and which labs are open.
-import { table } from "#class/table.js";
 import { form, whenChanged } from "#lab/forms.js";
 import { post } from "#lab/server.js";
 import { showDialog } from "#lab/version_text.js";
 import { fill, html } from "#report/dom.js";
+import { table } from "#report/table.js";
 
 /**
  * @param {string} name
@@ -78,7 +78,7 @@ export function accountsView(update) {
     fill(students, table(["Name", "Id", "Alias", "Link"], all.map(studentRow), "None yet.")),
   );
   const showLabs = whenChanged((/** @type {ClassStatus["labs"]} */ all) =>
-    fill(labs, table(["Lab", "State", ""], all.map(labRow), "")),
+    fill(labs, table(["Lab", "State", ""], all.map(labRow))),
   );
   return {
     element: html(

@@ -1,8 +1,8 @@
 // The class right now: who is stuck where, the commonest findings, and the queue.
-import { table } from "#class/table.js";
 import { whenChanged } from "#lab/forms.js";
 import { showDialog, versionText } from "#lab/version_text.js";
 import { fill, html } from "#report/dom.js";
+import { table } from "#report/table.js";
 import { counted, figure, spaced } from "#report/words.js";
 
 const activeSeconds = 30 * 60;

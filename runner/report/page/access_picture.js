@@ -1,5 +1,5 @@
 // One request to memory: each lane wired to the sector or the bank that it touches.
-import { html, svg } from "#report/dom.js";
+import { svg } from "#report/dom.js";
 import {
   bankBytes,
   bankCount,
@@ -8,8 +8,8 @@ import {
   turnsOf,
   warpSize,
 } from "#report/footprint.js";
-import { laneHeight, laneRow, leftOf, pitch, rowName, warpDrawing } from "#report/lanes.js";
-import { counted, withCode } from "#report/words.js";
+import { laneHeight, laneRow, leftOf, pitch, rowName, warpFigure } from "#report/lanes.js";
+import { counted } from "#report/words.js";
 
 const memoryTop = 76;
 const rowHeight = 18;
@@ -137,22 +137,9 @@ export function accessPicture(access) {
   const { parts, height } = global ? sectorParts(access) : bankParts(access);
   const lanes = laneRow("lanes", 0, (lane) => access.offsets[lane] !== null);
   const wasteful = access.cost > access.ideal_cost;
-  return html(
-    "figure",
-    { class: "access", "data-space": access.space },
-    html(
-      "p",
-      { class: wasteful ? "cost wasteful" : "cost" },
-      wasteful ? "▲ " : "✓ ",
-      ...withCode(accessInWords(access)),
-    ),
-    warpDrawing(accessInWords(access).replaceAll("`", ""), height, [lanes, ...parts]),
-    html(
-      "figcaption",
-      {},
-      global
-        ? "Each column is a sector: 32 bytes that memory always moves together. The empty parts are moved but not used."
-        : "Each column is a bank. Each row is one pass (wavefront), in which a bank serves one word. Extra rows are a bank conflict.",
-    ),
-  );
+  const caption = global
+    ? "Each column is a sector: 32 bytes that memory always moves together. The empty parts are moved but not used."
+    : "Each column is a bank. Each row is one pass (wavefront), in which a bank serves one word. Extra rows are a bank conflict.";
+  const words = { sentence: accessInWords(access), wasteful, caption };
+  return warpFigure("access", words, height, [lanes, ...parts]);
 }

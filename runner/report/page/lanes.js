@@ -1,9 +1,10 @@
 // The 32 lanes of a warp in a row, as every picture of a warp begins.
-import { svg } from "#report/dom.js";
+import { html, svg } from "#report/dom.js";
 import { warpSize } from "#report/footprint.js";
+import { withCode } from "#report/words.js";
 
 export const pitch = 24;
-export const margin = 62;
+const margin = 62;
 export const laneHeight = 24;
 
 /** @param {number} column */
@@ -41,11 +42,12 @@ export function rowName(name, y) {
 
 /**
  * Pointing at any part lights up all that share a lane with it.
- * @param {string} description
+ * @param {string} kind Its class.
+ * @param {{ sentence: string, wasteful: boolean, caption: string }} words Above it, and below.
  * @param {number} height
  * @param {SVGElement[]} parts
  */
-export function warpDrawing(description, height, parts) {
+export function warpFigure(kind, { sentence, wasteful, caption }, height, parts) {
   const lanesOf = (/** @type {Element | null} */ part) =>
     part?.getAttribute("data-lanes")?.split(" ") ?? [];
   const light = (/** @type {string[]} */ lanes) => {
@@ -62,11 +64,13 @@ export function warpDrawing(description, height, parts) {
       class: "warp",
       viewBox: `0 -2 ${leftOf(warpSize) + 4} ${height + 4}`,
       role: "img",
-      "aria-label": description,
+      "aria-label": sentence.replaceAll("`", ""),
       pointerover: (event) => light(lanesOf(event.target.closest("[data-lanes]"))),
       pointerleave: () => light([]),
     },
     ...parts,
   );
-  return drawing;
+  const cost = withCode(`${wasteful ? "▲" : "✓"} ${sentence}`);
+  const heading = html("p", { class: wasteful ? "cost wasteful" : "cost" }, ...cost);
+  return html("figure", { class: kind }, heading, drawing, html("figcaption", {}, caption));
 }

@@ -8,7 +8,7 @@ export function isBegun(lab) {
 }
 
 /** @param {Points} score */
-export function progressBar(score) {
+function progressBar(score) {
   const share = (/** @type {number} */ points) =>
     `width: ${(100 * points) / Math.max(1, score.max_points)}%`;
   return html(

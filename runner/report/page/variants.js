@@ -1,5 +1,6 @@
 // Variants of one computation side by side: a table, and a plot of error against cost.
 import { html, svg } from "#report/dom.js";
+import { table } from "#report/table.js";
 import { duration, figure, rate, speedInWords } from "#report/words.js";
 
 const width = 760;
@@ -31,28 +32,21 @@ export function variantsOf(lab) {
   };
 }
 
-/** @param {Variant[]} variants */
-function table(variants) {
-  const headings = ["", "variant", "time", "speed", "bandwidth", "footprint", "error"];
-  const row = (/** @type {Variant} */ variant, /** @type {number} */ index) => {
-    const { best_speed: speed, figures } = variant;
-    const cells = [
-      String(index + 1),
-      nameOf(variant),
-      speed ? duration(speed.ms) : "not timed",
-      speed ? speedInWords(speed) : "",
-      figures.bytes_per_second === null ? "" : rate(figures.bytes_per_second, "B"),
-      size(figures.footprint_bytes),
-      figures.relative_error.toExponential(1),
-    ];
-    return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
-  };
-  return html(
-    "table",
-    {},
-    html("thead", {}, html("tr", {}, ...headings.map((each) => html("th", {}, each)))),
-    html("tbody", {}, ...variants.map(row)),
-  );
+/**
+ * @param {Variant} variant
+ * @param {number} index
+ */
+function variantRow(variant, index) {
+  const { best_speed: speed, figures } = variant;
+  return [
+    String(index + 1),
+    nameOf(variant),
+    speed ? duration(speed.ms) : "not timed",
+    speed ? speedInWords(speed) : "",
+    figures.bytes_per_second === null ? "" : rate(figures.bytes_per_second, "B"),
+    size(figures.footprint_bytes),
+    figures.relative_error.toExponential(1),
+  ];
 }
 
 /**
@@ -121,7 +115,10 @@ export function variantsChart(lab) {
     "figure",
     { class: "variants" },
     html("h3", {}, lab.title),
-    html("div", { class: "wide" }, table(shown)),
+    table(
+      ["", "variant", "time", "speed", "bandwidth", "footprint", "error"],
+      shown.map(variantRow),
+    ),
     html("div", { class: "wide" }, plot(shown)),
     html(
       "figcaption",

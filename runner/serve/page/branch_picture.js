@@ -1,7 +1,6 @@
 // Who works and who sits idle: at a branch, or on a line that touches no memory.
-import { html } from "#report/dom.js";
 import { warpSize } from "#report/footprint.js";
-import { laneHeight, laneRow, warpDrawing } from "#report/lanes.js";
+import { laneHeight, laneRow, warpFigure } from "#report/lanes.js";
 import { counted } from "#report/words.js";
 
 /** @param {number} mask */
@@ -37,20 +36,7 @@ export function branchPicture(step) {
   const rows = [active, ...ways].map((mask, row) =>
     laneRow(names[row] ?? "", row * rowPitch, (lane) => lanesIn(mask).includes(lane)),
   );
-  return html(
-    "figure",
-    { class: "branch" },
-    html(
-      "p",
-      { class: ways.length > 0 ? "cost wasteful" : "cost" },
-      `${ways.length > 0 ? "▲" : "✓"} ${sentence}`,
-    ),
-    warpDrawing(sentence, rows.length * rowPitch, rows),
-    html(
-      "figcaption",
-      {},
-      ways.length > 0 && "The two ways run one after the other. ",
-      "A lane that is struck through sits idle.",
-    ),
-  );
+  const wasteful = ways.length > 0;
+  const caption = `${wasteful ? "The two ways run one after the other. " : ""}A lane that is struck through sits idle.`;
+  return warpFigure("branch", { sentence, wasteful, caption }, rows.length * rowPitch, rows);
 }

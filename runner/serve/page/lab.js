@@ -38,12 +38,9 @@ let wake = () => {};
 function navigate() {
   view?.leave?.();
   const [, typed = "", subject = ""] = location.hash.match(/^#([^/]*)\/?(.*)$/) ?? [];
-  const [name, make] = Object.entries(views).find(([key]) => key === typed) ?? [
-    "course",
-    courseView,
-  ];
+  const name = Object.hasOwn(views, typed) ? typed : "course";
   const isFirst = !view;
-  view = make(subject);
+  view = (views[name] ?? courseView)(subject);
   document.body.dataset.view = name;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;

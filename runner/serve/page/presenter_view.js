@@ -46,17 +46,16 @@ function showLadder(stage, lab, recordedOn) {
   fit(stage);
 }
 
-/**
- * @param {string} label
- * @param {[string, string][]} links Each one's address, and its words.
- */
-function menu(label, links) {
-  const options = links.map(([value, words], index) =>
-    html("option", { value, selected: index === 0 || value === location.hash }, words),
-  );
+/** @param {string[][]} labs Each one's id and title. */
+function rooflineMenu(labs) {
+  const options = [["", ""], ...labs].map(([id = "", title]) => {
+    const value = rooflineLink(id);
+    const words = id ? `${id}: ${title}` : "All labs";
+    return html("option", { value, selected: !id || value === location.hash }, words);
+  });
   const go = (/** @type {Event} */ { target }) =>
     location.assign(/** @type {HTMLSelectElement} */ (target).value);
-  return html("select", { "aria-label": label, change: go }, ...options);
+  return html("select", { "aria-label": "Lab", change: go }, ...options);
 }
 
 /**
@@ -87,15 +86,7 @@ export function presenterView(subject) {
       fill(
         others,
         ...ladders.map(([lab = ""]) => html("a", { href: presenterLink(lab) }, `Ladder: ${lab}`)),
-        isRoofline
-          ? menu("Lab", [
-              [rooflineLink(""), "All labs"],
-              ...all.map(
-                ([lab = "", title]) =>
-                  /** @type {[string, string]} */ ([rooflineLink(lab), `${lab}: ${title}`]),
-              ),
-            ])
-          : html("a", { href: rooflineLink("") }, "Roofline"),
+        isRoofline ? rooflineMenu(all) : html("a", { href: rooflineLink("") }, "Roofline"),
       ),
   );
   const show = whenChanged(

@@ -34,9 +34,7 @@ function grid(description, labels, cells) {
   );
   const size = { width, height: cell * labels.length, role: "img", "aria-label": description };
   const drawing = svg("svg", size, ...labels.map((text, row) => words(0, row, text)), ...boxes);
-  const frame = html("div", { tabindex: 0 }, drawing);
-  frame.style.overflowX = "auto";
-  return frame;
+  return html("div", { class: "wide", tabindex: 0 }, drawing);
 }
 
 /** @param {RingTile} tile */

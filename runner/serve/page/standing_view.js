@@ -5,6 +5,7 @@ import { exerciseLink } from "#lab/links.js";
 import { addressOf, get } from "#lab/server.js";
 import { showDialog, versionText } from "#lab/version_text.js";
 import { fill, html } from "#report/dom.js";
+import { table } from "#report/table.js";
 import { figure } from "#report/words.js";
 
 const updateMs = 3000;
@@ -26,36 +27,23 @@ function versionRow(version) {
   const { subject, is_notebook, number, arrived } = version;
   const name = is_notebook ? `${subject}'s notebook` : subject;
   const show = async () => showDialog(`${name}, as it counts`, ...(await versionText(number)));
-  return html(
-    "tr",
-    {},
-    html("td", {}, is_notebook ? name : html("a", { href: exerciseLink({ id: subject }) }, name)),
-    html("td", {}, stateInWords(version)),
-    html("td", {}, moment(arrived)),
-    html("td", {}, html("button", { click: show }, "Show")),
-  );
+  return [
+    is_notebook ? name : html("a", { href: exerciseLink({ id: subject }) }, name),
+    stateInWords(version),
+    moment(arrived),
+    html("button", { click: show }, "Show"),
+  ];
 }
 
 /** @param {Standing} standing */
 function countedCard({ rule, closed_labs, counted }) {
-  const titles = ["File", "State", "Handed in", ""].map((title) => html("th", {}, title));
+  const titles = ["File", "State", "Handed in", ""];
   return [
     html("h2", {}, "What counts for your grade"),
     html("p", {}, `Each check hands your file in. ${rule}`),
     closed_labs.length > 0 &&
       html("p", { class: "closed" }, `▲ Closed, so nothing new counts: ${closed_labs.join(", ")}.`),
-    counted.length === 0
-      ? html("p", { class: "faint" }, "You have handed nothing in yet.")
-      : html(
-          "div",
-          { class: "wide" },
-          html(
-            "table",
-            { class: "class-table" },
-            html("tr", {}, ...titles),
-            ...counted.map(versionRow),
-          ),
-        ),
+    table(titles, counted.map(versionRow), "You have handed nothing in yet."),
   ];
 }
 

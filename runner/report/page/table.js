@@ -1,4 +1,4 @@
-// The tables of the instructor's page.
+// A table with a row of titles, which scrolls if it is too wide.
 import { html } from "#report/dom.js";
 
 /** @typedef {import("#report/dom.js").Child} Child */
@@ -8,7 +8,7 @@ import { html } from "#report/dom.js";
  * @param {(Child | Child[])[][]} rows
  * @param {string} otherwise What to say if there are no rows.
  */
-export function table(titles, rows, otherwise) {
+export function table(titles, rows, otherwise = "") {
   if (rows.length === 0) {
     return html("p", { class: "faint" }, otherwise);
   }
