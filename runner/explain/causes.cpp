@@ -192,7 +192,7 @@ Remark advice_on_edits(const Clues& clues) {
 Remark who_wrote(const Trace& trace, std::size_t buffer, std::size_t offset) {
   const Span element = trace.final_element(buffer, offset);
   const std::string name = trace.buffers[buffer].name_at(offset);
-  const Access& last = trace.accesses[element.writer / sim::warp_size];
+  const Access& last = trace.write_of(element);
   const bool is_by_call = last.by == Access::By::host_copy || last.by == Access::By::host_fill;
   const SourceLine call = is_by_call ? trace.host_steps[last.event].where : SourceLine();
   if (const std::optional<Action> store = trace.store_behind(element)) {

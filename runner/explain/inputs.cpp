@@ -71,7 +71,7 @@ class InputSearch {
       if (const std::optional<Action> store = trace_.store_behind(span)) {
         note_thread(*store);
       }
-      add_sources(trace_, span, pending_);
+      add_sources(trace_, {.span = span}, pending_);
     }
   }
 
@@ -93,7 +93,7 @@ class InputSearch {
           (kind == Kind::compute || kind == Kind::product)) {
         reach_.arithmetic.insert(trace_.line_of(event));
       }
-      add_sources(trace_, value, fresh, pending_);
+      add_sources(trace_, {Role::data, value, fresh}, pending_);
     }
   }
 

@@ -296,20 +296,16 @@ class Follower {
 
 }  // namespace
 
-void add_sources(const Trace& trace, Value value, unsigned bytes, std::vector<Source>& sources) {
-  if (trace.results[value.result].event != 0) {
+void add_sources(const Trace& trace, const Source& whole, std::vector<Source>& sources) {
+  const auto& [role, value, bytes, span] = whole;
+  const Access& access = trace.write_of(span);
+  const unsigned lane = span.writer % sim::warp_size;
+  if (span.bytes == 0 && trace.results[value.result].event != 0) {
     const Event& event = trace.event_of(value);
     Follower(trace, event, value.lane, sources).of_result(value.result - event.first_result, bytes);
-  }
-}
-
-void add_sources(const Trace& trace, const Span& span, std::vector<Source>& sources) {
-  const Access& access = trace.accesses[span.writer / sim::warp_size];
-  const unsigned lane = span.writer % sim::warp_size;
-  if (span.writer == 0 || access.by == Access::By::host_fill) {
+  } else if (span.bytes == 0 || span.writer == 0 || access.by == Access::By::host_fill) {
     return;
-  }
-  if (access.by == Access::By::host_copy) {
+  } else if (access.by == Access::By::host_copy) {
     sources.push_back({.span = trace.before_copy(span)});
   } else if (access.by == Access::By::unknown) {
     sources.push_back({Role::unknown});

@@ -21,8 +21,7 @@ struct Source {
   Span span;
 };
 
-// Both add to `sources`. Memory that nothing has written has none.
-void add_sources(const Trace& trace, Value value, unsigned bytes, std::vector<Source>& sources);
-void add_sources(const Trace& trace, const Span& span, std::vector<Source>& sources);
+// Adds those of `whole` to `sources`. Memory that nothing has written has none.
+void add_sources(const Trace& trace, const Source& whole, std::vector<Source>& sources);
 
 }  // namespace labrun::explain

@@ -107,8 +107,7 @@ class StoryTeller {
     const auto [entry, is_new] = searched_.try_emplace(key_of(source), true);
     if (is_new) {
       std::vector<Source> parts;
-      span.bytes != 0 ? add_sources(trace_, span, parts)
-                      : add_sources(trace_, source.value, source.bytes, parts);
+      add_sources(trace_, source, parts);
       entry->second = std::ranges::any_of(parts, [&](const Source& part) {
         return part.role == Role::unknown || holds_an_input(part, depth + 1);
       });
@@ -166,8 +165,7 @@ class StoryTeller {
   // The data that something was made from, one entry for each whole operand.
   std::vector<Source> parts_of(const Source& whole) const {
     std::vector<Source> parts;
-    whole.span.bytes != 0 ? add_sources(trace_, whole.span, parts)
-                          : add_sources(trace_, whole.value, whole.bytes, parts);
+    add_sources(trace_, whole, parts);
     std::erase_if(parts, [](const Source& part) { return part.role != Role::data; });
     return parts;
   }
@@ -274,14 +272,12 @@ class StoryTeller {
     if (name == "cvt" && !operands.empty() && operation.result_type.is_float()) {
       return operands[0];
     }
-    std::vector<std::string> texts;
-    std::ranges::transform(operands, std::back_inserter(texts), &Formula::text);
     return {fmt::format("{}({})",
                         name == "cvt"    ? "int"
                         : name == "neg"  ? "-"
                         : name == "setp" ? operation.modifier
                                          : name,
-                        joined(texts, ", ")),
+                        joined(operands, ", ", &Formula::text)),
             3, true};
   }
 
@@ -367,7 +363,7 @@ class StoryTeller {
   }
 
   void tell_write(const Span& span, ptx::Type type) {
-    const Access& access = trace_.accesses[span.writer / sim::warp_size];
+    const Access& access = trace_.write_of(span);
     const std::string name = trace_.memories[span.memory].is_local
                                  ? trace_.memories[span.memory].object.name
                                  : trace_.name_of(span);

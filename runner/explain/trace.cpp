@@ -41,7 +41,7 @@ Span Trace::final_element(std::size_t buffer, std::size_t offset) const {
 }
 
 Span Trace::before_copy(const Span& copied) const {
-  const Access& access = accesses[copied.writer / sim::warp_size];
+  const Access& access = write_of(copied);
   const HostStep& step = host_steps[access.event];
   const std::uint32_t offset = copied.position - access.positions.first;
   return {step.from_memory, step.from_position + offset, copied.bytes,
@@ -49,10 +49,10 @@ Span Trace::before_copy(const Span& copied) const {
 }
 
 std::optional<Action> Trace::store_behind(Span span) const {
-  while (accesses[span.writer / sim::warp_size].by == Access::By::host_copy) {
+  while (write_of(span).by == Access::By::host_copy) {
     span = before_copy(span);
   }
-  const Access& access = accesses[span.writer / sim::warp_size];
+  const Access& access = write_of(span);
   if (access.by != Access::By::store && access.by != Access::By::update) {
     return std::nullopt;
   }
@@ -83,7 +83,7 @@ Value Trace::origin_of(Value value) const {
       break;
     }
     const Span span = loaded(load, value.lane, row * piece);
-    const Access& store = accesses[span.writer / sim::warp_size];
+    const Access& store = write_of(span);
     const Event& storing = events[store.event];
     if (store.by != Access::By::store || !storing.known || storing.operation->kind != Kind::store ||
         std::min(storing.operation->instruction->type.bytes(), 4U) != piece) {

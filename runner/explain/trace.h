@@ -179,6 +179,7 @@ struct Trace {
   }
   std::uint32_t bits(Value value) const { return at(results[value.result].values, value.lane); }
   const Event& event_of(Value value) const { return events[results[value.result].event]; }
+  const Access& write_of(const Span& span) const { return accesses[span.writer / sim::warp_size]; }
   const LaunchRecord& launch_of(const Event& event) const {
     return launches[warps[event.warp].launch];
   }

@@ -354,8 +354,8 @@ Omission with_nothing_written(const Trace& trace, std::size_t buffer) {
         continue;
       }
       if (const std::optional<SourceLine> store = store_never_run(trace, branch, run, name)) {
-        Omission omission{
-            *store, {}, {}, fmt::format("No thread gets to {}.", line_in_words(*store))};
+        Omission omission{.where = *store,
+                          .text = fmt::format("No thread gets to {}.", line_in_words(*store))};
         blame_guard(trace, {*id, 0}, fmt::format(" In {},", trace.thread_of(warp, 0).in_words()),
                     omission);
         return omission;
@@ -372,24 +372,21 @@ Omission with_nothing_written(const Trace& trace, std::size_t buffer) {
       other != trace.accesses.rend()) {
     const SourceLine& line = trace.line_of(trace.events[other->event]);
     return {
-        line,
-        launch.where,
-        {},
-        fmt::format(
+        .where = line,
+        .cause = launch.where,
+        .text = fmt::format(
             "The last store, on {}, goes to {}, and nothing takes the results from there to {}.",
             line_in_words(line), trace.memories[other->memory].object.name, name),
-        "",
-        "Check the pointers that each launch and copy is given."};
+        .advice = "Check the pointers that each launch and copy is given."};
   }
   return {
-      launch.where,
-      {},
-      {},
-      fmt::format("The kernel that {} launches runs, but no thread stores anything in {}.",
-                  line_in_words(launch.where), name),
-      "",
-      "Store each result there, and check that the loops and tests around that store let it run.",
-      true};
+      .where = launch.where,
+      .text = fmt::format("The kernel that {} launches runs, but no thread stores anything in {}.",
+                          line_in_words(launch.where), name),
+      .advice =
+          "Store each result there, and check that the loops and tests around that store let it "
+          "run.",
+      .may_be_in_kernel = true};
 }
 
 }  // namespace
@@ -438,16 +435,12 @@ Omission why_unwritten(const Trace& trace, std::size_t buffer, std::size_t offse
   for (const std::size_t each : neighbours) {
     const auto distance = static_cast<std::int64_t>((offset - each) * size_of(array.type));
     const Span span = trace.final_element(buffer, each);
-    if (const Access& access = trace.accesses[span.writer / sim::warp_size];
-        access.by == Access::By::host_copy) {
+    if (const Access& access = trace.write_of(span); access.by == Access::By::host_copy) {
       const SourceLine& line = trace.host_steps[access.event].where;
-      return Omission{line,
-                      {},
-                      {},
-                      fmt::format("The copy on {} wrote {}, but does not reach {}.",
+      return {.where = line,
+              .text = fmt::format("The copy on {} wrote {}, but does not reach {}.",
                                   line_in_words(line), array.name_at(each), array.name_at(offset)),
-                      "",
-                      "Check the size of that copy, which is in bytes."};
+              .advice = "Check the size of that copy, which is in bytes."};
     }
     if ((owner = owner_of(trace, trace.store_behind(span).value(), distance))) {
       neighbour = each;
