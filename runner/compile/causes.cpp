@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "compile/library_names.h"
@@ -15,36 +16,22 @@ namespace {
 using namespace scanning;
 
 struct Library {
-  std::string_view prefix;
   std::string_view name;
+  std::string_view prefixes;  // Of its names and headers, with spaces between.
 };
 
-constexpr std::string_view device_wide = "CUB's device-wide algorithms";
 constexpr std::array libraries{
-    Library{"cublas", "cuBLAS"},
-    Library{"CUBLAS", "cuBLAS"},
-    Library{"cudnn", "cuDNN"},
-    Library{"CUDNN", "cuDNN"},
-    Library{"cufft", "cuFFT"},
-    Library{"CUFFT", "cuFFT"},
-    Library{"cusparse", "cuSPARSE"},
-    Library{"CUSPARSE", "cuSPARSE"},
-    Library{"cusolver", "cuSOLVER"},
-    Library{"CUSOLVER", "cuSOLVER"},
-    Library{"thrust", "Thrust"},
-    Library{"cutlass", "CUTLASS"},
-    Library{"torch", "PyTorch"},
-    Library{"cub/device", device_wide},
-    Library{"DeviceReduce", device_wide},
-    Library{"DeviceScan", device_wide},
-    Library{"DeviceRadixSort", device_wide},
-    Library{"DeviceSelect", device_wide},
-    Library{"DeviceSegmented", device_wide},
-    Library{"DeviceHistogram", device_wide},
-    Library{"DevicePartition", device_wide},
-    Library{"DeviceMerge", device_wide},
-    Library{"DeviceRunLength", device_wide},
-    Library{"DeviceTransform", device_wide},
+    Library{"cuBLAS", "cublas CUBLAS"},
+    Library{"cuDNN", "cudnn CUDNN"},
+    Library{"cuFFT", "cufft CUFFT"},
+    Library{"cuSPARSE", "cusparse CUSPARSE"},
+    Library{"cuSOLVER", "cusolver CUSOLVER"},
+    Library{"Thrust", "thrust"},
+    Library{"CUTLASS", "cutlass"},
+    Library{"PyTorch", "torch"},
+    Library{"CUB's device-wide algorithms",
+            "cub/device DeviceReduce DeviceScan DeviceRadixSort DeviceSelect DeviceSegmented "
+            "DeviceHistogram DevicePartition DeviceMerge DeviceRunLength DeviceTransform"},
 };
 
 std::string_view last_quoted(std::string_view text) {
@@ -214,7 +201,8 @@ bool may_be_gnu_extension(const LoggedError& error, const OutlinedFile& file, st
 
 std::optional<std::string_view> library_of(std::string_view name) {
   for (const Library& library : libraries) {
-    if (name.starts_with(library.prefix)) {
+    if (std::ranges::any_of(words_in(library.prefixes),
+                            [&](auto prefix) { return name.starts_with(prefix); })) {
       return library.name;
     }
   }

@@ -30,11 +30,7 @@ class GraphReader {
  public:
   CodeGraph read(std::string_view ptx) && {
     const std::vector<std::string_view> lines = lines_of(ptx.substr(0, ptx.find("\t.section")));
-    for (const std::string_view line : lines) {
-      if (line.starts_with("\t.file\t")) {
-        paths_[number_in(after(line, ".file\t"))] = between(line, "\"", "\"");
-      }
-    }
+    paths_ = paths_in(lines);
     for (const std::string_view line : lines) {
       if (in_body_) {
         read_statement(line);
@@ -53,8 +49,7 @@ class GraphReader {
 
   void read_declaration(std::string_view line) {
     if (has(line, ".entry ") || has(line, ".func ")) {
-      const std::string_view name = line.substr(line.rfind(' ') + 1);
-      function_ = &graph_[name.substr(0, name.find('('))];
+      function_ = &graph_[function_on(line)];
       function_->kind = has(line, ".entry ") ? Kind::kernel : Kind::function;
       return;
     }
@@ -77,7 +72,7 @@ class GraphReader {
   }
 
   void read_statement(std::string_view line) {
-    const std::string_view text = unindented(line);
+    const std::string_view text = trimmed(line);
     if (text.starts_with("//")) {
       in_asm_ = text.ends_with("inline asm") ? text.starts_with("// begin") : in_asm_;
     } else if (line == "}" && !in_asm_) {

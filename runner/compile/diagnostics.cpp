@@ -172,7 +172,7 @@ SourceLine include_that_led_to(std::string_view path, const std::vector<StudentF
     int number = 0;
     for (const std::string_view line : lines_of(file.text)) {
       ++number;
-      if (!unindented(line).starts_with('#') || !has(line, "include")) {
+      if (!trimmed(line).starts_with('#') || !has(line, "include")) {
         continue;
       }
       const std::string_view name =

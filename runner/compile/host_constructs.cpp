@@ -37,14 +37,11 @@ std::optional<std::size_t> square_bracket_around(const OutlinedFile& file, std::
 
 bool is_declared_here(const OutlinedFile& file, std::size_t name) {
   const std::size_t start = file.statement_start(name);
-  for (std::size_t token = start; token < name; ++token) {
-    if (is_among(file.text_at(token), {"static", "extern", "__shared__", "return", "typedef"})) {
-      return false;
-    }
-  }
   const bool follows_a_type = name > start && (file.tokens[name - 1].kind == TokenKind::name ||
                                                is_among(file.text_at(name - 1), {"*", ">", ","}));
-  return file.tokens[name].kind == TokenKind::name && follows_a_type;
+  return file.tokens[name].kind == TokenKind::name && follows_a_type &&
+         !any_among(file.tokens, start, name,
+                    {"static", "extern", "__shared__", "return", "typedef"});
 }
 
 // The array has become a pointer, which `sizeof` and a range-based `for` would notice.
@@ -178,13 +175,9 @@ bool rewrite_global(const OutlinedFile& file, std::size_t name, Edits& edits,
   if (!variable) {
     return false;
   }
-  if (const std::size_t word = variable->type.find("auto"); word != std::string::npos) {
-    std::string value;
-    for (std::size_t token = name + 2; token < variable->semicolon; ++token) {
-      value += file.tokens[token].offset > file.tokens[token - 1].end() ? " " : "";
-      value += file.text_at(token);
-    }
-    variable->type = fmt::format("decltype(::labrun_prelude::by_value({}))", value);
+  if (variable->type.find("auto") != std::string::npos) {
+    variable->type = fmt::format("decltype(::labrun_prelude::by_value({}))",
+                                 spelled(file.tokens, name + 2, variable->semicolon));
   }
   const ComputedGlobal& global =
       globals.emplace_back(ComputedGlobal{fmt::format("{}{}", storage_prefix, file.text_at(name)),

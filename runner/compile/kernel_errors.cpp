@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 #include "compile/mangled_names.h"
 #include "compile/nvrtc_run.h"
 #include "compile/outline.h"
@@ -29,19 +27,13 @@ SourceLine definition_of(const std::string& name, const std::vector<StudentFile>
 // The last of the student's lines that a .loc names, itself or as `inlined_at`, above a PTX line.
 SourceLine source_of(const std::vector<std::string_view>& ptx, std::size_t ptx_line,
                      const std::vector<StudentFile>& files) {
-  std::map<int, const StudentFile*> numbered;
-  for (const std::string_view line : ptx) {
-    if (unindented(line).starts_with(".file")) {
-      numbered[number_in(unindented(after(line, ".file")))] =
-          file_at(files, between(line, "\"", "\""));
-    }
-  }
+  auto paths = paths_in(ptx);
   for (std::size_t i = std::min(ptx_line, ptx.size()); i-- > 0;) {
-    if (!unindented(ptx[i]).starts_with(".loc\t")) {
+    if (!trimmed(ptx[i]).starts_with(".loc\t")) {
       continue;
     }
     for (const std::string_view place : {after(ptx[i], ".loc\t"), after(ptx[i], "inlined_at ")}) {
-      const StudentFile* file = numbered[number_in(place)];
+      const StudentFile* file = file_at(files, paths[number_in(place)]);
       const int line = number_in(after(place, " "));
       if (file != nullptr && line > 0) {
         return {line, 0, file->name};

@@ -40,42 +40,20 @@ void add(Listing& listing, const SourceLine& source, const std::string& instruct
   passages.back().instructions.push_back(instruction);
 }
 
-// Follows `.loc FILE LINE COLUMN, function_name NAME, inlined_at FILE LINE COLUMN`.
-class Locations {
- public:
-  explicit Locations(std::string_view ptx) {
-    for (const std::string_view line : lines_of(ptx)) {
-      if (const std::string text = single_spaced(line); text.starts_with(".file ")) {
-        paths_[std::string(between(text, " ", " "))] = between(line, "\"", "\"");
-      }
-    }
-  }
-
-  SourceLine resolve(std::string_view directive) {
-    const std::string place(after(directive.substr(0, directive.find(',')), " "));
-    const SourceLine caller = known_[std::string(after(directive, "inlined_at "))];
-    return known_[place] = student_line(paths_[place.substr(0, place.find(' '))], after(place, " "))
-                               .value_or(caller);
-  }
-
- private:
-  std::map<std::string, std::string> paths_;
-  std::map<std::string, SourceLine> known_;
-};
-
 }  // namespace
 
 Listing list_ptx(std::string_view ptx) {
   Listing listing;
-  Locations locations(ptx);
+  const std::vector<std::string_view> lines = lines_of(ptx);
+  auto paths = paths_in(lines);
+  std::map<std::string, SourceLine> known;  // By "FILE LINE COLUMN".
   SourceLine source;
   std::string name;
   bool in_body = false;
-  for (const std::string_view line : lines_of(ptx)) {
+  for (const std::string_view line : lines) {
     const std::string text = single_spaced(line);
     if (!in_body && (has(text, ".entry ") || has(text, ".func "))) {
-      name = text.substr(text.rfind(' ') + 1);
-      name = name.substr(0, name.find('('));
+      name = function_on(text);
     } else if (!in_body && line == "{" && !name.empty()) {
       listing.push_back({std::exchange(name, "")});
       source = {};
@@ -83,7 +61,11 @@ Listing list_ptx(std::string_view ptx) {
     } else if (line == "}") {
       in_body = false;
     } else if (in_body && text.starts_with(".loc ")) {
-      source = locations.resolve(text);
+      // .loc FILE LINE COLUMN, function_name NAME, inlined_at FILE LINE COLUMN
+      const std::string place(between(text, " ", ","));
+      const SourceLine caller = known[std::string(after(text, "inlined_at "))];
+      source = student_line(paths[number_in(place)], after(place, " ")).value_or(caller);
+      known[place] = source;
     } else if (in_body && !text.empty() && !text.starts_with(".reg ")) {
       add(listing, source, text);
     }

@@ -47,7 +47,7 @@ std::optional<LoggedError> error_starting_at(std::string_view line) {
 
 // An instantiation ends 'at line 6', or 'at line 6 of PATH' if that is not the error's own file.
 void add_detail(LoggedError& error, std::string_view line) {
-  const std::string_view text = unindented(line);
+  const std::string_view text = trimmed(line);
   const std::size_t place = text.rfind(" at line ");
   if (text == "^") {
     error.caret = line.size() - 1 - std::min(quote_indent, line.size() - 1);

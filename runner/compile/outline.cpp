@@ -214,12 +214,7 @@ bool is_marked(const std::vector<Token>& tokens, const Declaration& declaration,
                std::string_view word) {
   const std::size_t end =
       declaration.kind == DeclarationKind::function ? declaration.name : declaration.body;
-  for (std::size_t i = declaration.first; i < end; ++i) {
-    if (tokens[i].text == word) {
-      return true;
-    }
-  }
-  return false;
+  return any_among(tokens, declaration.first, end, {word});
 }
 
 }  // namespace labrun

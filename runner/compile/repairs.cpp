@@ -217,19 +217,10 @@ class Round {
 
   // As in `float table[rows][columns]`, of which only the first size can be rewritten.
   static bool is_variable_size(const Located& located) {
-    if (located.error->text != "expression must have a constant value" || is_on_gpu(located)) {
-      return false;
-    }
     const OutlinedFile& file = *located.file;
-    for (std::size_t at = located.token; file.line_of(at) == file.line_of(located.token); ++at) {
-      if (file.text_at(at) == "NewArray") {
-        return true;
-      }
-      if (at + 1 == file.tokens.size()) {
-        break;
-      }
-    }
-    return false;
+    const std::size_t line_end = file.token_at(file.line_of(located.token) + 1);
+    return located.error->text == "expression must have a constant value" && !is_on_gpu(located) &&
+           any_among(file.tokens, located.token, line_end, {"NewArray"});
   }
 
   // The first error of a line is often a puzzled one, and a later one names what is missing.

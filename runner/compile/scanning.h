@@ -1,10 +1,12 @@
 // Picks pieces out of the lines that NVRTC writes, in its log and in PTX.
 #pragma once
 
-#include <algorithm>
 #include <charconv>
+#include <map>
 #include <string_view>
 #include <vector>
+
+#include "support/lines.h"
 
 namespace labrun::scanning {
 
@@ -24,24 +26,11 @@ inline std::string_view between(std::string_view text, std::string_view opener,
   return rest.substr(0, rest.find(closer));
 }
 
-inline std::string_view unindented(std::string_view line) {
-  return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
-}
-
 // The number that starts the text, or 0.
 inline int number_in(std::string_view text, int base = 10) {
   int number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number, base);
   return number;
-}
-
-inline std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text = after(text, "\n");
-  }
-  return lines;
 }
 
 inline std::vector<std::string_view> words_in(std::string_view text,
@@ -53,6 +42,23 @@ inline std::vector<std::string_view> words_in(std::string_view text,
     first = text.find_first_not_of(separators, end);
   }
   return words;
+}
+
+// The paths that the .file directives of a PTX give, by number.
+inline std::map<int, std::string_view> paths_in(const std::vector<std::string_view>& ptx) {
+  std::map<int, std::string_view> paths;
+  for (const std::string_view line : ptx) {
+    if (trimmed(line).starts_with(".file")) {
+      paths[number_in(trimmed(after(line, ".file")))] = between(line, "\"", "\"");
+    }
+  }
+  return paths;
+}
+
+// The name on the first line of a .func or an .entry.
+inline std::string_view function_on(std::string_view line) {
+  const std::string_view name = line.substr(line.rfind(' ') + 1);
+  return name.substr(0, name.find('('));
 }
 
 }  // namespace labrun::scanning

@@ -23,17 +23,6 @@ struct Candidate {
   bool file_local = false;
 };
 
-// On one line, and without comments.
-std::string declaration_of(const std::vector<Token>& tokens, const Declaration& function) {
-  std::string text;
-  for (std::size_t i = function.first;
-       i < std::min(function.body, function.first + max_quoted_tokens); ++i) {
-    text += i > function.first && tokens[i].offset > tokens[i - 1].end() ? " " : "";
-    text += tokens[i].text;
-  }
-  return text;
-}
-
 // The functions named `solve`, in any letter case; definitions first.
 std::vector<Candidate> candidates_in(const std::vector<StudentFile>& files) {
   constexpr std::size_t enough = 8;
@@ -43,10 +32,12 @@ std::vector<Candidate> candidates_in(const std::vector<StudentFile>& files) {
     for (const Declaration& function : outline_of(tokens)) {
       const std::string name(tokens[function.name].text);
       if (strcasecmp(name.c_str(), "solve") == 0 && candidates.size() < enough) {
+        const std::size_t end = std::min(function.body, function.first + max_quoted_tokens);
         candidates.insert(
             function.is_definition() ? candidates.begin() : candidates.end(),
-            {name, declaration_of(tokens, function), file.place_of(tokens[function.name].offset),
-             function.is_definition(), is_marked(tokens, function, "__global__"),
+            {name, spelled(tokens, function.first, end),
+             file.place_of(tokens[function.name].offset), function.is_definition(),
+             is_marked(tokens, function, "__global__"),
              is_marked(tokens, function, "static") || is_marked(tokens, function, "inline")});
       }
     }
@@ -89,12 +80,9 @@ std::string solve_check_for(std::string_view signature) {
 
 std::string solve_name_in(std::string_view ptx) {
   for (const std::string_view line : lines_of(ptx)) {
-    if (line.starts_with(".visible .func")) {
-      std::string_view name = line.substr(line.rfind(' ') + 1);
-      name = name.substr(0, name.find('('));
-      if (name == "solve" || name.starts_with("_Z5solve")) {
-        return std::string(name);
-      }
+    const std::string_view name = line.starts_with(".visible .func") ? function_on(line) : "";
+    if (name == "solve" || name.starts_with("_Z5solve")) {
+      return std::string(name);
     }
   }
   return "";

@@ -287,11 +287,9 @@ class SpaceCheck {
       while (member < function.last && file.text_at(member - 1) != ">") {
         ++member;
       }
-      bool is_constant = false;
-      for (std::size_t before = file.statement_start(token); before < token; ++before) {
-        is_constant = is_constant || is_among(file.text_at(before), {"constexpr", "static_assert",
-                                                                     "case", "enum", "__shared__"});
-      }
+      const bool is_constant =
+          any_among(file.tokens, file.statement_start(token), token,
+                    {"constexpr", "static_assert", "case", "enum", "__shared__"});
       if (file.text_at(member + 3) == "(" && !is_constant) {
         report({&file, file.line_of(token)}, "numeric_limits",
                explain_constexpr_call("std::numeric_limits",

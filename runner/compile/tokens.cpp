@@ -100,6 +100,23 @@ bool is_among(std::string_view text, std::initializer_list<std::string_view> cho
   return std::ranges::find(choices, text) != choices.end();
 }
 
+bool any_among(const std::vector<Token>& tokens, std::size_t first, std::size_t end,
+               std::initializer_list<std::string_view> choices) {
+  while (first < end && !is_among(tokens[first].text, choices)) {
+    ++first;
+  }
+  return first < end;
+}
+
+std::string spelled(const std::vector<Token>& tokens, std::size_t first, std::size_t end) {
+  std::string text;
+  for (std::size_t i = first; i < end; ++i) {
+    text += i > first && tokens[i].offset > tokens[i - 1].end() ? " " : "";
+    text += tokens[i].text;
+  }
+  return text;
+}
+
 std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t open) {
   const std::string_view opener = tokens[open].text;
   const std::string_view closer = opener == "(" ? ")" : "}";

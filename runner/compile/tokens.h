@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -27,6 +28,13 @@ std::vector<Token> tokenise(std::string_view text);
 std::vector<Token> code_tokens(std::string_view text);
 
 bool is_among(std::string_view text, std::initializer_list<std::string_view> choices);
+
+// Whether any token from `first` up to `end` is one of these.
+bool any_among(const std::vector<Token>& tokens, std::size_t first, std::size_t end,
+               std::initializer_list<std::string_view> choices);
+
+// The tokens from `first` up to `end` on one line, with a space wherever two stand apart.
+std::string spelled(const std::vector<Token>& tokens, std::size_t first, std::size_t end);
 
 // The index of the bracket that closes the one at `open`, or the number of tokens if none does.
 std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t open);

@@ -40,12 +40,7 @@ constexpr std::array useful{
 // The `return` may be in a catch block, which NVRTC does not see.
 bool has_try_block(const OutlinedFile& file, std::size_t token) {
   const Declaration* function = file.declaration_around(token);
-  for (std::size_t at = function == nullptr ? token : function->body; at < token; ++at) {
-    if (file.text_at(at) == "_TR") {
-      return true;
-    }
-  }
-  return false;
+  return function != nullptr && any_among(file.tokens, function->body, token, {"_TR"});
 }
 
 // The C++ library's names need no advice: without their header, they do not compile here either.

@@ -11,7 +11,9 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   }
   std::vector<std::string_view> lines;
   while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find_first_of("\r\n")));
+    // Faster than find_first_of, which makes a call for each byte of a long PTX.
+    const auto ends_line = [](char letter) { return letter == '\r' || letter == '\n'; };
+    lines.emplace_back(text.begin(), std::ranges::find_if(text, ends_line));
     text.remove_prefix(lines.back().size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
   }

@@ -63,9 +63,7 @@ using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
 template <class T>
 T&& declval();
 template <class T>
-T labrun_by_value(T);
-template <class T>
-struct decay : type_identity<decltype(labrun_by_value(declval<T>()))> {};
+struct decay : type_identity<decltype(labrun_prelude::by_value(declval<T>()))> {};
 template <class T>
 using decay_t = typename decay<T>::type;
 template <class A, class B>
