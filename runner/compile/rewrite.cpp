@@ -1,7 +1,9 @@
 #include "compile/rewrite.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "compile/outline.h"
@@ -190,10 +192,36 @@ std::string without_main(const std::string& original, Names needed) {
   return text;
 }
 
+using RealTypes = std::set<std::string, std::less<>>;
+
+// float and double, and the names that a typedef, a `using` or a #define gives them.
+RealTypes real_types_in(const std::vector<StudentFile>& files) {
+  RealTypes types{"float", "double"};
+  for (std::size_t file = files.size(); file-- > 0;) {  // Headers first.
+    const std::vector<Token> tokens = code_tokens(files[file].text);
+    for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
+      const std::string_view word = tokens[i].text;
+      const std::size_t type = i + (word == "typedef" ? 1 : word == "define" ? 2 : 3);
+      if (is_among(word, {"typedef", "define", "using"}) && types.contains(tokens[type].text) &&
+          !any_among(tokens, type + 1, std::min(type + 2, tokens.size()), {"*", "&", "("})) {
+        types.emplace(tokens[i + (word == "typedef" ? 2 : 1)].text);
+      }
+    }
+  }
+  return types;
+}
+
+// It calls and constructs nothing, so `auto` does not stand for a class.
+bool is_plain_value(std::span<const Token> value) {
+  return std::ranges::adjacent_find(value, [](const Token& token, const Token& next) {
+           return next.text == "{" || (token.kind == TokenKind::name && next.text == "(");
+         }) == value.end();
+}
+
 // nvcc puts the value of a global `const float` into kernels and into later constants, as if it
 // were constexpr. But its host compiler takes none in a constexpr variable, so such a one stays as
 // it is.
-std::string with_folded_floats(const std::string& original) {
+std::string with_folded_floats(const std::string& original, const RealTypes& real_types) {
   std::string text = original;
   const std::vector<Token> tokens = code_tokens(original);
   Names in_constexpr;
@@ -205,9 +233,14 @@ std::string with_folded_floats(const std::string& original) {
   for (const Declaration& variable : declarations_in(tokens)) {
     const std::size_t first =
         variable.first + (is_among(tokens[variable.first].text, {"static", "inline"}) ? 1 : 0);
-    if (!variable.is_member && first + 3 < variable.last && tokens[first].text == "const" &&
-        is_among(tokens[first + 1].text, {"float", "double"}) && tokens[first + 3].text == "=" &&
-        !in_constexpr.contains(tokens[first + 2].text)) {
+    if (variable.is_member || first + 3 >= variable.last || tokens[first].text != "const" ||
+        !is_among(tokens[first + 3].text, {"=", "{"}) ||
+        in_constexpr.contains(tokens[first + 2].text)) {
+      continue;
+    }
+    const std::string_view type = tokens[first + 1].text;
+    if (real_types.contains(type) ||
+        (type == "auto" && is_plain_value({&tokens[first + 3], &tokens[variable.last]}))) {
       text.replace(tokens[first].offset, folded_const.size(), folded_const);
     }
   }
@@ -230,9 +263,10 @@ std::vector<StudentFile> cleaned(const Source& source) {
 
 std::vector<StudentFile> rewrite_for_nvrtc(const Source& source) {
   std::vector<StudentFile> files = cleaned(source);
+  const RealTypes real_types = real_types_in(files);
   for (StudentFile& file : files) {
     file.text = with_macros_of_nvcc(without_compound_literals(without_exceptions(file.text)));
-    file.text = with_folded_floats(file.text);
+    file.text = with_folded_floats(file.text, real_types);
   }
   return files;
 }
