@@ -218,29 +218,43 @@ bool is_plain_value(std::span<const Token> value) {
          }) == value.end();
 }
 
-// nvcc puts the value of a global `const float` into kernels and into later constants, as if it
-// were constexpr. But its host compiler takes none in a constexpr variable, so such a one stays as
-// it is.
-std::string with_folded_floats(const std::string& original, const RealTypes& real_types) {
-  std::string text = original;
-  const std::vector<Token> tokens = code_tokens(original);
-  Names in_constexpr;
+// Those from this keyword to the end of each statement that has it.
+Names names_after(std::string_view keyword, const std::vector<Token>& tokens) {
+  Names names;
   bool is_inside = false;
   for (const Token& token : tokens) {
-    is_inside = token.text == "constexpr" || (is_inside && !is_among(token.text, {";", "{"}));
-    in_constexpr.insert(is_inside ? token.text : "");
+    is_inside = token.text == keyword || (is_inside && !is_among(token.text, {";", "{"}));
+    names.insert(is_inside ? token.text : "");
   }
+  return names;
+}
+
+// nvcc puts the value of a global `const float` into kernels and into later constants, as if it
+// were constexpr. But its host compiler takes none in a constexpr variable, so such a one stays as
+// it is. The same goes for a `const dim3`, which a static_assert cannot take either.
+std::string with_folded_constants(const std::string& original, const RealTypes& real_types) {
+  std::string text = original;
+  const std::vector<Token> tokens = code_tokens(original);
+  const Names in_constexpr = names_after("constexpr", tokens);
+  const Names in_assertion = names_after("static_assert", tokens);
   for (const Declaration& variable : declarations_in(tokens)) {
     const std::size_t first =
         variable.first + (is_among(tokens[variable.first].text, {"static", "inline"}) ? 1 : 0);
-    if (variable.is_member || first + 3 >= variable.last || tokens[first].text != "const" ||
-        !is_among(tokens[first + 3].text, {"=", "{"}) ||
+    if (variable.is_member || first + 4 >= variable.last || tokens[first].text != "const" ||
+        !is_among(tokens[first + 3].text, {"=", "{", "("}) ||
         in_constexpr.contains(tokens[first + 2].text)) {
       continue;
     }
     const std::string_view type = tokens[first + 1].text;
-    if (real_types.contains(type) ||
-        (type == "auto" && is_plain_value({&tokens[first + 3], &tokens[variable.last]}))) {
+    const bool is_dim3 = type == "dim3" || (type == "auto" && tokens[first + 4].text == "dim3");
+    const bool is_function =
+        variable.is_definition() || tokens[first + 4].text == ")" ||
+        (tokens[first + 4].kind == TokenKind::name && tokens[first + 5].kind == TokenKind::name);
+    const bool is_real =
+        tokens[first + 3].text != "(" &&
+        (real_types.contains(type) ||
+         (type == "auto" && is_plain_value({&tokens[first + 3], &tokens[variable.last]})));
+    if (is_real || (is_dim3 && !is_function && !in_assertion.contains(tokens[first + 2].text))) {
       text.replace(tokens[first].offset, folded_const.size(), folded_const);
     }
   }
@@ -266,7 +280,7 @@ std::vector<StudentFile> rewrite_for_nvrtc(const Source& source) {
   const RealTypes real_types = real_types_in(files);
   for (StudentFile& file : files) {
     file.text = with_macros_of_nvcc(without_compound_literals(without_exceptions(file.text)));
-    file.text = with_folded_floats(file.text, real_types);
+    file.text = with_folded_constants(file.text, real_types);
   }
   return files;
 }

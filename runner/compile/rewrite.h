@@ -10,7 +10,7 @@
 
 namespace labrun {
 
-// The prelude's macro for `constexpr`, in place of the `const` of a global float or double. If the
+// The prelude's macro for `constexpr`, in place of the `const` of a global float or dim3. If the
 // value turns out to be no constant, it must be changed back.
 inline constexpr std::string_view folded_const = "_LCON";
 
