@@ -179,6 +179,12 @@ struct Simulator::State {
     if (machine.checking() && image.uses_wgmma && !pending_sums) {
       machine.attach(pending_sums.emplace(), Observer::Detail::instructions);
     }
+    races.footprints.talks_to_host =
+        machine.conditions.whole_program &&
+        std::ranges::any_of(image.code, [](const Instruction& instruction) {
+          return instruction.source != nullptr &&
+                 instruction.source->opcode.find(".sys") != std::string::npos;
+        });
     Grid grid(machine, image, launch, site);
     machine.notify<&Observer::on_launch>(grid);
     if (const std::optional<unsigned> blocks = machine.conditions.sampled_blocks) {
@@ -345,6 +351,7 @@ bool Simulator::run(const Plan& plan, std::size_t first) {
       state_->races.footprints.repeat(static_cast<std::uint32_t>(index));
       continue;
     }
+    state_->races.footprints.talks_to_host = false;
     if (machine.sampling() && std::holds_alternative<Launch>(step.action)) {
       state_->sample(step, site);
     } else {

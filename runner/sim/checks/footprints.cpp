@@ -1,6 +1,7 @@
 #include "sim/checks/footprints.h"
 
 #include <algorithm>
+#include <span>
 
 namespace labrun::sim {
 namespace {
@@ -50,7 +51,7 @@ void Footprints::end_step(std::uint32_t step) {
 }
 
 void Footprints::repeat(std::uint32_t step) {
-  for (const Footprint& footprint : last_) {
+  for (const Footprint& footprint : talks_to_host ? std::span<Footprint>() : last_) {
     finished_.emplace_back(footprint).step = step;
   }
 }

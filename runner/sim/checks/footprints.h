@@ -28,6 +28,10 @@ class Footprints {
   const std::vector<Footprint>& of_last_step() const { return last_; }
   std::vector<Footprint> take() { return std::exchange(finished_, {}); }
 
+  // The step that is running has its own way to tell the host when data is ready, so the host need
+  // not wait for it.
+  bool talks_to_host = false;
+
  private:
   struct Touched {
     std::vector<AddressRange> ranges;
