@@ -1,5 +1,4 @@
 // The runtime calls that allocate, free and copy CUDA arrays.
-#include <array>
 
 #include "runtime/fault.h"
 #include "runtime/host_memory.h"
@@ -111,20 +110,15 @@ void find_in_array(Runtime& runtime, const Arguments& arguments) {
                    array.first + arguments[3] * array.row_bytes() + arguments[2]);
 }
 
-constexpr std::array array_table{
-    RuntimeCall{"cudaMalloc3DArray", allocate_array},
-    RuntimeCall{"cudaFreeArray", free_array},
-    RuntimeCall{"cudaArrayGetInfo", describe_array},
-    RuntimeCall{"cudaMemcpy3D", cuda_memcpy_3d<false>},
-    RuntimeCall{"cudaMemcpy3DAsync", cuda_memcpy_3d<true>},
-    RuntimeCall{"labrun_copy_array_bytes", copy_array_bytes},
-    RuntimeCall{"labrun_find_in_array", find_in_array},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> array_calls() {
-  return array_table;
+std::vector<RuntimeCall> array_calls() {
+  return {
+      {"cudaMalloc3DArray", allocate_array},       {"cudaFreeArray", free_array},
+      {"cudaArrayGetInfo", describe_array},        {"cudaMemcpy3D", cuda_memcpy_3d<false>},
+      {"cudaMemcpy3DAsync", cuda_memcpy_3d<true>}, {"labrun_copy_array_bytes", copy_array_bytes},
+      {"labrun_find_in_array", find_in_array},
+  };
 }
 
 }  // namespace labrun::runtime

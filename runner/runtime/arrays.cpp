@@ -120,15 +120,14 @@ void copy_box(Recorder& recorder, const Arrays& arrays, const cudaMemcpy3DParms&
   }
   const bool is_one_run = from.rows == extent.height && to.rows == extent.height;
   for (std::size_t slice = 0; slice < (is_one_run ? 1 : extent.depth); ++slice) {
-    copy(recorder, {.to = to.first + slice * to.rows * to.pitch,
-                    .from = from.first + slice * from.rows * from.pitch,
-                    .bytes = extent.width,
-                    .kind = box.kind,
-                    .stream = stream,
-                    .asynchronous = asynchronous,
-                    .rows = extent.height * (is_one_run ? extent.depth : 1),
-                    .to_pitch = to.pitch,
-                    .from_pitch = from.pitch});
+    copy(recorder,
+         {.to = to.first + slice * to.rows * to.pitch,
+          .from = from.first + slice * from.rows * from.pitch,
+          .bytes = extent.width,
+          .rows = extent.height * (is_one_run ? extent.depth : 1),
+          .to_pitch = to.pitch,
+          .from_pitch = from.pitch},
+         box.kind, stream, asynchronous);
   }
 }
 

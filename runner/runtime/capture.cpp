@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/fault.h"
+#include "support/lists.h"
 
 namespace labrun::runtime {
 
@@ -20,12 +21,7 @@ const Capture::Branch& Capture::branch_of(std::uint32_t stream) {
 }
 
 std::vector<std::uint32_t> Capture::streams() const {
-  std::vector<std::uint32_t> numbers;
-  numbers.reserve(branches_.size());
-  for (const auto& [stream, branch] : branches_) {
-    numbers.push_back(stream);
-  }
-  return numbers;
+  return mapped(branches_, [](const auto& branch) { return branch.first; });
 }
 
 void Capture::add(NodeWork work, std::uint32_t stream, const SourceLine& line) {

@@ -1,8 +1,6 @@
 // The runtime calls that launch kernels, ask about them, and order work with streams and events.
 #include <driver_types.h>
 
-#include <array>
-
 #include "runtime/fault.h"
 #include "runtime/host_memory.h"
 #include "runtime/runtime_calls.h"
@@ -23,8 +21,7 @@ std::uint64_t launch_kernel(Runtime& runtime, const Arguments& arguments) {
   LaunchRequest request{arguments[0], arguments.as<Dim3>(1), arguments.as<Dim3>(2), arguments[4],
                         arguments.as<int>(6) != 0};
   if (arguments[7] != 0) {
-    host_load(runtime.recorder, arguments[7],
-              std::as_writable_bytes(std::span(&request.cluster.emplace(), 1)));
+    request.cluster = host_load_value<Dim3>(runtime.recorder, arguments[7]);
   }
   return runtime.launcher.launch(request, arguments[3], arguments[5])
              ? cudaSuccess
@@ -152,35 +149,33 @@ void end_host_function(Runtime& runtime, const Arguments&) {
   runtime.recorder.end_host_function();
 }
 
-constexpr std::array execution_table{
-    RuntimeCall{"cudaGetParameterBufferV2", nullptr, begin_launch},
-    RuntimeCall{"cudaLaunchDeviceV2", finish_launch},
-    RuntimeCall{"labrun_launch", nullptr, launch_kernel},
-    RuntimeCall{"labrun_set_kernel_attribute", nullptr, set_kernel_attribute},
-    RuntimeCall{"cudaFuncGetAttributes", get_kernel_attributes},
-    RuntimeCall{"cudaOccupancyMaxActiveBlocksPerMultiprocessor", get_occupancy},
-    RuntimeCall{"cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", get_occupancy},
-    RuntimeCall{"cudaStreamCreateWithFlags", create_stream},
-    RuntimeCall{"cudaStreamGetFlags", get_stream_flags},
-    RuntimeCall{"cudaStreamDestroy", destroy_stream},
-    RuntimeCall{"cudaEventCreateWithFlags", create_event},
-    RuntimeCall{"cudaEventDestroy", destroy_event},
-    RuntimeCall{"cudaEventRecord", record_event},
-    RuntimeCall{"cudaEventRecordWithFlags", record_event},
-    RuntimeCall{"cudaStreamWaitEvent", wait_for_event},
-    RuntimeCall{"cudaDeviceSynchronize", synchronise_device},
-    RuntimeCall{"cudaStreamSynchronize", synchronise_stream},
-    RuntimeCall{"cudaEventSynchronize", synchronise_event},
-    RuntimeCall{"cudaStreamQuery", nullptr, query_stream},
-    RuntimeCall{"cudaEventQuery", nullptr, query_event},
-    RuntimeCall{"labrun_begin_host_function", begin_host_function},
-    RuntimeCall{"labrun_end_host_function", end_host_function},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> execution_calls() {
-  return execution_table;
+std::vector<RuntimeCall> execution_calls() {
+  return {
+      {"cudaGetParameterBufferV2", nullptr, begin_launch},
+      {"cudaLaunchDeviceV2", finish_launch},
+      {"labrun_launch", nullptr, launch_kernel},
+      {"labrun_set_kernel_attribute", nullptr, set_kernel_attribute},
+      {"cudaFuncGetAttributes", get_kernel_attributes},
+      {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", get_occupancy},
+      {"cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", get_occupancy},
+      {"cudaStreamCreateWithFlags", create_stream},
+      {"cudaStreamGetFlags", get_stream_flags},
+      {"cudaStreamDestroy", destroy_stream},
+      {"cudaEventCreateWithFlags", create_event},
+      {"cudaEventDestroy", destroy_event},
+      {"cudaEventRecord", record_event},
+      {"cudaEventRecordWithFlags", record_event},
+      {"cudaStreamWaitEvent", wait_for_event},
+      {"cudaDeviceSynchronize", synchronise_device},
+      {"cudaStreamSynchronize", synchronise_stream},
+      {"cudaEventSynchronize", synchronise_event},
+      {"cudaStreamQuery", nullptr, query_stream},
+      {"cudaEventQuery", nullptr, query_event},
+      {"labrun_begin_host_function", begin_host_function},
+      {"labrun_end_host_function", end_host_function},
+  };
 }
 
 }  // namespace labrun::runtime

@@ -1,8 +1,6 @@
 // The runtime calls that capture streams into a graph, and launch it.
 #include <driver_types.h>
 
-#include <array>
-
 #include "runtime/host_memory.h"
 #include "runtime/runtime_calls.h"
 
@@ -46,21 +44,19 @@ void destroy_executable(Runtime& runtime, const Arguments& arguments) {
   runtime.graphs.destroy_executable(arguments[0]);
 }
 
-constexpr std::array graph_table{
-    RuntimeCall{"cudaStreamBeginCapture", begin_capture},
-    RuntimeCall{"cudaStreamEndCapture", end_capture},
-    RuntimeCall{"cudaGraphInstantiateWithFlags", instantiate},
-    RuntimeCall{"cudaStreamIsCapturing", get_capture_status},
-    RuntimeCall{"cudaGraphGetNodes", count_nodes},
-    RuntimeCall{"cudaGraphLaunch", launch},
-    RuntimeCall{"cudaGraphDestroy", destroy},
-    RuntimeCall{"cudaGraphExecDestroy", destroy_executable},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> graph_calls() {
-  return graph_table;
+std::vector<RuntimeCall> graph_calls() {
+  return {
+      {"cudaStreamBeginCapture", begin_capture},
+      {"cudaStreamEndCapture", end_capture},
+      {"cudaGraphInstantiateWithFlags", instantiate},
+      {"cudaStreamIsCapturing", get_capture_status},
+      {"cudaGraphGetNodes", count_nodes},
+      {"cudaGraphLaunch", launch},
+      {"cudaGraphDestroy", destroy},
+      {"cudaGraphExecDestroy", destroy_executable},
+  };
 }
 
 }  // namespace labrun::runtime

@@ -184,26 +184,24 @@ std::uint64_t update_executable(Runtime& runtime, const Arguments& arguments) {
   return cudaSuccess;
 }
 
-constexpr std::array graph_edge_table{
-    RuntimeCall{"cudaGraphCreate", create_graph},
-    RuntimeCall{"cudaGraphClone", clone_graph},
-    RuntimeCall{"cudaGraphNodeFindInClone", find_in_clone},
-    RuntimeCall{"cudaGraphGetNodes", get_nodes<false>},
-    RuntimeCall{"cudaGraphGetRootNodes", get_nodes<true>},
-    RuntimeCall{"cudaGraphGetEdges", get_edges},
-    RuntimeCall{"cudaGraphNodeGetDependencies", get_dependencies},
-    RuntimeCall{"cudaGraphNodeGetDependentNodes", get_dependents},
-    RuntimeCall{"cudaGraphAddDependencies", change_edges<true>},
-    RuntimeCall{"cudaGraphRemoveDependencies", change_edges<false>},
-    RuntimeCall{"cudaGraphDestroyNode", destroy_node},
-    RuntimeCall{"cudaGraphDebugDotPrint", draw_graph},
-    RuntimeCall{"cudaGraphExecUpdate", nullptr, update_executable},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> graph_edge_calls() {
-  return graph_edge_table;
+std::vector<RuntimeCall> graph_edge_calls() {
+  return {
+      {"cudaGraphCreate", create_graph},
+      {"cudaGraphClone", clone_graph},
+      {"cudaGraphNodeFindInClone", find_in_clone},
+      {"cudaGraphGetNodes", get_nodes<false>},
+      {"cudaGraphGetRootNodes", get_nodes<true>},
+      {"cudaGraphGetEdges", get_edges},
+      {"cudaGraphNodeGetDependencies", get_dependencies},
+      {"cudaGraphNodeGetDependentNodes", get_dependents},
+      {"cudaGraphAddDependencies", change_edges<true>},
+      {"cudaGraphRemoveDependencies", change_edges<false>},
+      {"cudaGraphDestroyNode", destroy_node},
+      {"cudaGraphDebugDotPrint", draw_graph},
+      {"cudaGraphExecUpdate", nullptr, update_executable},
+  };
 }
 
 }  // namespace labrun::runtime

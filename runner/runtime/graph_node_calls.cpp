@@ -1,6 +1,5 @@
 // The runtime calls that add nodes to a graph, and get and set what a node does.
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 #include "runtime/fault.h"
@@ -82,13 +81,14 @@ NodeWork memset_work(Runtime& runtime, Address parameters) {
          set.elementSize, set.width, set.height);
   }
   const auto byte = static_cast<std::uint8_t>(set.value);
-  NodeWork work{cudaGraphNodeTypeMemset,
-                runtime.recorder.actions_of([&](StreamOrder::Handle stream) {
-                  fill(runtime.recorder, {reinterpret_cast<Address>(set.dst), byte,
-                                          extent_of(set.elementSize, set.width, set.elementSize),
-                                          stream, true, set.height, set.pitch});
-                }),
-                parameter_bytes(set)};
+  NodeWork work{
+      cudaGraphNodeTypeMemset, runtime.recorder.actions_of([&](StreamOrder::Handle stream) {
+        fill(runtime.recorder,
+             {reinterpret_cast<Address>(set.dst), byte,
+              extent_of(set.elementSize, set.width, set.elementSize), set.height, set.pitch},
+             stream, true);
+      }),
+      parameter_bytes(set)};
   if ((set.value ^ byte * 0x0101'0101U) << (32 - 8 * set.elementSize) != 0) {
     work.actions = {sim::library_launch("A memset node", fill_with_elements, work.parameters)};
   }
@@ -216,38 +216,36 @@ void capture_host_function(Runtime& runtime, const Arguments& arguments) {
   runtime.recorder.capture_host_function({arguments[1], arguments[2]}, arguments[0]);
 }
 
-constexpr std::array graph_node_table{
-    RuntimeCall{"cudaGraphAddKernelNode", add<kernel_work>},
-    RuntimeCall{"cudaGraphAddMemcpyNode", add<copy_work>},
-    RuntimeCall{"cudaGraphAddMemsetNode", add<memset_work>},
-    RuntimeCall{"cudaGraphAddHostNode", add<host_work>},
-    RuntimeCall{"cudaGraphAddChildGraphNode", add<child_work>},
-    RuntimeCall{"cudaGraphAddEmptyNode", add<empty_work>},
-    RuntimeCall{"cudaGraphAddEventRecordNode", add<event_work<cudaGraphNodeTypeEventRecord>>},
-    RuntimeCall{"cudaGraphAddEventWaitNode", add<event_work<cudaGraphNodeTypeWaitEvent>>},
-    RuntimeCall{"cudaGraphKernelNodeSetParams", set_in_graph<kernel_work>},
-    RuntimeCall{"cudaGraphMemcpyNodeSetParams", set_in_graph<copy_work>},
-    RuntimeCall{"cudaGraphMemsetNodeSetParams", set_in_graph<memset_work>},
-    RuntimeCall{"cudaGraphHostNodeSetParams", set_in_graph<host_work>},
-    RuntimeCall{"cudaGraphExecKernelNodeSetParams", set_in_executable<kernel_work>},
-    RuntimeCall{"cudaGraphExecMemcpyNodeSetParams", set_in_executable<copy_work>},
-    RuntimeCall{"cudaGraphExecMemsetNodeSetParams", set_in_executable<memset_work>},
-    RuntimeCall{"cudaGraphExecHostNodeSetParams", set_in_executable<host_work>},
-    RuntimeCall{"cudaGraphExecChildGraphNodeSetParams", set_in_executable<child_work>},
-    RuntimeCall{"cudaGraphKernelNodeGetParams", get_kernel_parameters},
-    RuntimeCall{"cudaGraphMemcpyNodeGetParams", get_parameters<cudaGraphNodeTypeMemcpy>},
-    RuntimeCall{"cudaGraphMemsetNodeGetParams", get_parameters<cudaGraphNodeTypeMemset>},
-    RuntimeCall{"cudaGraphHostNodeGetParams", get_parameters<cudaGraphNodeTypeHost>},
-    RuntimeCall{"cudaGraphNodeGetType", get_node_type},
-    RuntimeCall{"cudaGraphNodeSetEnabled", set_enabled},
-    RuntimeCall{"cudaGraphNodeGetEnabled", get_enabled},
-    RuntimeCall{"labrun_capture_host_call", capture_host_function},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> graph_node_calls() {
-  return graph_node_table;
+std::vector<RuntimeCall> graph_node_calls() {
+  return {
+      {"cudaGraphAddKernelNode", add<kernel_work>},
+      {"cudaGraphAddMemcpyNode", add<copy_work>},
+      {"cudaGraphAddMemsetNode", add<memset_work>},
+      {"cudaGraphAddHostNode", add<host_work>},
+      {"cudaGraphAddChildGraphNode", add<child_work>},
+      {"cudaGraphAddEmptyNode", add<empty_work>},
+      {"cudaGraphAddEventRecordNode", add<event_work<cudaGraphNodeTypeEventRecord>>},
+      {"cudaGraphAddEventWaitNode", add<event_work<cudaGraphNodeTypeWaitEvent>>},
+      {"cudaGraphKernelNodeSetParams", set_in_graph<kernel_work>},
+      {"cudaGraphMemcpyNodeSetParams", set_in_graph<copy_work>},
+      {"cudaGraphMemsetNodeSetParams", set_in_graph<memset_work>},
+      {"cudaGraphHostNodeSetParams", set_in_graph<host_work>},
+      {"cudaGraphExecKernelNodeSetParams", set_in_executable<kernel_work>},
+      {"cudaGraphExecMemcpyNodeSetParams", set_in_executable<copy_work>},
+      {"cudaGraphExecMemsetNodeSetParams", set_in_executable<memset_work>},
+      {"cudaGraphExecHostNodeSetParams", set_in_executable<host_work>},
+      {"cudaGraphExecChildGraphNodeSetParams", set_in_executable<child_work>},
+      {"cudaGraphKernelNodeGetParams", get_kernel_parameters},
+      {"cudaGraphMemcpyNodeGetParams", get_parameters<cudaGraphNodeTypeMemcpy>},
+      {"cudaGraphMemsetNodeGetParams", get_parameters<cudaGraphNodeTypeMemset>},
+      {"cudaGraphHostNodeGetParams", get_parameters<cudaGraphNodeTypeHost>},
+      {"cudaGraphNodeGetType", get_node_type},
+      {"cudaGraphNodeSetEnabled", set_enabled},
+      {"cudaGraphNodeGetEnabled", get_enabled},
+      {"labrun_capture_host_call", capture_host_function},
+  };
 }
 
 }  // namespace labrun::runtime

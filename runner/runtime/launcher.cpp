@@ -96,8 +96,7 @@ bool Launcher::finish(StreamOrder::Handle stream) {
 bool Launcher::launch(const LaunchRequest& request, Address pointers, StreamOrder::Handle stream) {
   const Address buffer = begin(request);
   for (const auto& parameter : kernel_at(request.kernel).signature.parameters) {
-    Address argument = 0;
-    host_load(recorder_, pointers, std::as_writable_bytes(std::span(&argument, 1)));
+    const auto argument = host_load_value<Address>(recorder_, pointers);
     host_load(recorder_, argument, argument_bytes(buffer + parameter.offset, parameter.bytes));
     pointers += sizeof(Address);
   }

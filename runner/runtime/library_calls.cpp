@@ -2,7 +2,6 @@
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "runtime/device_attributes.h"
@@ -39,10 +38,10 @@ void get_attribute(Runtime& runtime, const Arguments& arguments) {
   const std::optional<int> value =
       device_attribute(runtime.recorder.device.properties(), attribute);
   if (!value) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "Line {} asks cudaDeviceGetAttribute for an attribute (number {}) that labrun does not "
         "know. That limit is labrun's, and no mistake in the file.",
-        runtime.recorder.host.where().line, attribute));
+        runtime.recorder.host.where().line, attribute);
   }
   host_store_value(runtime.recorder, arguments[0], *value);
 }
@@ -109,10 +108,10 @@ void throw_exception(Runtime& runtime, const Arguments& arguments) {
   const std::string what = text_at(runtime.recorder, arguments[0]);
   const std::string quoted = what.empty() ? "" : fmt::format(": \"{}\"", what);
   if (runtime.open_tries > 0) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "Line {} throws an exception inside a try block{}. labrun cannot run a catch block, which "
         "is a limit of its own. If that throw is a surprise, check the condition that leads there.",
-        runtime.recorder.host.where().line, quoted));
+        runtime.recorder.host.where().line, quoted);
   }
   fail(FindingKind::assertion,
        "This line throws an exception that nothing catches{}. Check the condition that leads here.",
@@ -135,31 +134,29 @@ void c_srand(Runtime& runtime, const Arguments& arguments) {
   runtime.random.seed(arguments.as<std::uint32_t>(0));
 }
 
-constexpr std::array library_table{
-    RuntimeCall{"cudaGetDevice", store_constant<0>},
-    RuntimeCall{"cudaGetDeviceCount", store_constant<1>},
-    RuntimeCall{"cudaRuntimeGetVersion", store_constant<CUDART_VERSION>},
-    RuntimeCall{"cudaDeviceGetAttribute", get_attribute},
-    RuntimeCall{"labrun_device_name", get_device_name},
-    RuntimeCall{"cudaDeviceReset", reset_device},
-    RuntimeCall{"cudaGetLastError", nullptr, get_last_error},
-    RuntimeCall{"cudaPeekAtLastError", nullptr, peek_at_last_error},
-    RuntimeCall{"cudaGetErrorString", nullptr, get_error_words<&ErrorWords::text>},
-    RuntimeCall{"cudaGetErrorName", nullptr, get_error_words<&ErrorWords::name>},
-    RuntimeCall{"exit", c_exit},
-    RuntimeCall{"abort", c_abort},
-    RuntimeCall{"rand", nullptr, c_rand},
-    RuntimeCall{"srand", c_srand},
-    RuntimeCall{"labrun_milliseconds", nullptr, read_clock},
-    RuntimeCall{"labrun_count_tries", count_tries},
-    RuntimeCall{"labrun_throw", throw_exception},
-    RuntimeCall{"labrun_not_offered", refuse},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> library_calls() {
-  return library_table;
+std::vector<RuntimeCall> library_calls() {
+  return {
+      {"cudaGetDevice", store_constant<0>},
+      {"cudaGetDeviceCount", store_constant<1>},
+      {"cudaRuntimeGetVersion", store_constant<CUDART_VERSION>},
+      {"cudaDeviceGetAttribute", get_attribute},
+      {"labrun_device_name", get_device_name},
+      {"cudaDeviceReset", reset_device},
+      {"cudaGetLastError", nullptr, get_last_error},
+      {"cudaPeekAtLastError", nullptr, peek_at_last_error},
+      {"cudaGetErrorString", nullptr, get_error_words<&ErrorWords::text>},
+      {"cudaGetErrorName", nullptr, get_error_words<&ErrorWords::name>},
+      {"exit", c_exit},
+      {"abort", c_abort},
+      {"rand", nullptr, c_rand},
+      {"srand", c_srand},
+      {"labrun_milliseconds", nullptr, read_clock},
+      {"labrun_count_tries", count_tries},
+      {"labrun_throw", throw_exception},
+      {"labrun_not_offered", refuse},
+  };
 }
 
 }  // namespace labrun::runtime

@@ -1,5 +1,4 @@
 // The calls by which the stand-ins for cuBLAS and cuRAND start their work, and report mistakes.
-#include <array>
 
 #include "runtime/fault.h"
 #include "runtime/host_memory.h"
@@ -28,16 +27,14 @@ void give_up_on_call(Runtime&, const Arguments& arguments) {
   throw Unsupported(arguments.as<const char*>(0));
 }
 
-constexpr std::array library_kernel_table{
-    RuntimeCall{"labrun_launch_library", launch_library_kernel},
-    RuntimeCall{"labrun_report_bad_call", report_bad_call},
-    RuntimeCall{"labrun_give_up", give_up_on_call},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> library_kernel_calls() {
-  return library_kernel_table;
+std::vector<RuntimeCall> library_kernel_calls() {
+  return {
+      {"labrun_launch_library", launch_library_kernel},
+      {"labrun_report_bad_call", report_bad_call},
+      {"labrun_give_up", give_up_on_call},
+  };
 }
 
 }  // namespace labrun::runtime

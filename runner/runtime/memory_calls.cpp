@@ -1,8 +1,6 @@
 // The runtime calls that allocate, free, pin, copy and fill memory.
 #include <driver_types.h>
 
-#include <array>
-
 #include "runtime/fault.h"
 #include "runtime/host_memory.h"
 #include "runtime/memory_order.h"
@@ -135,10 +133,10 @@ std::uint64_t memory_type(Runtime& runtime, const Arguments& arguments) {
 void pin(Runtime& runtime, const Arguments& arguments) {
   Recorder& recorder = runtime.recorder;
   if (runtime.recorder.host.owns(arguments[0])) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "Line {} pins a variable of `solve`, and labrun can pin only a buffer: an argument, or "
         "memory from malloc. Pass the pointer itself, with no & before it.",
-        recorder.host.where().line));
+        recorder.host.where().line);
   }
   recorder.run_pending();
   recorder.memory.pin(arguments[0], arguments[1], recorder.host.where());
@@ -164,45 +162,38 @@ void cuda_prefetch(Runtime& runtime, const Arguments& arguments) {
 // The calls that are not asynchronous have no stream, and a missing argument reads as 0.
 template <bool asynchronous>
 void cuda_memcpy(Runtime& runtime, const Arguments& arguments) {
-  copy(runtime.recorder, {.to = arguments[0],
-                          .from = arguments[1],
-                          .bytes = arguments[2],
-                          .kind = arguments.as<int>(3),
-                          .stream = arguments[4],
-                          .asynchronous = asynchronous});
+  copy(runtime.recorder, {.to = arguments[0], .from = arguments[1], .bytes = arguments[2]},
+       arguments.as<int>(3), arguments[4], asynchronous);
 }
 
 template <bool asynchronous>
 void cuda_memcpy_2d(Runtime& runtime, const Arguments& arguments) {
-  copy(runtime.recorder, {.to = arguments[0],
-                          .from = arguments[2],
-                          .bytes = arguments[4],
-                          .kind = arguments.as<int>(6),
-                          .stream = arguments[7],
-                          .asynchronous = asynchronous,
-                          .rows = arguments[5],
-                          .to_pitch = arguments[1],
-                          .from_pitch = arguments[3]});
+  copy(runtime.recorder,
+       {.to = arguments[0],
+        .from = arguments[2],
+        .bytes = arguments[4],
+        .rows = arguments[5],
+        .to_pitch = arguments[1],
+        .from_pitch = arguments[3]},
+       arguments.as<int>(6), arguments[7], asynchronous);
 }
 
 template <bool asynchronous>
 void cuda_memset(Runtime& runtime, const Arguments& arguments) {
-  fill(runtime.recorder, {.to = arguments[0],
-                          .value = arguments.as<std::uint8_t>(1),
-                          .bytes = arguments[2],
-                          .stream = arguments[3],
-                          .asynchronous = asynchronous});
+  fill(runtime.recorder,
+       {.to = arguments[0], .value = arguments.as<std::uint8_t>(1), .bytes = arguments[2]},
+       arguments[3], asynchronous);
 }
 
 template <bool asynchronous>
 void cuda_memset_2d(Runtime& runtime, const Arguments& arguments) {
-  fill(runtime.recorder, {.to = arguments[0],
-                          .value = arguments.as<std::uint8_t>(2),
-                          .bytes = arguments[3],
-                          .stream = arguments[5],
-                          .asynchronous = asynchronous,
-                          .rows = arguments[4],
-                          .pitch = arguments[1]});
+  fill(runtime.recorder,
+       {.to = arguments[0],
+        .value = arguments.as<std::uint8_t>(2),
+        .bytes = arguments[3],
+        .rows = arguments[4],
+        .pitch = arguments[1]},
+       arguments[5], asynchronous);
 }
 
 void find_symbol(Runtime& runtime, const Arguments& arguments) {
@@ -211,10 +202,10 @@ void find_symbol(Runtime& runtime, const Arguments& arguments) {
   if (const std::optional<std::string> name = recorder.host.variable_at(arguments[2])) {
     const std::optional<Allocation> symbol = recorder.device.symbol(*name);
     if (!symbol) {
-      throw Unsupported(fmt::format(
+      throw Unsupported(
           "No kernel uses the variable `{}`, so the compiler left it out and nothing can be copied "
           "to or from it. Use it in a kernel, or remove the copy.",
-          sim::source_name(*name)));
+          sim::source_name(*name));
     }
     region = &recorder.memory.adopt(*symbol, Owner::module);
   }
@@ -234,38 +225,36 @@ void memory_sizes(Runtime& runtime, const Arguments& arguments) {
   host_store_value(runtime.recorder, arguments[1], bytes);
 }
 
-constexpr std::array memory_table{
-    RuntimeCall{"cudaMalloc", cuda_malloc<MemoryKind::device>},
-    RuntimeCall{"labrun_malloc_async", cuda_malloc_async},
-    RuntimeCall{"cudaMallocManaged", cuda_malloc<MemoryKind::managed>},
-    RuntimeCall{"cudaHostAlloc", cuda_malloc<MemoryKind::pinned>},
-    RuntimeCall{"malloc", nullptr, c_malloc},
-    RuntimeCall{"calloc", nullptr, c_calloc},
-    RuntimeCall{"realloc", nullptr, c_realloc},
-    RuntimeCall{"labrun_memory_type", nullptr, memory_type},
-    RuntimeCall{"cudaFree", cuda_free},
-    RuntimeCall{"cudaFreeAsync", cuda_free_async},
-    RuntimeCall{"cudaFreeHost", cuda_free_host},
-    RuntimeCall{"free", c_free},
-    RuntimeCall{"cudaHostRegister", pin},
-    RuntimeCall{"cudaHostUnregister", unpin},
-    RuntimeCall{"labrun_prefetch", cuda_prefetch},
-    RuntimeCall{"cudaMemcpy", cuda_memcpy<false>},
-    RuntimeCall{"cudaMemcpyAsync", cuda_memcpy<true>},
-    RuntimeCall{"cudaMemcpy2D", cuda_memcpy_2d<false>},
-    RuntimeCall{"cudaMemcpy2DAsync", cuda_memcpy_2d<true>},
-    RuntimeCall{"cudaMemset", cuda_memset<false>},
-    RuntimeCall{"cudaMemsetAsync", cuda_memset<true>},
-    RuntimeCall{"cudaMemset2D", cuda_memset_2d<false>},
-    RuntimeCall{"cudaMemset2DAsync", cuda_memset_2d<true>},
-    RuntimeCall{"cudaMemGetInfo", memory_sizes},
-    RuntimeCall{"labrun_symbol", find_symbol},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> memory_calls() {
-  return memory_table;
+std::vector<RuntimeCall> memory_calls() {
+  return {
+      {"cudaMalloc", cuda_malloc<MemoryKind::device>},
+      {"labrun_malloc_async", cuda_malloc_async},
+      {"cudaMallocManaged", cuda_malloc<MemoryKind::managed>},
+      {"cudaHostAlloc", cuda_malloc<MemoryKind::pinned>},
+      {"malloc", nullptr, c_malloc},
+      {"calloc", nullptr, c_calloc},
+      {"realloc", nullptr, c_realloc},
+      {"labrun_memory_type", nullptr, memory_type},
+      {"cudaFree", cuda_free},
+      {"cudaFreeAsync", cuda_free_async},
+      {"cudaFreeHost", cuda_free_host},
+      {"free", c_free},
+      {"cudaHostRegister", pin},
+      {"cudaHostUnregister", unpin},
+      {"labrun_prefetch", cuda_prefetch},
+      {"cudaMemcpy", cuda_memcpy<false>},
+      {"cudaMemcpyAsync", cuda_memcpy<true>},
+      {"cudaMemcpy2D", cuda_memcpy_2d<false>},
+      {"cudaMemcpy2DAsync", cuda_memcpy_2d<true>},
+      {"cudaMemset", cuda_memset<false>},
+      {"cudaMemsetAsync", cuda_memset<true>},
+      {"cudaMemset2D", cuda_memset_2d<false>},
+      {"cudaMemset2DAsync", cuda_memset_2d<true>},
+      {"cudaMemGetInfo", memory_sizes},
+      {"labrun_symbol", find_symbol},
+  };
 }
 
 }  // namespace labrun::runtime

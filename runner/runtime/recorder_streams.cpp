@@ -59,7 +59,7 @@ void Recorder::synchronise_stream(StreamOrder::Handle stream) {
   if (captures(stream)) {
     fail_to_wait(capture_.value());
   }
-  order.synchronise_stream(stream);
+  order.synchronise(order.progress_of(stream));
   run_pending();
 }
 
@@ -67,7 +67,7 @@ void Recorder::synchronise_event(StreamOrder::Handle event) {
   if (capture_ && capture_->holds_event(event)) {
     fail_to_wait(*capture_);
   }
-  order.synchronise_event(event);
+  order.synchronise(order.progress_at(event));
   run_pending();
 }
 
@@ -80,9 +80,9 @@ bool Recorder::query(const StreamOrder::Progress& progress) {
 
 void Recorder::begin_host_function(StreamOrder::Handle stream) {
   if (captures(stream)) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "Line {} captures a host function, which labrun cannot follow. Launch it after the graph.",
-        host.where().line));
+        host.where().line);
   }
   run_pending();
   host_function_ = {order.mark(stream), order.progress_of(stream), host.where()};

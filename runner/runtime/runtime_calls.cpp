@@ -22,8 +22,8 @@ bool uses_cuda(std::string_view name) {
 
 using Calls = std::map<std::string_view, RuntimeCall>;
 
-Calls with_families(Calls calls, std::initializer_list<std::span<const RuntimeCall>> families) {
-  for (const std::span<const RuntimeCall> family : families) {
+Calls with_families(Calls calls, std::initializer_list<std::vector<RuntimeCall>> families) {
+  for (const std::vector<RuntimeCall>& family : families) {
     for (const RuntimeCall& call : family) {
       calls[call.name] = call;
     }
@@ -50,10 +50,10 @@ void dispatch(Runtime& runtime, sim::ExternalCall& call) {
   const Calls& calls = calls_under(runtime.recorder.limits);
   const auto found = calls.find(name);
   if (found == calls.end()) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "Line {} calls `{}`, which labrun does not offer. That limit is labrun's, and no mistake "
         "in the file. docs/student/writing-solve.md lists the calls that it does.",
-        runtime.recorder.host.where().line, sim::source_name(name)));
+        runtime.recorder.host.where().line, sim::source_name(name));
   }
   if (const auto& function = runtime.recorder.host_function(); function && uses_cuda(name)) {
     fail<cudaErrorNotPermitted>(

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <cstring>
 #include <map>
-#include <span>
 #include <string_view>
+#include <vector>
 
 #include "runtime/arrays.h"
 #include "runtime/c_random.h"
@@ -58,18 +58,18 @@ struct RuntimeCall {
   std::uint64_t (*answer)(Runtime&, const Arguments&) = nullptr;
 };
 
-std::span<const RuntimeCall> memory_calls();
-std::span<const RuntimeCall> execution_calls();
-std::span<const RuntimeCall> graph_calls();
-std::span<const RuntimeCall> library_calls();
-std::span<const RuntimeCall> tensor_map_calls();
+std::vector<RuntimeCall> memory_calls();
+std::vector<RuntimeCall> execution_calls();
+std::vector<RuntimeCall> graph_calls();
+std::vector<RuntimeCall> library_calls();
+std::vector<RuntimeCall> tensor_map_calls();
 
 // A GPU could not replay these from a Plan, so only a whole program gets them.
-std::span<const RuntimeCall> array_calls();
-std::span<const RuntimeCall> texture_calls();
-std::span<const RuntimeCall> graph_node_calls();
-std::span<const RuntimeCall> graph_edge_calls();
-std::span<const RuntimeCall> library_kernel_calls();
+std::vector<RuntimeCall> array_calls();
+std::vector<RuntimeCall> texture_calls();
+std::vector<RuntimeCall> graph_node_calls();
+std::vector<RuntimeCall> graph_edge_calls();
+std::vector<RuntimeCall> library_kernel_calls();
 
 // Throws Unsupported, which names the function, if it is in none of these.
 void dispatch(Runtime& runtime, sim::ExternalCall& call);

@@ -132,14 +132,6 @@ void StreamOrder::synchronise_all() {
   }
 }
 
-void StreamOrder::synchronise_stream(Handle stream) {
-  merge(host_, catch_up(stream));
-}
-
-void StreamOrder::synchronise_event(Handle event) {
-  merge(host_, event_of(event));
-}
-
 void StreamOrder::synchronise(const Progress& progress) {
   merge(host_, progress);
 }

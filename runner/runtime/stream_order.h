@@ -57,8 +57,6 @@ class StreamOrder {
 
   // The host waits, so whatever it starts afterwards comes later too.
   void synchronise_all();
-  void synchronise_stream(Handle stream);
-  void synchronise_event(Handle event);
   void synchronise(const Progress& progress);
   bool has_host_waited_for_all() const;
   const Progress& host() const { return host_; }

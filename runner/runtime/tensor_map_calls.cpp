@@ -115,12 +115,10 @@ void encode_tiled(Runtime& runtime, const Arguments& arguments) {
   host_store_value(recorder, arguments[0], *map);
 }
 
-constexpr std::array tensor_map_table{RuntimeCall{"cuTensorMapEncodeTiled", encode_tiled}};
-
 }  // namespace
 
-std::span<const RuntimeCall> tensor_map_calls() {
-  return tensor_map_table;
+std::vector<RuntimeCall> tensor_map_calls() {
+  return {{"cuTensorMapEncodeTiled", encode_tiled}};
 }
 
 }  // namespace labrun::runtime

@@ -1,6 +1,5 @@
 // The runtime calls that make and destroy texture and surface objects.
 #include <algorithm>
-#include <array>
 #include <bit>
 
 #include "runtime/device_attributes.h"
@@ -192,20 +191,18 @@ void get_reading(Runtime& runtime, const Arguments& arguments) {
   host_store_value(runtime.recorder, arguments[0], object_of(runtime, arguments[1]).reading);
 }
 
-constexpr std::array texture_table{
-    RuntimeCall{"cudaCreateTextureObject", create_texture},
-    RuntimeCall{"cudaCreateSurfaceObject", create_surface},
-    RuntimeCall{"cudaDestroyTextureObject", destroy_object},
-    RuntimeCall{"cudaDestroySurfaceObject", destroy_object},
-    RuntimeCall{"cudaGetTextureObjectResourceDesc", get_resource},
-    RuntimeCall{"cudaGetSurfaceObjectResourceDesc", get_resource},
-    RuntimeCall{"cudaGetTextureObjectTextureDesc", get_reading},
-};
-
 }  // namespace
 
-std::span<const RuntimeCall> texture_calls() {
-  return texture_table;
+std::vector<RuntimeCall> texture_calls() {
+  return {
+      {"cudaCreateTextureObject", create_texture},
+      {"cudaCreateSurfaceObject", create_surface},
+      {"cudaDestroyTextureObject", destroy_object},
+      {"cudaDestroySurfaceObject", destroy_object},
+      {"cudaGetTextureObjectResourceDesc", get_resource},
+      {"cudaGetSurfaceObjectResourceDesc", get_resource},
+      {"cudaGetTextureObjectTextureDesc", get_reading},
+  };
 }
 
 }  // namespace labrun::runtime

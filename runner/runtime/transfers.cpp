@@ -44,8 +44,7 @@ End end_at(Recorder& recorder, Address address, std::size_t bytes, std::string_v
   return {recorder.host.owns(address) ? nullptr : &recorder.memory.holding(address, bytes, action)};
 }
 
-void check_direction(Recorder& recorder, const CopyRequest& request, End to, End from) {
-  const auto kind = static_cast<std::size_t>(request.kind);
+void check_direction(Recorder& recorder, const Copy& step, std::size_t kind, End to, End from) {
   const bool to_device = (kind & 1U) != 0;
   const bool from_device = (kind & 2U) != 0;
   if (kind == cudaMemcpyDefault ||
@@ -56,8 +55,8 @@ void check_direction(Recorder& recorder, const CopyRequest& request, End to, End
   std::string remedy = fmt::format("Use {}.", fitting);
   if (to.can_be(from_device) && from.can_be(to_device)) {
     remedy = fmt::format("The destination comes first: swap the two pointers, or use {}.", fitting);
-  } else if ((to_device && recorder.host.variable_at(request.to)) ||
-             (from_device && recorder.host.variable_at(request.from))) {
+  } else if ((to_device && recorder.host.variable_at(step.to)) ||
+             (from_device && recorder.host.variable_at(step.from))) {
     remedy =
         "For a __device__ or __constant__ variable, use cudaMemcpyToSymbol or "
         "cudaMemcpyFromSymbol.";
@@ -163,52 +162,49 @@ void join_rows(std::size_t& bytes, std::size_t& rows, std::size_t narrowest_pitc
 
 }  // namespace
 
-void copy(Recorder& recorder, CopyRequest request) {
-  if (request.bytes == 0 || request.rows == 0) {
+void copy(Recorder& recorder, Copy step, int kind, StreamOrder::Handle stream, bool asynchronous) {
+  if (step.bytes == 0 || step.rows == 0) {
     return;
   }
-  join_rows(request.bytes, request.rows, std::min(request.to_pitch, request.from_pitch),
-            std::max(request.to_pitch, request.from_pitch));
-  Copy step{request.to, request.from, request.bytes};
-  if (request.rows > 1) {
-    step = {request.to,   request.from,     request.bytes,
-            request.rows, request.to_pitch, request.from_pitch};
+  join_rows(step.bytes, step.rows, std::min(step.to_pitch, step.from_pitch),
+            std::max(step.to_pitch, step.from_pitch));
+  if (step.rows == 1) {
+    step.to_pitch = step.from_pitch = 0;
   }
   const End to = end_at(recorder, step.to, extent_of(step.bytes, step.rows, step.to_pitch),
                         "This copy writes");
   const End from = end_at(recorder, step.from, extent_of(step.bytes, step.rows, step.from_pitch),
                           "This copy reads");
-  check_direction(recorder, request, to, from);
-  const bool is_captured = recorder.captures(request.stream);
+  check_direction(recorder, step, static_cast<std::size_t>(kind), to, from);
+  const bool is_captured = recorder.captures(stream);
   if (is_captured && !recorder.host.lends() &&
       (from.is(MemoryKind::pageable) || to.is(MemoryKind::pageable))) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "Line {} captures a copy of pageable memory, which labrun cannot follow. Use pinned "
         "memory, from cudaMallocHost, or copy outside the graph.",
-        recorder.host.where().line));
+        recorder.host.where().line);
   }
 
-  const Wait wait = is_captured ? Wait::never : wait_for(to, from, request.asynchronous);
+  const Wait wait = is_captured ? Wait::never : wait_for(to, from, asynchronous);
   if (wait == Wait::before) {
-    recorder.synchronise_stream(request.stream);
+    recorder.synchronise_stream(stream);
   }
   if (from.is_private() && to.is_private() && !is_captured) {
     copy_privately(recorder, step);
   } else {
-    record_copy(recorder, step, to, from, request.stream);
+    record_copy(recorder, step, to, from, stream);
   }
   if (wait == Wait::after) {
-    recorder.synchronise_stream(request.stream);
+    recorder.synchronise_stream(stream);
   }
 }
 
-void fill(Recorder& recorder, FillRequest request) {
-  if (request.bytes == 0 || request.rows == 0) {
+void fill(Recorder& recorder, Fill step, StreamOrder::Handle stream, bool asynchronous) {
+  if (step.bytes == 0 || step.rows == 0) {
     return;
   }
-  join_rows(request.bytes, request.rows, request.pitch, request.pitch);
-  const Fill step{request.to, request.value, request.bytes, request.rows,
-                  request.rows > 1 ? request.pitch : 0};
+  join_rows(step.bytes, step.rows, step.pitch, step.pitch);
+  step.pitch = step.rows > 1 ? step.pitch : 0;
   const End to =
       end_at(recorder, step.to, extent_of(step.bytes, step.rows, step.pitch), "This memset writes");
   if (!to.can_be(true)) {
@@ -218,9 +214,9 @@ void fill(Recorder& recorder, FillRequest request) {
          to.description());
   }
   to.region->used_by_steps = true;
-  recorder.add(step, request.stream);
-  if (to.region->is_shared() && !request.asynchronous) {
-    recorder.synchronise_stream(request.stream);
+  recorder.add(step, stream);
+  if (to.region->is_shared() && !asynchronous) {
+    recorder.synchronise_stream(stream);
   }
 }
 
