@@ -12,13 +12,9 @@ const char* verb_for(Touch touch) {
                                       : "atomically updates";
 }
 
-bool is_plain_write(const Stamp& stamp) {
-  return stamp.touch == Touch::write || stamp.touch == Touch::flag_write;
-}
-
 const char* advice_for(const Stamp& earlier, const Stamp& later, bool same_line) {
   const ThreadId differing = earlier.thread ^ later.thread;
-  const bool both_write = is_plain_write(earlier) && is_plain_write(later);
+  const bool both_write = is_write(earlier.touch) && is_write(later.touch);
   if ((earlier.block_scope || later.block_scope) && differing >= 1U << thread_bits) {
     return "An atomic whose name ends in _block is one only within a block: use the plain form.";
   }
@@ -46,7 +42,7 @@ const char* advice_for(const Stamp& earlier, const Stamp& later, bool same_line)
            "into a variable, synchronise, "
            "write, and synchronise again (__syncthreads(), or __syncwarp() within one warp).";
   }
-  if (!is_plain_write(earlier)) {
+  if (!is_write(earlier.touch)) {
     return "Put __syncthreads() between the two. In a loop, that is at the end of a turn, before "
            "the next turn overwrites what is still being read.";
   }
@@ -123,7 +119,7 @@ std::string RaceDetector::describe(const Conflict& conflict, const Warp* warp) c
   }
   const std::string first = warp->grid.thread_text(earlier.thread);
   const std::string second = warp->grid.thread_text(later.thread);
-  if (later.changed_nothing && is_plain_write(earlier) && is_plain_write(later)) {
+  if (later.changed_nothing && is_write(earlier.touch) && is_write(later.touch)) {
     return fmt::format(
         "Several threads write the same value to {}, such as {} and {}. That does no harm, but one "
         "of them would be enough.",

@@ -13,9 +13,6 @@ namespace {
 constexpr std::size_t max_sharers_of_a_cell = 64;
 constexpr std::size_t max_cells_with_more_sharers = 1 << 15;
 
-bool is_write(Touch touch) {
-  return touch == Touch::write || touch == Touch::flag_write;
-}
 bool is_atomic(Touch touch) {
   return touch >= Touch::accumulate;
 }

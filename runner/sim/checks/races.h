@@ -17,6 +17,10 @@ namespace labrun::sim {
 
 class Stamper;
 
+inline bool is_write(Touch touch) {
+  return touch == Touch::write || touch == Touch::flag_write;
+}
+
 class RaceDetector final : public Observer {
  public:
   // A step that begins later than this starts the clock again, and so has most of its range.

@@ -183,6 +183,22 @@ Slot Decoder::result_slot(const ptx::Operand& operand, ptx::Type type) {
   return {found->row, found->rows == 2, found->predicate};
 }
 
+std::size_t Decoder::read_members(std::size_t index, ptx::Type type) {
+  const std::vector<ptx::Operand> all = members(index);
+  for (const ptx::Operand& member : all) {
+    out.reads.push_back(source_slot(member, type));
+  }
+  return all.size();
+}
+
+std::size_t Decoder::write_members(std::size_t index, ptx::Type type) {
+  const std::vector<ptx::Operand> all = members(index);
+  for (const ptx::Operand& member : all) {
+    out.writes.push_back(result_slot(member, type));
+  }
+  return all.size();
+}
+
 void Decoder::read_address(std::size_t index) {
   const ptx::Operand& address = operand(index);
   require(address.kind == Kind::address && address.parts.empty());

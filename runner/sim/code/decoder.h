@@ -46,6 +46,9 @@ class Decoder {
   void write(std::size_t index, ptx::Type type) {
     out.writes.push_back(result_slot(operand(index), type));
   }
+  // The same for each member of the operand. Both return how many it has.
+  std::size_t read_members(std::size_t index, ptx::Type type);
+  std::size_t write_members(std::size_t index, ptx::Type type);
   // Reads the base of [base+offset] in out.space, and sets out.offset.
   void read_address(std::size_t index);
   // For an instruction with several addresses: two reads, the base and then the offset. The base is

@@ -13,6 +13,7 @@
 #include "sim/code/machine_code.h"
 #include "support/demangling.h"
 #include "support/error.h"
+#include "support/lines.h"
 
 namespace labrun::sim {
 namespace {
@@ -125,10 +126,7 @@ std::string source_name(const std::string& mangled) {
   if (name.starts_with("void ")) {
     name.erase(0, 5);
   }
-  const std::string anonymous = "(anonymous namespace)::";
-  for (std::size_t at = name.find(anonymous); at != std::string::npos; at = name.find(anonymous)) {
-    name.erase(at, anonymous.size());
-  }
+  name = replaced(name, "(anonymous namespace)::", "");
   // Drops a function's parameters, and the function around a static variable.
   int depth = 0;
   for (std::size_t at = name.size(); at-- > 0;) {
@@ -149,7 +147,7 @@ const Image& Program::image(const std::string& entry) const {
   }
   const auto function = functions.find(entry);
   if (function == functions.end() || function->second->scopes.empty()) {
-    throw Unsupported(fmt::format("The compiled file has no function {}.", source_name(entry)));
+    throw Unsupported("The compiled file has no function {}.", source_name(entry));
   }
   return images.emplace(entry, link(*this, *function->second)).first->second;
 }

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "support/lists.h"
+#include "support/wording.h"
+
 namespace labrun::sim {
 
 std::string Object::element(std::int64_t offset, std::uint32_t access_bytes) const {
@@ -26,18 +29,13 @@ std::string Object::element(std::int64_t offset, std::uint32_t access_bytes) con
 
 std::string Object::extent(std::uint32_t access_bytes) const {
   if (dimensions.size() > 1) {
-    std::string text = name + " is declared ";
-    for (const std::uint32_t length : dimensions) {
-      text += fmt::format("[{}]", length);
-    }
-    return text;
+    return fmt::format("{} is declared [{}]", name, joined(dimensions, "]["));
   }
   const std::uint32_t count = bytes / (element_bytes != 0 ? element_bytes : access_bytes);
   const std::string subject = name.find(' ') == std::string::npos ? name : "it";
-  return element_bytes != 0
-             ? fmt::format("{} has {} element{}", subject, count, count == 1 ? "" : "s")
-             : fmt::format("{} has {} bytes, room for {} such element{}", subject, bytes, count,
-                           count == 1 ? "" : "s");
+  return element_bytes != 0 ? fmt::format("{} has {}", subject, counted(count, "element"))
+                            : fmt::format("{} has {} bytes, room for {}", subject, bytes,
+                                          counted(count, "such element"));
 }
 
 }  // namespace labrun::sim

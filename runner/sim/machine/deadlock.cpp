@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "sim/machine/cluster.h"
+#include "support/lists.h"
 #include "support/wording.h"
 
 namespace labrun::sim {
@@ -146,10 +147,8 @@ bool report_deadlock(Cluster& cluster) {
       std::ranges::find_if(all, [](const Waiters& each) { return each.wait != Wait::barrier; });
   const std::optional<Blame> misuse = misused_mbarrier(*first->block);
   const Blame blame = misuse ? *misuse : cause_of(*first);
-  std::string list;
-  for (const Waiters& waiters : std::span(all).first(std::min(all.size(), most_listed_waits))) {
-    list += (list.empty() ? "" : "; ") + who_waits(waiters);
-  }
+  const std::string list =
+      joined(std::span(all).first(std::min(all.size(), most_listed_waits)), "; ", who_waits);
   machine.report(FindingKind::barrier_divergence, blame.site,
                  fmt::format("{} No thread can go on: {}.", blame.reason, list), first->site);
   return true;

@@ -75,9 +75,7 @@ void decode_async_store(Decoder& decoder) {
   out.type = decoder.take_type();
   decoder.read_whole_address(0, space);
   decoder.read_whole_address(2, space);
-  for (const ptx::Operand& value : decoder.members(1)) {
-    out.reads.push_back(decoder.source_slot(value, out.type));
-  }
+  decoder.read_members(1, out.type);
   out.spread = Spread::handler;
   out.handler = store_later;
 }

@@ -126,9 +126,7 @@ void take_comparison(Decoder& decoder) {
 void decode_set_predicate(Decoder& decoder) {
   Instruction& out = decoder.out;
   take_comparison(decoder);
-  for (const ptx::Operand& result : decoder.members(0)) {
-    out.writes.push_back(decoder.result_slot(result, ptx::pred));
-  }
+  decoder.write_members(0, ptx::pred);
   decoder.require(out.writes.size() == 1 || out.writes.size() == 2);
   const ptx::Type type = out.source_type;
   if (out.offset != alone || out.flush_to_zero || out.writes.size() != 1 ||

@@ -221,18 +221,16 @@ void decode_convert(Decoder& decoder) {
     decoder.operands(to, {from, from});
     out.scalar = pair_from_floats;
     out.spread = Spread::pair;
-    const Handler vectorised = vectorised_conversion(out);
-    out.handler = vectorised != nullptr ? vectorised : each_lane;
-    return;
-  }
-  decoder.require(from.packed == 1);
-  decoder.operands(to, {from});
-  out.spread =
-      to.is_integer() && from.is_integer() && !out.saturate ? Spread::bits : Spread::convert;
-  if (to.is_float()) {
-    out.scalar = from.is_float() ? float_from_float : float_from_integer;
   } else {
-    out.scalar = from.is_float() ? integer_from_float : integer_from_integer;
+    decoder.require(from.packed == 1);
+    decoder.operands(to, {from});
+    out.spread =
+        to.is_integer() && from.is_integer() && !out.saturate ? Spread::bits : Spread::convert;
+    if (to.is_float()) {
+      out.scalar = from.is_float() ? float_from_float : float_from_integer;
+    } else {
+      out.scalar = from.is_float() ? integer_from_float : integer_from_integer;
+    }
   }
   if (const Handler vectorised = vectorised_conversion(out)) {
     out.handler = vectorised;

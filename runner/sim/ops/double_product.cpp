@@ -52,13 +52,9 @@ void decode_double_product(Decoder& decoder) {
   const std::uint32_t shape = decoder.take_one({"m8n8k4", "m16n8k4", "m16n8k8", "m16n8k16"});
   const std::size_t stacked = shape == 0 ? 1 : 2;
   out.variant = 2U << std::max(shape, 1U);
-  for (const ptx::Operand& member : decoder.members(0)) {
-    out.writes.push_back(decoder.result_slot(member, ptx::f64));
-  }
+  decoder.write_members(0, ptx::f64);
   for (std::size_t operand = 1; operand <= 3; ++operand) {
-    for (const ptx::Operand& member : decoder.members(operand)) {
-      out.reads.push_back(decoder.source_slot(member, ptx::f64));
-    }
+    decoder.read_members(operand, ptx::f64);
   }
   decoder.require(out.writes.size() == 2 * stacked &&
                   out.reads.size() == (stacked + 1) * out.variant / 4 + 2 * stacked);

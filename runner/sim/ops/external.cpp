@@ -169,10 +169,9 @@ void call_external(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       free_in_kernel(warp, instruction, lane, caller.argument<Address>(0));
     } else {
       const bool launches = function.name.starts_with("__cudaCDP");
-      throw Unsupported(
-          fmt::format("The simulator cannot run {} inside a kernel, which {} does.",
-                      launches ? "a launch" : "a call of " + source_name(function.name),
-                      machine.line_text(warp.site(instruction))));
+      throw Unsupported("The simulator cannot run {} inside a kernel, which {} does.",
+                        launches ? "a launch" : "a call of " + source_name(function.name),
+                        machine.line_text(warp.site(instruction)));
     }
     caller.call.result.resize(4 * instruction.writes.size());
     for (std::size_t index = 0; index < instruction.writes.size(); ++index) {

@@ -39,6 +39,9 @@ template <class T>
 T square_root(T a) {
   return canonical(std::sqrt(a));
 }
+double reciprocal(double a) {
+  return 1 / a;
+}
 
 // The vectorised form, where no modifier asks for more than the CPU does by default.
 template <class Choose>
@@ -56,10 +59,22 @@ double operand(const Instruction& instruction, Operands operands, std::size_t in
   return decode_float(instruction.type, operands[index], instruction.flush_to_zero);
 }
 
+// Gives an operation as many of the operands as it takes. For products, quotients and roots of
+// floats, a double is exact or too close to mislead.
+template <auto operation>
+double in_double(double a, double b, double c, Rounding /*rounding*/) {
+  if constexpr (std::is_invocable_v<decltype(operation), double>) {
+    return operation(a);
+  } else if constexpr (std::is_invocable_v<decltype(operation), double, double>) {
+    return operation(a, b);
+  } else {
+    return operation(a, b, c);
+  }
+}
+
 // Narrower types are computed in double, exactly or with a sticky last bit, and rounded once.
 // Doubles have nothing wider to go through, so the CPU's own rounding mode is changed for them.
-template <double (*narrow)(double, double, double, Rounding),
-          double (*native)(double, double, double)>
+template <auto operation, auto narrow = in_double<operation>>
 std::uint64_t rounded(const Instruction& instruction, Operands operands) {
   const volatile double a = operand(instruction, operands, 0);
   const volatile double b = operand(instruction, operands, 1);
@@ -72,31 +87,9 @@ std::uint64_t rounded(const Instruction& instruction, Operands operands) {
   static constexpr std::array modes{FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD,
                                     FE_TONEAREST};
   std::fesetround(modes[static_cast<std::size_t>(instruction.rounding)]);
-  const volatile double value = native(a, b, c);
+  const volatile double value = in_double<operation>(a, b, c, instruction.rounding);
   std::fesetround(FE_TONEAREST);
   return finish_float(instruction, value);
-}
-
-double native_sum(double a, double b, double /*c*/) {
-  return a + b;
-}
-double native_difference(double a, double b, double /*c*/) {
-  return a - b;
-}
-double native_product(double a, double b, double /*c*/) {
-  return a * b;
-}
-double native_fused(double a, double b, double c) {
-  return std::fma(a, b, c);
-}
-double native_quotient(double a, double b, double /*c*/) {
-  return a / b;
-}
-double native_reciprocal(double a, double /*b*/, double /*c*/) {
-  return 1 / a;
-}
-double native_root(double a, double /*b*/, double /*c*/) {
-  return std::sqrt(a);
 }
 
 double narrow_sum(double a, double b, double /*c*/, Rounding rounding) {
@@ -107,12 +100,6 @@ double narrow_difference(double a, double b, double /*c*/, Rounding rounding) {
 }
 double narrow_fused(double a, double b, double c, Rounding rounding) {
   return sticky_sum(a * b, c, rounding);
-}
-
-// For products, quotients and roots of floats, a double is exact or too close to mislead.
-template <double (*native)(double, double, double)>
-double in_double(double a, double b, double c, Rounding /*rounding*/) {
-  return native(a, b, c);
 }
 
 void take_operands(Decoder& decoder, std::size_t count, unsigned flops) {
@@ -135,26 +122,26 @@ void use_either(Decoder& decoder, Handler vectorised, Scalar scalar) {
 void decode_float_add(Decoder& decoder) {
   take_operands(decoder, 2, 1);
   use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_add),
-             rounded<narrow_sum, native_sum>);
+             rounded<float_add<double>, narrow_sum>);
 }
 
 void decode_float_subtract(Decoder& decoder) {
   take_operands(decoder, 2, 1);
   use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_subtract),
-             rounded<narrow_difference, native_difference>);
+             rounded<float_subtract<double>, narrow_difference>);
 }
 
 void decode_float_multiply(Decoder& decoder) {
   take_operands(decoder, 2, 1);
   use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_multiply),
-             rounded<in_double<native_product>, native_product>);
+             rounded<float_multiply<double>>);
 }
 
 void decode_float_multiply_add(Decoder& decoder) {
   take_operands(decoder, 3, 2);
   decoder.out.variant = decoder.take("relu") ? has_relu : 0;
   use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_multiply_add),
-             rounded<narrow_fused, native_fused>);
+             rounded<float_multiply_add<double>, narrow_fused>);
   if (decoder.out.type == ptx::f64 && decoder.out.handler != each_lane) {
     decoder.out.handler = vectorised<multiply_add_doubles>;
   }
@@ -167,7 +154,7 @@ void decode_float_divide(Decoder& decoder) {
   decoder.take("full");
   if (!decoder.take("approx")) {
     use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, float_divide),
-               rounded<in_double<native_quotient>, native_quotient>);
+               rounded<float_divide<double>>);
     return;
   }
   use_scalar(decoder, [](const Instruction& instruction, Operands operands) {
@@ -180,14 +167,14 @@ void decode_float_divide(Decoder& decoder) {
 void decode_reciprocal(Decoder& decoder) {
   take_operands(decoder, 1, 1);
   decoder.take("approx");
-  use_scalar(decoder, rounded<in_double<native_reciprocal>, native_reciprocal>);
+  use_scalar(decoder, rounded<reciprocal>);
 }
 
 void decode_square_root(Decoder& decoder) {
   take_operands(decoder, 1, 1);
   decoder.take("approx");
   use_either(decoder, LABRUN_LANEWISE(by_plain_float_type, decoder.out, square_root),
-             rounded<in_double<native_root>, native_root>);
+             rounded<square_root<double>>);
 }
 
 template <class Function>

@@ -88,21 +88,6 @@ void write_fragment(Warp& warp, std::span<const Slot> registers, const Layout& l
   }
 }
 
-std::size_t read_registers(Decoder& decoder, std::size_t operand) {
-  const std::vector<ptx::Operand> members = decoder.members(operand);
-  for (const ptx::Operand& member : members) {
-    decoder.out.reads.push_back(decoder.source_slot(member, ptx::b32));
-  }
-  return members.size();
-}
-
-std::size_t write_registers(Decoder& decoder, std::size_t operand) {
-  for (const ptx::Operand& member : decoder.members(operand)) {
-    decoder.out.writes.push_back(decoder.result_slot(member, ptx::b32));
-  }
-  return decoder.out.writes.size();
-}
-
 void take_whole_warp(Decoder& decoder) {
   decoder.require(decoder.take("sync") && decoder.take("aligned"));
   decoder.run_first(meeting_of_warp(decoder));

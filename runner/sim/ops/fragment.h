@@ -38,10 +38,6 @@ Tile read_fragment(const Warp& warp, std::span<const Slot> registers, const Layo
 void write_fragment(Warp& warp, std::span<const Slot> registers, const Layout& layout,
                     const Tile& tile);
 
-// Both return how many registers the operand has.
-std::size_t read_registers(Decoder& decoder, std::size_t operand);
-std::size_t write_registers(Decoder& decoder, std::size_t operand);
-
 // Takes .sync.aligned, and has the warp's lanes meet before the instruction.
 void take_whole_warp(Decoder& decoder);
 

@@ -219,8 +219,9 @@ void decode_patches(Decoder& decoder) {
   out.space = decoder.take_space();
   out.type = decoder.take_type();
   decoder.read_address(loads ? 1 : 0);
-  decoder.require(decoder.take("m8n8") && out.type == ptx::b16 &&
-                  patches == (loads ? write_registers(decoder, 0) : read_registers(decoder, 1)));
+  decoder.require(
+      decoder.take("m8n8") && out.type == ptx::b16 &&
+      patches == (loads ? decoder.write_members(0, ptx::b32) : decoder.read_members(1, ptx::b32)));
   out.handler = move_patches;
 }
 
@@ -258,8 +259,8 @@ void decode_wmma(Decoder& decoder) {
   out.reads.push_back(decoder.operand_count() > 2
                           ? decoder.source_slot(decoder.operand(2), ptx::b32)
                           : decoder.symbols().linker().constant(packed.length(), false));
-  decoder.require(loads ? write_registers(decoder, 0) >= packed.layout.registers()
-                        : read_registers(decoder, 1) == packed.layout.registers());
+  decoder.require(loads ? decoder.write_members(0, ptx::b32) >= packed.layout.registers()
+                        : decoder.read_members(1, ptx::b32) == packed.layout.registers());
   out.handler = move_matrix;
 }
 

@@ -131,11 +131,11 @@ void decode_matrix_product(Decoder& decoder) {
   const auto registers = [&](Role role, ptx::Type type) {
     return layout_of(shape, role, type).registers();
   };
-  const std::size_t a_registers = read_registers(decoder, 1);
+  const std::size_t a_registers = decoder.read_members(1, ptx::b32);
   decoder.require(a_registers >= registers(Role::a, out.source_type) &&
-                  read_registers(decoder, 2) >= registers(Role::b, out.source_type) &&
-                  read_registers(decoder, 3) == registers(Role::accumulator, c_type) &&
-                  write_registers(decoder, 0) == registers(Role::accumulator, out.type));
+                  decoder.read_members(2, ptx::b32) >= registers(Role::b, out.source_type) &&
+                  decoder.read_members(3, ptx::b32) == registers(Role::accumulator, c_type) &&
+                  decoder.write_members(0, ptx::b32) == registers(Role::accumulator, out.type));
   out.variant = std::bit_cast<std::uint32_t>(ProductForm{static_cast<std::uint8_t>(number),
                                                          static_cast<std::uint8_t>(a_registers),
                                                          c_type.bits, b_type.kind});

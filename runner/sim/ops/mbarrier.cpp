@@ -349,25 +349,23 @@ Mbarrier* mbarrier_in(Block& block, Warp& warp, const Instruction& instruction, 
   if (place.region == nullptr) {
     return nullptr;
   }
-  Block* const owner = &block;
   const Region* const region =
       &block.shared[static_cast<std::size_t>(place.region - place.owner->shared.data())];
-  const std::int64_t offset = place.offset;
   const auto own = static_cast<std::uint32_t>(address);
   const auto found =
-      owner->mbarriers.find(place.owner == &warp.block ? own : own % block_address_step);
-  if (found == owner->mbarriers.end()) {
+      block.mbarriers.find(place.owner == &warp.block ? own : own % block_address_step);
+  if (found == block.mbarriers.end()) {
     const std::string name =
-        Mbarrier{.region = region, .offset = static_cast<std::uint32_t>(offset)}.name();
+        Mbarrier{.region = region, .offset = static_cast<std::uint32_t>(place.offset)}.name();
     abort_lane(
         warp, FindingKind::uninitialized_read, instruction, lane,
         fmt::format("uses {}{} before it is set up. One thread must run mbarrier.init (for a "
                     "cuda::barrier, init), and then all must pass {} before any of them uses it.",
-                    name, owner == &warp.block ? "" : " in another block",
-                    owner == &warp.block ? "__syncthreads()" : "a barrier of the cluster"));
+                    name, &block == &warp.block ? "" : " in another block",
+                    &block == &warp.block ? "__syncthreads()" : "a barrier of the cluster"));
     return nullptr;
   }
-  if (std::memcmp(region->data.data() + offset, &mbarrier_mark, sizeof mbarrier_mark) != 0) {
+  if (std::memcmp(region->data.data() + place.offset, &mbarrier_mark, sizeof mbarrier_mark) != 0) {
     abort_lane(warp, FindingKind::out_of_bounds, instruction, lane,
                fmt::format("uses {}, which has been overwritten or invalidated since {} set it up. "
                            "Check that no tile overlaps it in shared memory.",

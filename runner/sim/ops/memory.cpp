@@ -115,10 +115,7 @@ void decode_load(Decoder& decoder) {
     return;
   }
   decoder.read_address(1);
-  for (const ptx::Operand& result : decoder.members(0)) {
-    out.writes.push_back(decoder.result_slot(result, out.type));
-  }
-  decoder.require(out.writes.size() == elements);
+  decoder.require(decoder.write_members(0, out.type) == elements);
   add_row_check(decoder, 1);
   out.merged = merging_of(decoder);
   const Image& image = decoder.symbols().linker().image();
@@ -139,10 +136,7 @@ void decode_store(Decoder& decoder) {
     return;
   }
   decoder.read_address(0);
-  for (const ptx::Operand& value : decoder.members(1)) {
-    out.reads.push_back(decoder.source_slot(value, out.type));
-  }
-  decoder.require(out.reads.size() == elements + 1);
+  decoder.require(decoder.read_members(1, out.type) == elements);
   add_row_check(decoder, 0);
   out.merged = merging_of(decoder);
   out.handler = store;

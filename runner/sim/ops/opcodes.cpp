@@ -1,7 +1,5 @@
 #include "sim/ops/opcodes.h"
 
-#include <fmt/core.h>
-
 #include <unordered_map>
 
 #include "sim/ops/lanewise.h"
@@ -40,10 +38,9 @@ void decode_opcode(Decoder& decoder) {
 
 void refuse(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
   const std::string& reason = warp.grid.image.refusals[instruction.variant];
-  throw Unsupported(
-      fmt::format("The simulator cannot run the instruction `{}`, which {} needs{}{}.",
-                  instruction.source->opcode, warp.machine.line_text(warp.site(instruction)),
-                  reason.empty() ? "" : ": ", reason));
+  throw Unsupported("The simulator cannot run the instruction `{}`, which {} needs{}{}.",
+                    instruction.source->opcode, warp.machine.line_text(warp.site(instruction)),
+                    reason.empty() ? "" : ": ", reason);
 }
 
 }  // namespace

@@ -250,9 +250,7 @@ void decode_fetch(Decoder& decoder) {
   out.type = decoder.take_type();
   out.source_type = decoder.take_type();
   read_texture_operand(decoder, 1, out.source_type);
-  for (const ptx::Operand& result : decoder.members(0)) {
-    out.writes.push_back(decoder.result_slot(result, out.type));
-  }
+  decoder.write_members(0, out.type);
   decoder.require(out.writes.size() == 4 && out.type.bits == 32);
   out.variant |= gathered << gather_shift;
   out.read_only = true;

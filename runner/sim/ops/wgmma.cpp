@@ -327,12 +327,13 @@ void decode_wgmma_product(Decoder& decoder) {
   decoder.read(2, ptx::b64);
   decoder.read(3, ptx::pred);
   if (form.a_in_registers) {
-    decoder.require(read_registers(decoder, 1) == 4);
+    decoder.require(decoder.read_members(1, ptx::b32) == 4);
   } else {
     decoder.read(1, ptx::b64);
   }
-  read_registers(decoder, 0);
-  decoder.require(write_registers(decoder, 0) * 64 == std::size_t{out.variant} * out.type.bits);
+  decoder.read_members(0, ptx::b32);
+  decoder.require(decoder.write_members(0, ptx::b32) * 64 ==
+                  std::size_t{out.variant} * out.type.bits);
   form.negates = out.type.is_float() && decoder.constant(4) != decoder.constant(5);
   if (out.source_type.bits == 16) {
     form.a_transposed = !form.a_in_registers && decoder.constant(6) != 0;
