@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "support/lists.h"
+
 namespace labrun::classroom {
 namespace {
 
@@ -215,10 +217,7 @@ std::optional<Tour> Dispatcher::card() {
 
 QueueStatus Dispatcher::status() {
   const std::scoped_lock lock(turn_);
-  QueueStatus status;
-  for (const Worker& worker : workers_) {
-    status.workers.push_back(worker.status);
-  }
+  QueueStatus status{mapped(workers_, &Worker::status)};
   for (const std::vector<JobHandle>& jobs : {queue_.running(), queue_.waiting()}) {
     for (const JobHandle& job : jobs) {
       status.entries.push_back({job->student, job->request.exercise, job->started.has_value(),

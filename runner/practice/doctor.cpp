@@ -19,23 +19,6 @@ namespace {
 
 constexpr double cublas_seconds = 60;
 
-class Doctor {
- public:
-  // `attempt` says what it found, or throws.
-  bool check(const std::string& topic, Health failing, const std::string& consequence,
-             const std::function<std::string()>& attempt) {
-    try {
-      checkups.push_back({topic, Health::good, attempt()});
-      return true;
-    } catch (const Error& failure) {
-      checkups.push_back({topic, failing, as_sentence(failure.what()) + " " + consequence});
-      return false;
-    }
-  }
-
-  std::vector<DoctorTest> checkups;
-};
-
 std::string try_workspace(const Course& course) {
   const Workspace workspace = find_workspace(course, std::filesystem::current_path());
   if (access(workspace.root.c_str(), W_OK) != 0) {
@@ -95,44 +78,52 @@ std::string try_tool(const std::string& name) {
 }  // namespace
 
 std::vector<DoctorTest> run_checkups(const std::function<Course()>& open_course) {
-  Doctor doctor;
+  std::vector<DoctorTest> checkups;
+  // `attempt` says what it found, or throws.
+  const auto check = [&](const std::string& topic, Health failing, const std::string& consequence,
+                         const std::function<std::string()>& attempt) {
+    try {
+      checkups.push_back({topic, Health::good, attempt()});
+      return true;
+    } catch (const Error& failure) {
+      checkups.push_back({topic, failing, as_sentence(failure.what()) + " " + consequence});
+      return false;
+    }
+  };
   Course course;
-  const bool has_course = doctor.check("course", Health::broken, "", [&] {
+  const bool has_course = check("course", Health::broken, "", [&] {
     course = open_course();
     return fmt::format("{} in {}", counted(course.exercise_ids().size(), "exercise"),
                        course.root.string());
   });
-  doctor.check("compiler", Health::limited,
-               "A file that includes one, such as cuda_fp16.h, will not compile.", try_compiler);
+  check("compiler", Health::limited,
+        "A file that includes one, such as cuda_fp16.h, will not compile.", try_compiler);
   if (has_course) {
-    doctor.check("workspace", Health::limited, "Make one of your own with `labrun init DIR`.",
-                 [&] { return try_workspace(course); });
-    doctor.check("simulator", Health::broken, "",
-                 [&] { return try_backend(course, Backend::sim); });
+    check("workspace", Health::limited, "Make one of your own with `labrun init DIR`.",
+          [&] { return try_workspace(course); });
+    check("simulator", Health::broken, "", [&] { return try_backend(course, Backend::sim); });
   }
-  if (doctor.check("GPU", Health::limited, "The simulator judges everything but speed.", try_gpu)) {
+  if (check("GPU", Health::limited, "The simulator judges everything but speed.", try_gpu)) {
     if (has_course) {
-      doctor.check("GPU run", Health::broken, "",
-                   [&] { return try_backend(course, Backend::gpu); });
+      check("GPU run", Health::broken, "", [&] { return try_backend(course, Backend::gpu); });
     }
-    doctor.check("cuBLAS", Health::limited, "Exercises that compare with cuBLAS cannot be timed.",
-                 try_cublas);
+    check("cuBLAS", Health::limited, "Exercises that compare with cuBLAS cannot be timed.",
+          try_cublas);
   }
-  doctor.check(
-      "confinement", Health::limited, "That matters only if you check other people's files.", [] {
-        if (!can_confine()) {
-          throw Error(
-              "this system has no Landlock, so labrun cannot limit which files the compiler reads");
-        }
-        return "the compiler can read only the toolkit's headers";
-      });
+  check("confinement", Health::limited, "That matters only if you check other people's files.", [] {
+    if (!can_confine()) {
+      throw Error(
+          "this system has no Landlock, so labrun cannot limit which files the compiler reads");
+    }
+    return "the compiler can read only the toolkit's headers";
+  });
   for (const auto& [tool, use] : {std::pair{"nvcc", "building what `labrun export` writes"},
                                   {"ncu", "`labrun profile --ncu`"},
                                   {"nvdisasm", "showing machine code (SASS) in `labrun ptx`"}}) {
-    doctor.check(tool, Health::limited, fmt::format("It is needed only for {}.", use),
-                 [name = tool] { return try_tool(name); });
+    check(tool, Health::limited, fmt::format("It is needed only for {}.", use),
+          [name = tool] { return try_tool(name); });
   }
-  return doctor.checkups;
+  return checkups;
 }
 
 }  // namespace labrun

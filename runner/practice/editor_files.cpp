@@ -5,6 +5,7 @@
 #include "compile/toolkit.h"
 #include "support/json.h"
 #include "support/lines.h"
+#include "support/lists.h"
 
 namespace labrun {
 
@@ -22,10 +23,7 @@ std::map<std::string, std::string> editor_files(const std::filesystem::path& roo
   for (const std::filesystem::path& folder : toolkit_include_folders()) {
     flags.push_back("-isystem" + folder.string());
   }
-  std::string paths;
-  for (const std::string& flag : flags) {
-    paths += fmt::format("    - {}\n", in_quotes(flag));
-  }
+  const std::string paths = "    - " + joined(flags, "\n    - ", in_quotes) + "\n";
   return {{".clangd", replaced(text("clangd.yaml"), "@PATHS@\n", paths)},
           {".vscode/tasks.json", replaced(text("tasks.json"), "\"@PROGRAM@\"", in_quotes(program))},
           {".gitignore", std::string(text("gitignore"))},

@@ -29,12 +29,11 @@ bool is_value(std::string_view word) {
          (is_digits(digits) && digits[0] != '0');
 }
 
-std::vector<std::string> choices_in(std::string_view list) {
-  constexpr std::string_view separators = ",; \t";
+std::vector<std::string> choices_in(std::string list) {
+  std::ranges::replace_if(
+      list, [](char each) { return each == ',' || each == ';' || each == '\t'; }, ' ');
   std::vector<std::string> choices;
-  for (std::size_t start = list.find_first_not_of(separators); start != std::string_view::npos;
-       start = list.find_first_not_of(separators, start)) {
-    const std::string word(list.substr(start, list.find_first_of(separators, start) - start));
+  for (const std::string& word : split(list, ' ')) {
     if (!is_value(word) || choices.size() > max_combinations) {
       throw Error(is_value(word) ? fmt::format("it lists over {} values", max_combinations)
                                  : fmt::format("'{}' is not a whole number, true or false", word));
@@ -42,7 +41,6 @@ std::vector<std::string> choices_in(std::string_view list) {
     if (std::ranges::count(choices, word) == 0) {
       choices.push_back(word);
     }
-    start += word.size();
   }
   if (choices.empty()) {
     throw Error("`tune:` lists no values");
