@@ -1,7 +1,6 @@
 // The runtime calls that launch kernels, ask about them, and order work with streams and events.
 #include <driver_types.h>
 
-#include "runtime/fault.h"
 #include "runtime/host_memory.h"
 #include "runtime/runtime_calls.h"
 

@@ -1,7 +1,6 @@
 // The runtime calls about the device and about errors, and those of the C library.
 #include <cuda_runtime_api.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "runtime/device_attributes.h"

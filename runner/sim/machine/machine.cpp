@@ -1,7 +1,5 @@
 #include "sim/machine/machine.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 #include <utility>

@@ -1,7 +1,6 @@
 #include "sim/machine/register_marks.h"
 
 #include <algorithm>
-#include <span>
 
 #include "sim/machine/warp.h"
 

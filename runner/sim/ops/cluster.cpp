@@ -1,5 +1,4 @@
 // The barrier of a cluster, and addresses in the shared memory of its other blocks.
-#include <fmt/core.h>
 
 #include "sim/ops/lanewise.h"
 #include "sim/ops/mbarrier.h"

@@ -1,6 +1,5 @@
 // mma and wmma.mma: D = A * B + C on the tensor cores, rounded as an H100 rounds it.
 #include <algorithm>
-#include <cmath>
 
 #include "sim/ops/float_format.h"
 #include "sim/ops/fragment.h"

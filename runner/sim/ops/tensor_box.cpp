@@ -1,7 +1,6 @@
 #include "sim/ops/tensor_box.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "support/error.h"
 
