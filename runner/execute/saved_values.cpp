@@ -36,7 +36,7 @@ void require_shape(const std::string& file, const NpyArray& array, const Argumen
                    const Sizes& sizes) {
   Lengths wanted;
   std::string formulas;
-  for (const Formula& extent : parts_of(buffer).front().shape) {
+  for (const Argument& part = parts_of(buffer).front(); const Formula& extent : part.shape) {
     wanted.push_back(static_cast<std::size_t>(extent(sizes)));
     formulas += (formulas.empty() ? "" : ", ") + extent.text();
   }

@@ -7,6 +7,7 @@ namespace labrun::native {
 std::shared_ptr<const sim::Program> load_kernels(const SimulatedProgram& built,
                                                  SourceFiles& files) {
   std::vector<sim::CompiledFile> compiled;
+  compiled.reserve(built.device_code.size());
   for (const DeviceCode& code : built.device_code) {
     compiled.push_back({code.ptx, code.cubin});
   }

@@ -45,8 +45,9 @@ void NativeDevice::release(Address allocation) {
   if (home && home.mapped().margin == 0) {
     spans_.erase(allocation);
   } else if (home) {
-    mmap(reinterpret_cast<void*>(allocation - margin_bytes), with_margins(home.mapped().bytes),
-         PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0);
+    void* const pages = reinterpret_cast<void*>(allocation - margin_bytes);
+    madvise(pages, with_margins(home.mapped().bytes), MADV_DONTNEED);
+    mprotect(pages, with_margins(home.mapped().bytes), PROT_NONE);
   }
 }
 

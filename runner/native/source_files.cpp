@@ -6,7 +6,7 @@ namespace labrun::native {
 
 namespace fs = std::filesystem;
 
-SourceFiles::SourceFiles(const std::string& first, Toolchain tools, fs::path scratch)
+SourceFiles::SourceFiles(const std::string& first, Toolchain tools, const fs::path& scratch)
     : tools_(std::move(tools)),
       scratch_(fs::canonical(scratch)),
       names_{{fs::canonical(first), ""}},

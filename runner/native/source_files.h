@@ -14,7 +14,7 @@ namespace labrun::native {
 class SourceFiles {
  public:
   // Nothing under `scratch` is the user's. A SourceLine has the empty name for `first`.
-  SourceFiles(const std::string& first, Toolchain tools, std::filesystem::path scratch);
+  SourceFiles(const std::string& first, Toolchain tools, const std::filesystem::path& scratch);
 
   // The name that a SourceLine has for this file, if it is the user's.
   std::optional<std::string> name_of(const std::string& path);

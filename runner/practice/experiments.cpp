@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compile/source.h"
 #include "compile/source_text.h"
 #include "course/measure.h"
 #include "judge/advice.h"

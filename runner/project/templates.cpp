@@ -125,7 +125,7 @@ std::string filled(std::string_view name, const std::map<std::string, std::strin
 
 std::string shape_text(const Argument& buffer) {
   Words extents;
-  for (const Formula& extent : parts_of(buffer).front().shape) {
+  for (const Argument& part = parts_of(buffer).front(); const Formula& extent : part.shape) {
     extents.push_back(text_of(extent));
   }
   return "[" + joined(extents, ", ") + "]";

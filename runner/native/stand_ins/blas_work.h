@@ -44,7 +44,7 @@ std::vector<Sum> in_panels(const View& matrix, long rows, long depth, long width
   for (long top = 0; top < rows; top += width) {
     for (long step = 0; step < depth; ++step) {
       for (long row = top; row < top + width && row < rows; ++row) {
-        panels[top * depth + step * width + row - top] = Sum(matrix.get(row, step));
+        panels[std::size_t(top * depth + step * width + row - top)] = Sum(matrix.get(row, step));
       }
     }
   }

@@ -38,7 +38,7 @@ struct Forwarder<Name, Result(Parameters...)> {
   };                                                                \
   }                                                                 \
   extern "C" {                                                      \
-  static decltype(&function) body_of_##function() {                 \
+  [[gnu::used]] static decltype(&function) body_of_##function() {   \
     return Forwarder<NameOf##function, decltype(function)>::call;   \
   }                                                                 \
   [[gnu::ifunc("body_of_" #function)]] decltype(function) function; \
