@@ -32,6 +32,17 @@ function(labrun_gpu_tests name)
   set_tests_properties(${name}_gpu PROPERTIES SKIP_RETURN_CODE 77 RUN_SERIAL ON)
 endfunction()
 
+# labrun_script_tests(PREFIX [property value...]): a test for each *_test.sh of the current folder.
+function(labrun_script_tests prefix)
+  file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    string(REGEX REPLACE "_test$" "" name ${prefix}_${name})
+    add_test(NAME ${name} COMMAND bash ${script} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ${ARGN})
+  endforeach()
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(folder IN LISTS folders)
   cmake_path(GET folder PARENT_PATH folder)
