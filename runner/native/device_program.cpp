@@ -1,16 +1,15 @@
 #include "native/device_program.h"
 
 #include "ptx/joining.h"
+#include "support/lists.h"
 
 namespace labrun::native {
 
 std::shared_ptr<const sim::Program> load_kernels(const SimulatedProgram& built,
                                                  SourceFiles& files) {
-  std::vector<sim::CompiledFile> compiled;
-  compiled.reserve(built.device_code.size());
-  for (const DeviceCode& code : built.device_code) {
-    compiled.push_back({code.ptx, code.cubin});
-  }
+  const auto compiled = mapped(built.device_code, [](const DeviceCode& code) {
+    return sim::CompiledFile{code.ptx, code.cubin};
+  });
   return sim::load_program(
       compiled, [&](const std::string& path) { return files.name_of(path); }, files.texts());
 }

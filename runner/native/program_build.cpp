@@ -15,6 +15,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
+#include "support/lists.h"
 
 namespace labrun {
 
@@ -130,28 +131,21 @@ class Build {
     for (const Unit& unit : std::span(units).subspan(first)) {
       require(unit.outcome, "compile " + unit.source);
     }
-  }
-
-  // The symbols of all objects that nm lists with this option.
-  std::set<std::string> symbols(const std::string& option) const {
-    const ToolRun listing = folder_.run(tools_.nm, Words{"-gP", option} + objects());
-    std::set<std::string> names;
-    for (const std::string_view line : lines_of(listing.output)) {
-      names.emplace(line.substr(0, line.find(' ')));
+    if (first < units.size()) {
+      defined_ = symbols("--defined-only");
+      undefined = symbols("--undefined-only");
     }
-    return names;
   }
 
   std::set<std::string> imports() const {
-    const std::set<std::string> defined = symbols("--defined-only");
-    if (!defined.contains("main")) {
+    if (!defined_.contains("main")) {
       throw Error(fmt::format(
           "{} has no `main`, so it is not a whole program. If `main` is in another file, name "
           "that one too. For an exercise with a `solve`, use `labrun check`.",
           request_.files.front()));
     }
-    std::set<std::string> names = symbols("--undefined-only");
-    std::erase_if(names, [&](const std::string& name) { return defined.contains(name); });
+    std::set<std::string> names = undefined;
+    std::erase_if(names, [&](const std::string& name) { return defined_.contains(name); });
     return names;
   }
 
@@ -159,7 +153,7 @@ class Build {
     const auto is_openmp = [](const std::string& name) {
       return name.starts_with("GOMP_") || name.starts_with("omp_");
     };
-    if (std::ranges::any_of(symbols("--undefined-only"), is_openmp)) {
+    if (std::ranges::any_of(undefined, is_openmp)) {
       options.emplace_back("-lgomp");
     }
     fs::path program = folder_.folder() / "program";
@@ -170,12 +164,19 @@ class Build {
   }
 
   std::vector<Unit> units;
+  std::set<std::string> undefined;  // In one object or more, though another may define it.
 
  private:
-  Words objects() const {
-    Words paths;
-    std::ranges::transform(units, std::back_inserter(paths), &Unit::object);
-    return paths;
+  Words objects() const { return mapped(units, &Unit::object); }
+
+  // The symbols of all objects that nm lists with this option.
+  std::set<std::string> symbols(const std::string& option) const {
+    const ToolRun listing = folder_.run(tools_.nm, Words{"-gP", option} + objects());
+    std::set<std::string> names;
+    for (const std::string_view line : lines_of(listing.output)) {
+      names.emplace(line.substr(0, line.find(' ')));
+    }
+    return names;
   }
 
   // The report that a profile asks of ptxas is not for the user.
@@ -200,6 +201,7 @@ class Build {
   const Toolchain& tools_;
   const TemporaryFolder& folder_;
   std::size_t compiled_ = 0;
+  std::set<std::string> defined_;
 };
 
 // Empty if nvcc has kept no such file.
@@ -222,8 +224,7 @@ bool offers(const EmbeddedFile& file, const std::string& function) {
 
 // The option by which a program finds the toolkit's libraries when it runs.
 std::string library_path(const Toolchain& tools) {
-  const fs::path toolkit = fs::canonical(tools.nvcc).parent_path().parent_path();
-  return fmt::format("-Xlinker=-rpath={0}/lib64:{0}/lib", toolkit.string());
+  return fmt::format("-Xlinker=-rpath={0}/lib64:{0}/lib", tools.toolkit_folder().string());
 }
 
 // Each is refused only if it is called, since helper headers name many that never are.
@@ -267,7 +268,7 @@ SimulatedProgram build_for_simulator(const RunRequest& request, const Toolchain&
   build.add(own / "cudart.cpp", stand_in_options + Words{"-Xcompiler=-fkeep-inline-functions"});
   build.compile();
 
-  SimulatedProgram program{.imports = build.symbols("--undefined-only")};
+  SimulatedProgram program{.imports = build.undefined};
   const std::set<std::string> missing = build.imports();
   for (const EmbeddedFile& file : native_files()) {
     if (std::ranges::any_of(missing, [&](const std::string& name) { return offers(file, name); })) {

@@ -32,15 +32,13 @@ void on_bad_access(int signal, siginfo_t* details, void* context) {
   const bool reads = true;  // Only a race with work that writes is seen.
 #endif
   if (!the_runtime->on_bad_access(reinterpret_cast<Address>(details->si_addr), reads, registers)) {
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
+    die_of(signal);
   }
 }
 
 void on_interrupt(int signal) {
   if (!the_runtime->interrupt()) {
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
+    die_of(signal);
   }
 }
 

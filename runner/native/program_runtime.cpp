@@ -62,6 +62,11 @@ bool reads_clock(const std::string& function) {
 
 }  // namespace
 
+void die_of(int signal) {
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 // Fresh memory holds zeros, as it most often does on a GPU. So a program that counts on that prints
 // what it prints there, and gets its finding all the same.
 ProgramRuntime::ProgramRuntime(const SimulatedProgram& built, bool profiles, SourceFiles& files,
@@ -110,8 +115,7 @@ std::uint64_t ProgramRuntime::call(sim::ExternalCall& call) {
   }
   is_simulating_ = false;
   if (is_interrupted_) {
-    std::signal(SIGINT, SIG_DFL);
-    std::raise(SIGINT);
+    die_of(SIGINT);
   }
   if (recorder.order.host() != waited_for || call.name == "labrun_begin_host_function") {
     show_printed();
@@ -352,8 +356,7 @@ void ProgramRuntime::on_progress(const sim::Progress& progress) {
   }
   show_printed();
   say_aside(fmt::format("interrupted: {}.", state));
-  std::signal(SIGINT, SIG_DFL);
-  std::raise(SIGINT);
+  die_of(SIGINT);
 }
 
 void ProgramRuntime::finish() {

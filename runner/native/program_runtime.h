@@ -18,6 +18,9 @@
 
 namespace labrun::native {
 
+// Ends the process as if it had no handler for this signal.
+void die_of(int signal);
+
 class ProgramRuntime {
  public:
   ProgramRuntime(const SimulatedProgram& built, bool profiles, SourceFiles& files,

@@ -46,8 +46,12 @@ fs::path required_tool(const std::string& name) {
 
 }  // namespace
 
+fs::path Toolchain::toolkit_folder() const {
+  return fs::canonical(nvcc).parent_path().parent_path();
+}
+
 bool Toolchain::provides(const fs::path& file) const {
-  const fs::path toolkit = fs::canonical(nvcc).parent_path().parent_path();
+  const fs::path toolkit = toolkit_folder();
   const fs::path real = fs::weakly_canonical(file);
   return std::ranges::any_of(
       std::vector<fs::path>{toolkit / "include", toolkit / "targets", toolkit / "lib",

@@ -10,6 +10,9 @@ struct Toolchain {
   std::filesystem::path nm;
   std::filesystem::path addr2line;
 
+  // The folder above the real nvcc's bin.
+  std::filesystem::path toolkit_folder() const;
+
   // Whether a file belongs to the toolkit or the system, and so is not the user's own.
   bool provides(const std::filesystem::path& file) const;
 };
