@@ -99,23 +99,24 @@ std::string RaceDetector::missing_fence(const Conflict& conflict, const Warp& wa
 std::string RaceDetector::describe(const Conflict& conflict, const Warp* warp) const {
   const auto& [earlier, later, region, position, bytes] = conflict;
   const std::string element = region->element(position, bytes);
-  // The graphs of `solve` are all captured, so its author thinks of streams.
-  if (machine_.conditions.whole_program && graph_start_ && earlier.time < step_start_ &&
-      earlier.time >= steps_[*graph_start_].start) {
-    return fmt::format(
-        "Two nodes of a graph race for {}: {} {} it and {} {} it, and neither depends on the "
-        "other. Name one among the dependencies of the other. In a capture, use one stream, or an "
-        "event and cudaStreamWaitEvent.",
-        element, machine_.line_text(earlier.site), verb_for(earlier.touch),
-        machine_.line_text(later.site), verb_for(later.touch));
-  }
   if (earlier.time < step_start_ || warp == nullptr) {
+    const std::string accesses =
+        fmt::format("{}: {} {} it and {} {} it", element, machine_.line_text(earlier.site),
+                    verb_for(earlier.touch), machine_.line_text(later.site), verb_for(later.touch));
+    // The graphs of `solve` are all captured, so its author thinks of streams.
+    if (machine_.conditions.whole_program && graph_start_ && earlier.time < step_start_ &&
+        earlier.time >= steps_[*graph_start_].start) {
+      return fmt::format(
+          "Two nodes of a graph race for {}, and neither depends on the other. Name one among the "
+          "dependencies of the other. In a capture, use one stream, or an event and "
+          "cudaStreamWaitEvent.",
+          accesses);
+    }
     return fmt::format(
-        "Two streams race for {}: {} {} it and {} {} it, and nothing makes one wait for the other. "
-        "Put both in one stream. Or record an event in the first stream just after its step, and "
-        "only then let the second wait for it with cudaStreamWaitEvent.",
-        element, machine_.line_text(earlier.site), verb_for(earlier.touch),
-        machine_.line_text(later.site), verb_for(later.touch));
+        "Two streams race for {}, and nothing makes one wait for the other. Put both in one "
+        "stream. Or record an event in the first stream just after its step, and only then let "
+        "the second wait for it with cudaStreamWaitEvent.",
+        accesses);
   }
   const std::string first = warp->grid.thread_text(earlier.thread);
   const std::string second = warp->grid.thread_text(later.thread);
