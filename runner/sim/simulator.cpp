@@ -179,12 +179,7 @@ struct Simulator::State {
     if (machine.checking() && image.uses_wgmma && !pending_sums) {
       machine.attach(pending_sums.emplace(), Observer::Detail::instructions);
     }
-    races.footprints.talks_to_host =
-        machine.conditions.whole_program &&
-        std::ranges::any_of(image.code, [](const Instruction& instruction) {
-          return instruction.source != nullptr &&
-                 instruction.source->opcode.find(".sys") != std::string::npos;
-        });
+    races.footprints.talks_to_host = machine.conditions.whole_program && image.has_system_scope;
     Grid grid(machine, image, launch, site);
     machine.notify<&Observer::on_launch>(grid);
     if (const std::optional<unsigned> blocks = machine.conditions.sampled_blocks) {

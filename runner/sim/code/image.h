@@ -161,8 +161,9 @@ struct SpecialRow {
 
 struct Image {
   bool host = false;
-  bool has_fences = false;       // Or operations that release.
-  bool is_asynchronous = false;  // It has mbarriers, TMA, wgmma or clusters.
+  bool has_fences = false;        // Or operations that release.
+  bool has_system_scope = false;  // A fence or an atomic that the host can take part in.
+  bool is_asynchronous = false;   // It has mbarriers, TMA, wgmma or clusters.
   bool uses_wgmma = false;
   bool maps_blocks = false;  // It takes addresses in the shared memory of other blocks.
   std::vector<Instruction> code;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/code/address_map.h"
@@ -57,6 +58,10 @@ Image link(const Program& program, const ptx::Function& entry) {
                       source_name(entry.name), max_frame_bytes >> 10));
     }
   }
+  image.has_system_scope = std::ranges::any_of(image.code, [](const Instruction& instruction) {
+    return instruction.source != nullptr &&
+           instruction.source->opcode.find(".sys") != std::string::npos;
+  });
   program.instructions.add_shortcuts(image.code);
   return image;
 }
