@@ -224,7 +224,7 @@ bool offers(const EmbeddedFile& file, const std::string& function) {
 
 // The option by which a program finds the toolkit's libraries when it runs.
 std::string library_path(const Toolchain& tools) {
-  return fmt::format("-Xlinker=-rpath={0}/lib64:{0}/lib", tools.toolkit_folder().string());
+  return fmt::format("-Xlinker=-rpath={0}/lib64:{0}/lib", tools.toolkit_folder.string());
 }
 
 // Each is refused only if it is called, since helper headers name many that never are.

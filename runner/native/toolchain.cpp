@@ -10,6 +10,7 @@
 #include "execute/tool.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/lines.h"
 #include "support/user_cache.h"
 
 namespace labrun::native {
@@ -44,19 +45,32 @@ fs::path required_tool(const std::string& name) {
       name));
 }
 
-}  // namespace
-
-fs::path Toolchain::toolkit_folder() const {
-  return fs::canonical(nvcc).parent_path().parent_path();
+// The compilers are asked, since the one on the PATH is often a script that starts the real one.
+// nvcc names its own folder, and g++ lists each that it searches after a space. Folders that the
+// user adds by a variable may hold the user's own kernels, so they are left out.
+void find_folders(Toolchain& tools) {
+  constexpr std::string_view here = "#$ _HERE_=";
+  const ToolRun told = TemporaryFolder().run(
+      "/usr/bin/env", {"-u", "CPATH", "-u", "CPLUS_INCLUDE_PATH", tools.nvcc, "-v", "-Xcompiler=-v",
+                       "-E", "-x", "c++", "/dev/null"});
+  for (const std::string_view line : lines_of(told.output)) {
+    std::error_code ignored;
+    if (line.starts_with(here)) {
+      const fs::path real = fs::weakly_canonical(fs::path(line.substr(here.size())) / "nvcc");
+      tools.toolkit_folder = real.parent_path().parent_path();
+    } else if (line.starts_with(" /") && fs::is_directory(line.substr(1), ignored)) {
+      tools.header_folders.push_back(fs::canonical(line.substr(1)));
+    }
+  }
 }
 
+}  // namespace
+
 bool Toolchain::provides(const fs::path& file) const {
-  const fs::path toolkit = toolkit_folder();
-  const fs::path real = fs::weakly_canonical(file);
-  return std::ranges::any_of(
-      std::vector<fs::path>{toolkit / "include", toolkit / "targets", toolkit / "lib",
-                            "/usr/include", "/usr/lib", "/usr/local/include"},
-      [&](const fs::path& folder) { return real.string().starts_with(folder.string() + '/'); });
+  const std::string real = fs::weakly_canonical(file);
+  return std::ranges::any_of(header_folders, [&](const fs::path& folder) {
+    return real.starts_with(folder.string() + '/');
+  });
 }
 
 Toolchain find_toolchain() {
@@ -64,7 +78,9 @@ Toolchain find_toolchain() {
     setenv("PATH", fmt::format("{}/bin:{}", fetched_folder().string(), search_path()).c_str(), 1);
   }
   required_tool("g++");
-  return {required_tool("nvcc"), required_tool("nm"), required_tool("addr2line")};
+  Toolchain tools{required_tool("nvcc"), required_tool("nm"), required_tool("addr2line")};
+  find_folders(tools);
+  return tools;
 }
 
 fs::path fetch_toolchain() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 namespace labrun::native {
 
@@ -9,9 +10,8 @@ struct Toolchain {
   std::filesystem::path nvcc;
   std::filesystem::path nm;
   std::filesystem::path addr2line;
-
-  // The folder above the real nvcc's bin.
-  std::filesystem::path toolkit_folder() const;
+  std::filesystem::path toolkit_folder;               // Above the real nvcc's bin.
+  std::vector<std::filesystem::path> header_folders;  // Those of nvcc and of g++.
 
   // Whether a file belongs to the toolkit or the system, and so is not the user's own.
   bool provides(const std::filesystem::path& file) const;
