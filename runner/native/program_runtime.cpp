@@ -279,20 +279,17 @@ void ProgramRuntime::report_findings() {
   runtime_.recorder.collect_reports();
   for (const Finding& finding : std::exchange(outcome_.findings, {})) {
     log_.report(finding);
-    if (is_error(finding.kind)) {
-      last_device_error_ = finding;
-    }
   }
   outcome_.failed_call.reset();
 }
 
 void ProgramRuntime::stick_error() {
   report_findings();
-  const Finding cause = last_device_error_.value_or(Finding{FindingKind::out_of_bounds});
-  sticky_error_ = cause.kind == FindingKind::misaligned                ? cudaErrorMisalignedAddress
-                  : cause.kind == FindingKind::out_of_bounds           ? cudaErrorIllegalAddress
-                  : cause.message.find("assert(") != std::string::npos ? cudaErrorAssert
-                                                                       : cudaErrorLaunchFailure;
+  const std::optional<FindingKind> fault = device_.fault();
+  sticky_error_ = fault == FindingKind::misaligned      ? cudaErrorMisalignedAddress
+                  : fault == FindingKind::out_of_bounds ? cudaErrorIllegalAddress
+                  : fault == FindingKind::assertion     ? cudaErrorAssert
+                                                        : cudaErrorLaunchFailure;
 }
 
 void ProgramRuntime::show_printed() {

@@ -67,7 +67,6 @@ class ProgramRuntime {
   PageGuards guards_;
 
   std::recursive_mutex mutex_;
-  std::optional<Finding> last_device_error_;
   int sticky_error_ = 0;             // A kernel has faulted, and every call returns this,
   bool has_seen_sticky_ = false;     // once one that could have waited for it has been made.
   SourceLine first_unshown_launch_;  // Of those whose printed text still waits.

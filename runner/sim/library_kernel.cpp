@@ -31,7 +31,9 @@ class LibraryRun {
       machine_.report(FindingKind::out_of_bounds, site_,
                       fmt::format("{} {} `{}` {}", call_, operand.writes ? "writes" : "reads",
                                   operand.name, mistake));
-      machine_.stopped = machine_.stopped || region == nullptr;
+      if (region == nullptr) {
+        machine_.stop_for(FindingKind::out_of_bounds);
+      }
       return nullptr;
     }
     if (operand.stride == operand.length || operand.stride == 0) {

@@ -263,8 +263,13 @@ Address Simulator::move_variable(Address variable, std::byte* home, std::size_t 
   return state_->take_in(state_->machine.memory.map_at_home(id_of(variable), margin));
 }
 
+std::optional<FindingKind> Simulator::fault() const {
+  return state_->machine.fault;
+}
+
 void Simulator::resume() {
   state_->machine.stopped = false;
+  state_->machine.fault.reset();
   for (const auto& [block, bytes] : std::exchange(state_->machine.heap, {}).blocks) {
     state_->machine.memory.release(block);
   }

@@ -44,6 +44,8 @@ class Simulator : public Device {
   // overrun it. The second does the same for a variable.
   Address borrow(const Buffer& buffer, std::byte* home, std::size_t margin);
   Address move_variable(Address variable, std::byte* home, std::size_t margin);
+  // What a step has stopped for, if a GPU's error code names that.
+  std::optional<FindingKind> fault() const;
   // Runs steps again, after one has faulted. The heap starts afresh.
   void resume();
   KernelHeap& heap();

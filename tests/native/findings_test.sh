@@ -19,7 +19,17 @@ wait: cudaErrorIllegalAddress
 sticks: cudaErrorIllegalAddress
 stays: cudaErrorIllegalAddress
 reset: cudaSuccess
-assert: device-side assert triggered"
+assert: device-side assert triggered
+again: cudaErrorIllegalAddress"
+
+# Debian's nvcc, like many, is a script that starts the real one.
+if real=$(command -v nvcc); then
+  mkdir -p wrapped/bin
+  printf '#!/bin/sh\nexec "%s" "$@"\n' "$real" >wrapped/bin/nvcc
+  chmod +x wrapped/bin/nvcc
+  PATH=$PWD/wrapped/bin:$PATH expect_run 1 mistakes.cu
+  expect_marked_findings mistakes.cu
+fi
 
 expect_run 1 repeats.cu
 expect_marked_findings repeats.cu

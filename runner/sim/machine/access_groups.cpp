@@ -305,7 +305,7 @@ void AccessGroups::refuse(unsigned lane, std::optional<Address> start) {
   const bool is_whole = warp_.machine.conditions.whole_program;
   if (is_whole && (!start || inside || offset < -gpu_page_bytes ||
                    offset > access.object->bytes + gpu_page_bytes)) {
-    warp_.machine.stopped = true;
+    warp_.machine.stop_for(kind);
     warp_.interrupt();
   }
   if (!warp_.machine.is_new(kind, warp_.site(instruction_))) {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -48,6 +49,12 @@ class Machine {
   void give_up_block() { gave_up_ = stopped = true; }
   void resume();
 
+  // Stops for a mistake at which a GPU stops too, with an error code of its own for this kind.
+  void stop_for(FindingKind kind) {
+    fault = stopped ? fault : kind;
+    stopped = true;
+  }
+
   // Whether a finding like this one would be new. Asking first saves writing its message again.
   bool is_new(FindingKind kind, Site site, Site other = 0) const;
 
@@ -91,7 +98,8 @@ class Machine {
   std::vector<Observer*> result_observers;
 
   bool stopped = false;
-  std::int64_t budget = 0;  // Warp instructions left.
+  std::optional<FindingKind> fault;  // Also when its finding is a repeat, and so is not reported.
+  std::int64_t budget = 0;           // Warp instructions left.
   std::uint64_t executed = 0;
   std::uint64_t prints = 0;
   std::uint64_t warps_started = 0;

@@ -102,7 +102,7 @@ void call_through_pointer(Warp& warp, const Instruction& instruction, LaneMask l
       warp.fail(FindingKind::out_of_bounds, instruction, first_lane(group),
                 "calls through a pointer that points at no function. Check where the pointer gets "
                 "its value.");
-      warp.machine.stopped = true;
+      warp.machine.stop_for(FindingKind::out_of_bounds);
       break;
     }
     enter_routine(warp, instruction, group, routine->second, instruction.reads.size() - 1);

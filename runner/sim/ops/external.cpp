@@ -154,7 +154,7 @@ void call_external(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     } else if (function.name == "__assertfail") {
       warp.fail(FindingKind::assertion, instruction, lane,
                 fmt::format("fails assert({}).", caller.text_at(caller.argument<Address>(0))));
-      machine.stopped = true;
+      machine.stop_for(FindingKind::assertion);
       warp.interrupt();
       return;
     } else if (machine.environment != nullptr) {

@@ -320,7 +320,7 @@ void abort_lane(Warp& warp, FindingKind kind, const Instruction& instruction, un
   if (!warp.machine.has_error()) {
     warp.fail(kind, instruction, lane, what);
   }
-  warp.machine.stopped = true;
+  warp.machine.stop_for(kind);
   warp.interrupt();
 }
 

@@ -41,9 +41,10 @@ void aim_at_surface(Warp& warp, const Instruction& instruction, const TextureObj
                          static_cast<std::uint32_t>(place[2])) +
               static_cast<Address>(place[0]));
     } else if (!is_aligned || outside == Outside::trap) {
-      warp.machine.stopped = true;
+      const FindingKind kind = is_aligned ? FindingKind::out_of_bounds : FindingKind::misaligned;
+      warp.machine.stop_for(kind);
       warp.fail(
-          is_aligned ? FindingKind::out_of_bounds : FindingKind::misaligned, instruction, lane,
+          kind, instruction, lane,
           fmt::format("{} {} bytes at ({}, {}, {}) of a surface that is {} bytes wide, {} "
                       "high and {} deep. {}",
                       instruction.writes.empty() ? "writes" : "reads", request.bytes, place[0],

@@ -62,7 +62,7 @@ TextureUsers take_users(Warp& warp, const Instruction& instruction, LaneMask& re
     }
   }
   const bool is_texture = mark == TextureObject::texture_mark;
-  machine.stopped = true;
+  machine.stop_for(FindingKind::out_of_bounds);
   warp.fail(FindingKind::out_of_bounds, instruction, first,
             region != nullptr && region->freed
                 ? fmt::format("uses {} after it was destroyed. Destroy it only after the last "
