@@ -7,9 +7,9 @@
 
 #include "compile/code_graph.h"
 #include "compile/diagnostics.h"
+#include "compile/folded_constants.h"
 #include "compile/mangled_names.h"
 #include "compile/preprocessing.h"
-#include "compile/rewrite.h"
 #include "compile/scanning.h"
 #include "compile/solve_signature.h"
 #include "support/error.h"
@@ -188,7 +188,7 @@ class Round {
       return false;
     }
     const bool in_function = located.declaration->is_definition();
-    for (const std::size_t word : {located.declaration->first, located.declaration->first + 1}) {
+    for (std::size_t word = located.declaration->first; word < located.declaration->last; ++word) {
       if (file.text_at(word) == folded_const) {
         if (!edits.replaces(word)) {
           edits.replace(word, word, "const");

@@ -1,11 +1,10 @@
 #include "compile/rewrite.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
-#include <span>
 #include <utility>
 
+#include "compile/folded_constants.h"
 #include "compile/outline.h"
 #include "compile/tokens.h"
 #include "support/saved_text.h"
@@ -192,75 +191,6 @@ std::string without_main(const std::string& original, Names needed) {
   return text;
 }
 
-using RealTypes = std::set<std::string, std::less<>>;
-
-// float and double, and the names that a typedef, a `using` or a #define gives them.
-RealTypes real_types_in(const std::vector<StudentFile>& files) {
-  RealTypes types{"float", "double"};
-  for (std::size_t file = files.size(); file-- > 0;) {  // Headers first.
-    const std::vector<Token> tokens = code_tokens(files[file].text);
-    for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
-      const std::string_view word = tokens[i].text;
-      const std::size_t type = i + (word == "typedef" ? 1 : word == "define" ? 2 : 3);
-      if (is_among(word, {"typedef", "define", "using"}) && types.contains(tokens[type].text) &&
-          !any_among(tokens, type + 1, std::min(type + 2, tokens.size()), {"*", "&", "("})) {
-        types.emplace(tokens[i + (word == "typedef" ? 2 : 1)].text);
-      }
-    }
-  }
-  return types;
-}
-
-// It calls and constructs nothing, so `auto` does not stand for a class.
-bool is_plain_value(std::span<const Token> value) {
-  return std::ranges::adjacent_find(value, [](const Token& token, const Token& next) {
-           return next.text == "{" || (token.kind == TokenKind::name && next.text == "(");
-         }) == value.end();
-}
-
-// Those from this keyword to the end of each statement that has it.
-Names names_after(std::string_view keyword, const std::vector<Token>& tokens) {
-  Names names;
-  bool is_inside = false;
-  for (const Token& token : tokens) {
-    is_inside = token.text == keyword || (is_inside && !is_among(token.text, {";", "{"}));
-    names.insert(is_inside ? token.text : "");
-  }
-  return names;
-}
-
-// nvcc puts the value of a global `const float` into kernels and into later constants, as if it
-// were constexpr. But its host compiler takes none in a constexpr variable, so such a one stays as
-// it is. The same goes for a `const dim3`, which a static_assert cannot take either.
-std::string with_folded_constants(const std::string& original, const RealTypes& real_types) {
-  std::string text = original;
-  const std::vector<Token> tokens = code_tokens(original);
-  const Names in_constexpr = names_after("constexpr", tokens);
-  const Names in_assertion = names_after("static_assert", tokens);
-  for (const Declaration& variable : declarations_in(tokens)) {
-    const std::size_t first =
-        variable.first + (is_among(tokens[variable.first].text, {"static", "inline"}) ? 1 : 0);
-    if (variable.is_member || first + 4 >= variable.last || tokens[first].text != "const" ||
-        !is_among(tokens[first + 3].text, {"=", "{", "("}) ||
-        in_constexpr.contains(tokens[first + 2].text)) {
-      continue;
-    }
-    const std::string_view type = tokens[first + 1].text;
-    const bool is_dim3 = type == "dim3" || (type == "auto" && tokens[first + 4].text == "dim3");
-    const bool is_function =
-        variable.is_definition() || tokens[first + 4].text == ")" ||
-        (tokens[first + 4].kind == TokenKind::name && tokens[first + 5].kind == TokenKind::name);
-    const bool is_real =
-        tokens[first + 3].text != "(" &&
-        (real_types.contains(type) ||
-         (type == "auto" && is_plain_value({&tokens[first + 3], &tokens[variable.last]})));
-    if (is_real || (is_dim3 && !is_function && !in_assertion.contains(tokens[first + 2].text))) {
-      text.replace(tokens[first].offset, folded_const.size(), folded_const);
-    }
-  }
-  return text;
-}
-
 std::string clean_text(const std::string& saved) {
   return without_line_directives(as_utf8(with_plain_lines(saved)));
 }
@@ -277,11 +207,10 @@ std::vector<StudentFile> cleaned(const Source& source) {
 
 std::vector<StudentFile> rewrite_for_nvrtc(const Source& source) {
   std::vector<StudentFile> files = cleaned(source);
-  const RealTypes real_types = real_types_in(files);
   for (StudentFile& file : files) {
     file.text = with_macros_of_nvcc(without_compound_literals(without_exceptions(file.text)));
-    file.text = with_folded_constants(file.text, real_types);
   }
+  fold_constants(files);
   return files;
 }
 

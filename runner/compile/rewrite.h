@@ -2,17 +2,12 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "compile/source.h"
 #include "compile/source_text.h"
 
 namespace labrun {
-
-// The prelude's macro for `constexpr`, in place of the `const` of a global float or dim3. If the
-// value turns out to be no constant, it must be changed back.
-inline constexpr std::string_view folded_const = "_LCON";
 
 // The checked file and then its headers, as clean text. `catch` blocks and #line directives are
 // blanked; `try`, `throw` and nvcc's own macros become macros of the prelude. Nothing moves, so

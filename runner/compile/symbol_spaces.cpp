@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
+#include "compile/folded_constants.h"
 #include "compile/host_constructs.h"
 #include "compile/mangled_names.h"
-#include "compile/rewrite.h"
 #include "compile/scanning.h"
 
 namespace labrun {
