@@ -287,8 +287,17 @@ SimulatedProgram build_for_simulator(const RunRequest& request, const Toolchain&
     build.compile();
   }
   // The program's own functions must win over any of the same name that labrun has loaded.
-  program.library = build.link({"-shared", "-cudart=none", "-cudadevrt=none", "--no-device-link",
-                                "-Xlinker=-Bsymbolic,--no-undefined", library_path(tools)});
+  Words linking{"-shared",
+                "-cudart=none",
+                "-cudadevrt=none",
+                "--no-device-link",
+                "-Xlinker=-Bsymbolic,--no-undefined",
+                library_path(tools)};
+  // The C++ library that labrun has loaded may be older than this compiler needs.
+  if (tools.has_static_cpp_library) {
+    linking = linking + Words{"-Xcompiler=-static-libstdc++", "-Xlinker=--exclude-libs=ALL"};
+  }
+  program.library = build.link(linking);
   for (const Unit& unit : build.units) {
     if (has_kernels(unit.source)) {
       program.device_code.push_back({unit.source, kept_file(unit, ".ptx"),

@@ -65,8 +65,7 @@ void become_simulated_program(const SimulatedProgram& built, const RunRequest& r
       built.library.parent_path());
   RunLog log(files, outcome);
   std::optional<LineFinder> lines;
-  using Main = int (*)(int, char**, char**);
-  Main main = nullptr;
+  void* library = nullptr;
   try {
     the_runtime = new ProgramRuntime(built, request.profiles, files,
                                      lines.emplace(tools, built.library, files), log);
@@ -74,17 +73,17 @@ void become_simulated_program(const SimulatedProgram& built, const RunRequest& r
     catch_signals();
     // It is registered before the program's own, so it runs after them.
     std::atexit([] { getpid() == the_process ? the_runtime->finish() : void(); });
-    void* const library = dlopen(built.library.c_str(), RTLD_NOW);
+    library = dlopen(built.library.c_str(), RTLD_NOW);
     if (library == nullptr) {
       throw Error(fmt::format("the program cannot be loaded: {}", dlerror()));
     }
-    main = reinterpret_cast<Main>(dlsym(library, "main"));
   } catch (const Error& failure) {
     log.give_up(failure.what(), {});
   }
-  // An exception that the program does not catch must end it, and not come out into labrun.
-  [&]() noexcept { std::exit(main(static_cast<int>(words.size() - 1), words.data(), environ)); }();
-  std::abort();
+  const auto call_main =
+      reinterpret_cast<int (*)(void*, int, char**, char**)>(dlsym(library, "labrun_call_main"));
+  std::exit(
+      call_main(dlsym(library, "main"), static_cast<int>(words.size() - 1), words.data(), environ));
 }
 
 }  // namespace labrun::native

@@ -77,8 +77,10 @@ Toolchain find_toolchain() {
   if (!fetched_folder().empty() && fs::exists(mark_of_whole_download())) {
     setenv("PATH", fmt::format("{}/bin:{}", fetched_folder().string(), search_path()).c_str(), 1);
   }
-  required_tool("g++");
+  const ToolRun archive =
+      TemporaryFolder().run(required_tool("g++"), {"-print-file-name=libstdc++.a"});
   Toolchain tools{required_tool("nvcc"), required_tool("nm"), required_tool("addr2line")};
+  tools.has_static_cpp_library = archive.output.starts_with('/');
   find_folders(tools);
   return tools;
 }

@@ -12,6 +12,7 @@ struct Toolchain {
   std::filesystem::path addr2line;
   std::filesystem::path toolkit_folder;               // Above the real nvcc's bin.
   std::vector<std::filesystem::path> header_folders;  // Those of nvcc and of g++.
+  bool has_static_cpp_library = false;
 
   // Whether a file belongs to the toolkit or the system, and so is not the user's own.
   bool provides(const std::filesystem::path& file) const;

@@ -11,6 +11,13 @@ expect_run 2 lacking.cu -- now
 expect_equal "$printed" before
 expect_text "$said" "stopped at lacking.cu:5. The program calls \`cudaIpcCloseMemHandle\`"
 
+expect_run 134 uncaught.cu
+expect_text "$said" "nobody catches this"
+# It must not use labrun's C++ library, which may be older than its compiler needs.
+if [[ $(g++ -print-file-name=libstdc++.a) == /* ]]; then
+  expect_equal "${printed##*/}" program
+fi
+
 expect_run 2 lacking.cu 1000
 expect_text "$said" "Arguments for your program go after --"
 cp lacking.cu "\$(touch made).cu"

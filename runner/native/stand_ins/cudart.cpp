@@ -309,5 +309,12 @@ cudaError_t cudaMemPoolDestroy(cudaMemPool_t) {
   return cudaSuccess;
 }
 
+// An exception that the program does not catch must end it, and not come out into labrun. Only the
+// program's own C++ library can say what it was, so this stands here.
+int labrun_call_main(int (*main)(int, char**, char**), int count, char** words,
+                     char** variables) noexcept {
+  return main(count, words, variables);
+}
+
 }  // extern "C"
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
