@@ -39,8 +39,7 @@ void collect(const CLI::App& app, const std::vector<Option>& options, Arguments&
   for (const Option& option : options) {
     for (const std::string& value : app.get_option(option.name)->results()) {
       if (!option.choices.empty() && std::ranges::count(option.choices, value) == 0) {
-        throw Error(fmt::format("{} takes {}, not '{}'.", option.name, listed(option.choices, "or"),
-                                value));
+        throw Error("{} takes {}, not '{}'.", option.name, listed(option.choices, "or"), value);
       }
       arguments.values[option.name].push_back(value);
     }
@@ -59,16 +58,16 @@ void refuse_extras(const CLI::App& app, const std::vector<Command>& commands,
   std::vector<std::string> names = mapped(global_options(), &Option::name);
   if (command == nullptr) {
     std::ranges::transform(commands, std::back_inserter(names), &Command::name);
-    throw Error(fmt::format("there is no command '{}'.{}", word,
-                            suggestion(word, names, " `labrun --help` lists them.")));
+    throw Error("there is no command '{}'.{}", word,
+                suggestion(word, names, " `labrun --help` lists them."));
   }
   std::ranges::transform(command->options, std::back_inserter(names), &Option::name);
   if (std::ranges::count(names, word) > 0 && word.starts_with('-')) {
-    throw Error(fmt::format("{} belongs after the word '{}'.", word, command->name));
+    throw Error("{} belongs after the word '{}'.", word, command->name);
   }
   const std::string help = fmt::format(" See `labrun {} --help`.", command->name);
-  throw Error(fmt::format("{} does not take '{}'.{}", command->name, word,
-                          word.starts_with('-') ? suggestion(word, names, help) : help));
+  throw Error("{} does not take '{}'.{}", command->name, word,
+              word.starts_with('-') ? suggestion(word, names, help) : help);
 }
 
 }  // namespace
@@ -108,8 +107,8 @@ CommandLine parse_command_line(const std::vector<Command>& commands,
     return {.help = app.help()};
   } catch (const CLI::ParseError& mistake) {
     const std::vector<CLI::App*> chosen = app.get_subcommands();
-    throw Error(fmt::format("{}. See `labrun {}--help`.", mistake.what(),
-                            chosen.empty() ? "" : chosen.front()->get_name() + " "));
+    throw Error("{}. See `labrun {}--help`.", mistake.what(),
+                chosen.empty() ? "" : chosen.front()->get_name() + " ");
   }
 
   CommandLine line;

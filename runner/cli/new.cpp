@@ -157,10 +157,8 @@ void show_faults(const Origins& origins, const TriedProblem& tried) {
   const std::string remedy =
       kind == FindingKind::wrong_value
           ? "Check that the kernel computes what the saved operation does, with the same "
-            "constants, "
-            "and that the sizes are not swapped. If the values differ only by rounding, allow "
-            "more, "
-            "as in --tolerance NAME=1e-2."
+            "constants, and that the sizes are not swapped. If the values differ only by rounding, "
+            "allow more, as in --tolerance NAME=1e-2."
           : remedy_for_indices(tried.problem, kind).append(other_remedy_for(kind));
   if (!remedy.empty()) {
     page.gap().paragraph("labrun assumed that its buffers are:");
@@ -174,8 +172,7 @@ Source example_for(DraftOptions& options) {
   for (const char* option :
        {"--shape", "--input", "--in-out", "--scratch", "--data", "--expect", "--against"}) {
     if (options.contains(option)) {
-      throw Error(
-          fmt::format("{} describes a kernel of your own. Name its file with --from.", option));
+      throw Error("{} describes a kernel of your own. Name its file with --from.", option);
     }
   }
   options["--shape"] = {"in=rows,cols", "out=rows"};
@@ -244,12 +241,12 @@ void show_made(const std::string& heading, const TriedProblem& tried, const Scaf
 ExitStatus add_to_course(const std::string& id, const Arguments& arguments) {
   const std::filesystem::path folder = arguments.values.at("--add-to").back();
   if (folder.empty() || !std::filesystem::is_regular_file(folder / "course.yaml")) {
-    throw Error(fmt::format("--add-to takes the folder that has course.yaml, and '{}' has none.",
-                            folder.string()));
+    throw Error("--add-to takes the folder that has course.yaml, and '{}' has none.",
+                folder.string());
   }
   for (const char* option : {"--against", "--data", "--expect"}) {
     if (arguments.has(option)) {
-      throw Error(fmt::format("{} is for a project, and cannot go with --add-to.", option));
+      throw Error("{} is for a project, and cannot go with --add-to.", option);
     }
   }
   const Course course = load_course(std::filesystem::canonical(folder));
@@ -271,10 +268,10 @@ ExitStatus run(const Arguments& arguments) {
     return add_to_course(name, arguments);
   }
   if (name.find('/') != std::string::npos) {
-    throw Error(fmt::format(
+    throw Error(
         "'{}' cannot name a project, because it has a '/'. Give a plain name, such as row_norm. An "
         "instructor who is adding LAB/NAME to a course names its folder with --add-to.",
-        name));
+        name);
   }
   const CommandContext before(arguments);
   require_room_for_project(before.course(), before.workspace(), name);

@@ -60,7 +60,7 @@ class Evaluator {
 
   double signed_power() {
     if (++nesting_ > max_nesting) {
-      throw Error(fmt::format("a formula may nest at most {} deep", max_nesting));
+      throw Error("a formula may nest at most {} deep", max_nesting);
     }
     double value = take('-') ? -signed_power() : operand();
     if (take('^')) {
@@ -107,9 +107,9 @@ class Evaluator {
     } else if (function == "log2") {
       value = std::log2(value);
     } else {
-      throw Error(fmt::format(
+      throw Error(
           "the formula '{}' calls '{}'; the functions are sqrt, ceil, floor, log2, min and max",
-          text_, function));
+          text_, function);
     }
     require(')');
     return value;
@@ -122,9 +122,9 @@ class Evaluator {
     if (const auto found = sizes_->find(name); found != sizes_->end()) {
       return found->second;
     }
-    throw Error(fmt::format("the formula '{}' uses '{}', which is no size{}{}", text_, name,
-                            sizes_->empty() ? "" : "; the sizes are ",
-                            joined(*sizes_, ", ", &Sizes::value_type::first)));
+    throw Error("the formula '{}' uses '{}', which is no size{}{}", text_, name,
+                sizes_->empty() ? "" : "; the sizes are ",
+                joined(*sizes_, ", ", &Sizes::value_type::first));
   }
 
   static bool is_digit(char character) { return character >= '0' && character <= '9'; }
@@ -154,8 +154,8 @@ class Evaluator {
   }
 
   [[noreturn]] void expected(std::string_view what) const {
-    throw Error(fmt::format("the formula '{}' needs {} {}", text_, what,
-                            rest_.empty() ? "at its end" : fmt::format("before '{}'", rest_)));
+    throw Error("the formula '{}' needs {} {}", text_, what,
+                rest_.empty() ? "at its end" : fmt::format("before '{}'", rest_));
   }
 
   std::string_view text_;

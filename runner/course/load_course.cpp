@@ -161,12 +161,12 @@ void check_rule(const EvidenceRule& rule, const Problem& problem) {
       }
     }
   } catch (const Error& mistake) {
-    throw Error(fmt::format("{}: {}.", rule.place, mistake.what()));
+    throw Error("{}: {}.", rule.place, mistake.what());
   }
   const Work work{problem.flops(sizes), problem.bytes(sizes)};
   if (const auto per = measure_named(rule.measure).per; per != nullptr && work.*per <= 0) {
-    throw Error(fmt::format("{}: this measure needs '{}' in the grader '{}'.", rule.place,
-                            per == &Work::flops ? "flops" : "bytes", problem.name));
+    throw Error("{}: this measure needs '{}' in the grader '{}'.", rule.place,
+                per == &Work::flops ? "flops" : "bytes", problem.name);
   }
 }
 
@@ -174,12 +174,11 @@ void check_worksheet(const Worksheet& sheet, const Problem& problem) {
   for (const Sizes& sizes : sheet.cases) {
     if (!std::ranges::equal(sizes, problem.round.sizes, {}, &Sizes::value_type::first,
                             &Sizes::value_type::first)) {
-      throw Error(fmt::format("{}: each case needs just the sizes of the grader '{}', as in {}.",
-                              sheet.place, problem.name, describe(problem, problem.round.sizes)));
+      throw Error("{}: each case needs just the sizes of the grader '{}', as in {}.", sheet.place,
+                  problem.name, describe(problem, problem.round.sizes));
     }
     if (problem.bytes(sizes) <= 0) {
-      throw Error(fmt::format("{}: a worksheet needs 'bytes' in the grader '{}'.", sheet.place,
-                              problem.name));
+      throw Error("{}: a worksheet needs 'bytes' in the grader '{}'.", sheet.place, problem.name);
     }
   }
 }
@@ -218,20 +217,20 @@ Problem load_problem(const Exercise& exercise) {
   Problem problem = load_grader(exercise.grader);
   // A course is handed out, hashed and packed without such files.
   if (!problem.against.empty() || std::ranges::any_of(problem.named_cases, &NamedCase::has_files)) {
-    throw Error(fmt::format("{}: only a project's grader can have 'against' or name .npy files.",
-                            exercise.grader.string()));
+    throw Error("{}: only a project's grader can have 'against' or name .npy files.",
+                exercise.grader.string());
   }
   if (exercise.worksheet) {
     check_worksheet(*exercise.worksheet, problem);
   }
   for (const Rung& rung : exercise.rungs) {
     if (rung.speed && !problem.timed) {
-      throw Error(fmt::format("{}: a speed mark needs a 'timed' case in the grader '{}'.",
-                              rung.place, problem.name));
+      throw Error("{}: a speed mark needs a 'timed' case in the grader '{}'.", rung.place,
+                  problem.name);
     }
     if (problem.gpu_only && !rung.evidence.empty()) {
-      throw Error(fmt::format("{}: evidence needs the simulator, but the grader '{}' is gpu_only.",
-                              rung.place, problem.name));
+      throw Error("{}: evidence needs the simulator, but the grader '{}' is gpu_only.", rung.place,
+                  problem.name);
     }
     for (const EvidenceRule& rule : rung.evidence) {
       check_rule(rule, problem);

@@ -280,8 +280,8 @@ class GraderReader {
       formula->blame([&] {
         const double outcome = formula->formula()(result.sizes);
         if (!std::isfinite(outcome) || (outcome < 0 && !known_formula.second)) {
-          throw Error(fmt::format("'{}' is {} for {}", formula->text(), outcome,
-                                  describe(problem_, result.sizes)));
+          throw Error("'{}' is {} for {}", formula->text(), outcome,
+                      describe(problem_, result.sizes));
         }
       });
     }

@@ -120,7 +120,7 @@ class NpyHeader {
     for (const std::size_t length : lengths) {
       count *= std::min(length, most_npy_columns + 1);
       if (count == 0 || first + count * std::max<std::size_t>(one.size(), 1) > most_npy_columns) {
-        throw NpyFault(fmt::format("needs from 1 to {} numbers in each item.", most_npy_columns));
+        throw NpyFault("needs from 1 to {} numbers in each item.", most_npy_columns);
       }
     }
     columns.resize(first);
@@ -154,10 +154,10 @@ class NpyHeader {
     const bool is_float = kind == 'f' || kind == 'c';
     if ((!is_float && kind != 'i' && kind != 'u' && kind != 'b') || !std::has_single_bit(size) ||
         size > 8 || (is_float && size == 1)) {
-      throw NpyFault(fmt::format(
+      throw NpyFault(
           "has the dtype '{}'. labrun reads bools, integers, and floats of 16, 32 or 64 bits. Save "
           "bfloat16 as float32, which loses nothing.",
-          code));
+          code);
     }
     for (int half = 0; half < (kind == 'c' ? 2 : 1); ++half, item_bytes += size) {
       columns.push_back({name, is_float ? 'f' : kind, size, item_bytes, code[0] == '>'});
@@ -211,7 +211,7 @@ NpyArray::NpyArray(const std::filesystem::path& file) {
   try {
     read(file);
   } catch (const NpyFault& fault) {
-    throw Error(fmt::format("{} {}", file.string(), fault.what()));
+    throw Error("{} {}", file.string(), fault.what());
   }
 }
 
@@ -219,25 +219,24 @@ void NpyArray::read(const std::filesystem::path& file) {
   std::error_code failure;
   const std::uintmax_t file_bytes = std::filesystem::file_size(file, failure);
   if (failure) {
-    throw NpyFault(fmt::format("cannot be read: {}.", failure.message()));
+    throw NpyFault("cannot be read: {}.", failure.message());
   }
   if (file_bytes > max_npy_bytes) {
-    throw NpyFault(fmt::format(
-        "is over the {} MiB that labrun reads. Save a smaller case, such as a few rows.",
-        max_npy_bytes >> 20));
+    throw NpyFault("is over the {} MiB that labrun reads. Save a smaller case, such as a few rows.",
+                   max_npy_bytes >> 20);
   }
   const std::string whole = read_file(file);
   std::string_view rest = whole;
   if (!rest.starts_with(npy_magic)) {
     throw NpyFault(
-        fmt::format("{}. Save each array in a file of its own, as in np.save('x.npy', "
-                    "x.detach().cpu().numpy()).",
-                    what_it_is_instead(rest)));
+        "{}. Save each array in a file of its own, as in np.save('x.npy', "
+        "x.detach().cpu().numpy()).",
+        what_it_is_instead(rest));
   }
   const auto next = [&](double bytes) {
     if (bytes > static_cast<double>(rest.size())) {
-      throw NpyFault(fmt::format("is cut short: it lacks {:.0f} bytes. Save or copy it again.",
-                                 bytes - static_cast<double>(rest.size())));
+      throw NpyFault("is cut short: it lacks {:.0f} bytes. Save or copy it again.",
+                     bytes - static_cast<double>(rest.size()));
     }
     const std::string_view taken = rest.substr(0, static_cast<std::size_t>(bytes));
     rest.remove_prefix(taken.size());
@@ -245,8 +244,7 @@ void NpyArray::read(const std::filesystem::path& file) {
   };
   const int version = static_cast<unsigned char>(next(8)[npy_magic.size()]);
   if (version < 1 || version > 3) {
-    throw NpyFault(
-        fmt::format("has version {} of the .npy format, and labrun reads 1 to 3.", version));
+    throw NpyFault("has version {} of the .npy format, and labrun reads 1 to 3.", version);
   }
   const NpyHeader header(next(static_cast<double>(bits_in(next(version == 1 ? 2 : 4), false))));
   shape_ = header.shape;
@@ -257,14 +255,14 @@ void NpyArray::read(const std::filesystem::path& file) {
     bytes *= static_cast<double>(length);
   }
   if (!(bytes > 0)) {
-    throw NpyFault(fmt::format("has no elements: its shape is {}.", tuple_text(shape_)));
+    throw NpyFault("has no elements: its shape is {}.", tuple_text(shape_));
   }
   data_ = header.is_fortran ? in_c_order(next(bytes), shape_, item_bytes_) : next(bytes);
   if (!rest.empty()) {
     throw NpyFault(
-        fmt::format("has {} bytes after its array. Save one array in each file, and copy it as a "
-                    "binary file, not as text.",
-                    rest.size()));
+        "has {} bytes after its array. Save one array in each file, and copy it as a "
+        "binary file, not as text.",
+        rest.size());
   }
   if (columns_.size() > 1) {
     shape_.push_back(columns_.size());

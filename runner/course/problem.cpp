@@ -21,14 +21,13 @@ std::size_t Argument::element_count(const Sizes& sizes) const {
   for (const Formula& extent : shape) {
     const double length = extent(sizes);
     if (!(length >= 0) || length != std::floor(length)) {
-      throw Error(fmt::format("the shape of '{}' needs whole numbers, but '{}' is {}", name,
-                              extent.text(), length));
+      throw Error("the shape of '{}' needs whole numbers, but '{}' is {}", name, extent.text(),
+                  length);
     }
     count *= length;
   }
   if (!(count <= max_elements)) {
-    throw Error(
-        fmt::format("'{}' would have {:.3g} elements, more than any GPU holds", name, count));
+    throw Error("'{}' would have {:.3g} elements, more than any GPU holds", name, count);
   }
   return static_cast<std::size_t>(count);
 }

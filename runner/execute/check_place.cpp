@@ -120,8 +120,8 @@ void CheckPlace::fall_back(const DeviceProperties& card, std::string why) {
 
 void CheckPlace::give_up_gpu(const Error& reason) {
   if (request_.backend == Backend::gpu) {
-    throw Error(fmt::format(
-        "There is no usable GPU: {}. Use --backend sim to check on the simulator.", reason.what()));
+    throw Error("There is no usable GPU: {}. Use --backend sim to check on the simulator.",
+                reason.what());
   }
   fall_back(request_.card, reason.what());
 }

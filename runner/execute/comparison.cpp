@@ -95,8 +95,7 @@ Comparison compare(const Argument& output, const Trial& trial, std::span<const s
     const WrongElement element{offset / element_bytes, load_element(type, bytes.data()),
                                load_element(type, &expected[offset])};
     if (std::isnan(element.expected)) {
-      throw Error(
-          fmt::format("the reference leaves a NaN in {}, which nothing can match", output.name));
+      throw Error("the reference leaves a NaN in {}, which nothing can match", output.name);
     }
     const bool passes = gpu::passes(closeness, element.got, element.expected,
                                     std::ranges::equal(bytes, expected.subspan(offset, step)));

@@ -15,10 +15,10 @@ namespace fs = std::filesystem;
 void require_download(const std::string& what, const ToolRun& run) {
   constexpr std::size_t most_shown = 600;
   if (!run.succeeded) {
-    throw Error(fmt::format(
+    throw Error(
         "{} could not be downloaded. Check that you are online and have 2 GB of free disk, "
         "and try again. The download ended with: {}",
-        what, run.output.substr(run.output.size() - std::min(run.output.size(), most_shown))));
+        what, run.output.substr(run.output.size() - std::min(run.output.size(), most_shown)));
   }
 }
 
@@ -37,8 +37,7 @@ fs::path get_micromamba(const std::string& what, const TemporaryFolder& scratch)
   } else if (const std::optional<fs::path> wget = find_tool("wget")) {
     require_download(what, scratch.run(*wget, {"-nv", "-O", "micromamba", url}));
   } else {
-    throw Error(fmt::format(
-        "downloading {} needs curl, wget or micromamba. Install one, and try again.", what));
+    throw Error("downloading {} needs curl, wget or micromamba. Install one, and try again.", what);
   }
   fs::permissions(scratch.folder() / "micromamba", fs::perms::owner_all);
   return scratch.folder() / "micromamba";

@@ -70,8 +70,8 @@ void Executable::prepare(const Trial& trial, const std::vector<Allocation>& buff
 void Executable::draw(const Trial& trial, const std::vector<Allocation>& buffers,
                       const Allocation& picture, std::size_t frame, Device& device) const {
   if (draw_.empty()) {
-    throw Error(fmt::format("{} has no function `draw`, which its grader's animation needs.",
-                            problem_.reference.string()));
+    throw Error("{} has no function `draw`, which its grader's animation needs.",
+                problem_.reference.string());
   }
   const Animation& animation = problem_.animation.value();
   SolveCall call = call_of(draw_, trial, buffers);
@@ -114,8 +114,8 @@ SolveCall Executable::call_of(const std::string& function, const Trial& trial,
 
 void Executable::require_success(const SolveOutcome& outcome, const Trial& trial) const {
   if (const Finding* error = first_error(outcome.findings)) {
-    throw Error(fmt::format("{}:{}: the reference fails with {}: {}", problem_.reference.string(),
-                            error->where.line, describe_trial(problem_, trial), error->message));
+    throw Error("{}:{}: the reference fails with {}: {}", problem_.reference.string(),
+                error->where.line, describe_trial(problem_, trial), error->message);
   }
 }
 

@@ -1,7 +1,5 @@
 #include "execute/explanation.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <sstream>
 
@@ -59,8 +57,8 @@ FindingElement element_typed(const Problem& problem, std::string typed) {
           FindingElement{buffer.name, std::vector<std::uint64_t>(buffer.shape.size())}.name());
     }
   }
-  throw Error(fmt::format("--at: '{}' is not an element of an output. Write it like '{}'", whole,
-                          listed(names, "' or '")));
+  throw Error("--at: '{}' is not an element of an output. Write it like '{}'", whole,
+              listed(names, "' or '"));
 }
 
 // The first that is not right among those that the name covers, or else the first of them.
@@ -160,9 +158,8 @@ Explanation tell_story(const ExplainRequest& request, const LoadedFiles& files) 
       return explanation;
     }
   }
-  throw Error(fmt::format(
-      "--at: there is no {} with {}. Indices count from 0, and --size gives other sizes",
-      named.name(), describe(problem, trials.back().sizes)));
+  throw Error("--at: there is no {} with {}. Indices count from 0, and --size gives other sizes",
+              named.name(), describe(problem, trials.back().sizes));
 }
 
 }  // namespace

@@ -45,8 +45,8 @@ void require_shape(const std::string& file, const NpyArray& array, const Argumen
     formulas += ", and then each member of " + buffer.declared;
   }
   if (!lie_alike(array.shape(), wanted)) {
-    throw Error(fmt::format("{} has the shape {}, but {} needs {}, which is {}.", file,
-                            tuple_text(array.shape()), buffer.name, tuple_text(wanted), formulas));
+    throw Error("{} has the shape {}, but {} needs {}, which is {}.", file,
+                tuple_text(array.shape()), buffer.name, tuple_text(wanted), formulas);
   }
 }
 
@@ -114,9 +114,9 @@ Bytes saved_values(const std::filesystem::path& file, const Argument& buffer, co
     const NpyArray::Column& column = array.columns()[index % array.columns().size()];
     const long double value = array[index];
     if (stage == Stage::expected && std::isnan(value)) {
-      throw Error(fmt::format(
+      throw Error(
           "{} has a NaN as its element {}, and no output can match a NaN. Save a case without one.",
-          file.string(), index));
+          file.string(), index);
     }
     const bool is_exact =
         store_exactly(part, value, &contents[item * stride + offset_of(buffer, part)]);
@@ -125,12 +125,12 @@ Bytes saved_values(const std::filesystem::path& file, const Argument& buffer, co
     const bool may_be_bits =
         is_floating(part.type) && !are_floats && column.bytes == 2 && size_of(part.type) == 2;
     if (may_be_bits || (!is_exact && !(are_floats && stage == Stage::expected))) {
-      throw Error(fmt::format("{} holds {}, but solve takes {} as {}{}. {}", file.string(),
-                              column.dtype(), part.name, declared_type(part),
-                              is_exact ? ""
-                                       : fmt::format(", which cannot hold its element {}, {}",
-                                                     index, static_cast<double>(value)),
-                              remedy_for(part)));
+      throw Error("{} holds {}, but solve takes {} as {}{}. {}", file.string(), column.dtype(),
+                  part.name, declared_type(part),
+                  is_exact ? ""
+                           : fmt::format(", which cannot hold its element {}, {}", index,
+                                         static_cast<double>(value)),
+                  remedy_for(part));
     }
   }
   return contents;

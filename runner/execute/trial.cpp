@@ -19,7 +19,7 @@ const Argument& photo_argument(const Problem& problem) {
     return argument.image && starts_with_values(argument) && argument.shape.size() >= 2;
   });
   if (found == problem.arguments.end()) {
-    throw Error(fmt::format("{} takes no picture, so it cannot be run on a photo", problem.name));
+    throw Error("{} takes no picture, so it cannot be run on a photo", problem.name);
   }
   return *found;
 }

@@ -1,7 +1,5 @@
 #include "export/package.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 
@@ -25,22 +23,21 @@ Json argument_json(const Argument& argument) {
 
 void require_array(const Argument& argument, Framework framework) {
   if (argument.memory != MemoryKind::device) {
-    throw Error(fmt::format(
+    throw Error(
         "this exercise takes `{}` in the host's or in managed memory, and a framework's arrays are "
         "in the GPU's. Export it as a stand-alone program instead.",
-        argument.name));
+        argument.name);
   }
   if (argument.passed_in || std::ranges::count(argument.members, argument.type, &Argument::type) <
                                 std::ssize(argument.members)) {
-    throw Error(fmt::format(
+    throw Error(
         "`{}` is part of a struct that is passed by value, or holds structs of mixed types, and a "
         "framework's arrays can be neither. Export it as a stand-alone program instead.",
-        argument.name));
+        argument.name);
   }
   if (framework == Framework::cupy && argument.is_buffer() &&
       argument.type == ElementType::bfloat16) {
-    throw Error(fmt::format("`{}` holds BF16, which NumPy's types lack. Use --torch instead.",
-                            argument.name));
+    throw Error("`{}` holds BF16, which NumPy's types lack. Use --torch instead.", argument.name);
   }
 }
 

@@ -27,7 +27,7 @@ LineFinder::LineFinder(const Toolchain& tools, std::filesystem::path library, So
   if (pipe2(asked.data(), O_CLOEXEC) != 0 || pipe2(told.data(), O_CLOEXEC) != 0 ||
       spawn(process, tools.addr2line.c_str(), {"addr2line", "-a", "-i", "-e", library_},
             {asked[0], told[1], nowhere.number()}) != 0) {
-    throw Error(fmt::format("cannot start {}.", tools.addr2line.string()));
+    throw Error("cannot start {}.", tools.addr2line.string());
   }
   std::signal(SIGINT, before);
   close(asked[0]);

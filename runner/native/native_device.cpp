@@ -1,6 +1,5 @@
 #include "native/native_device.h"
 
-#include <fmt/core.h>
 #include <sys/mman.h>
 
 namespace labrun::native {
@@ -18,7 +17,7 @@ std::byte* NativeDevice::make_home(std::size_t bytes) {
   void* const pages = mmap(nullptr, with_margins(bytes), PROT_READ | PROT_WRITE,
                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (pages == MAP_FAILED) {
-    throw Unsupported(fmt::format("This machine has no room for {} more bytes.", bytes));
+    throw Unsupported("This machine has no room for {} more bytes.", bytes);
   }
   const auto start = reinterpret_cast<Address>(pages);
   spans_[start] = start + with_margins(bytes);

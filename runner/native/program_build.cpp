@@ -139,10 +139,10 @@ class Build {
 
   std::set<std::string> imports() const {
     if (!defined_.contains("main")) {
-      throw Error(fmt::format(
+      throw Error(
           "{} has no `main`, so it is not a whole program. If `main` is in another file, name "
           "that one too. For an exercise with a `solve`, use `labrun check`.",
-          request_.files.front()));
+          request_.files.front());
     }
     std::set<std::string> names = undefined;
     std::erase_if(names, [&](const std::string& name) { return defined_.contains(name); });
@@ -190,11 +190,11 @@ class Build {
       return;
     }
     const auto says = [&](const char* text) { return run.output.find(text) != std::string::npos; };
-    throw Error(fmt::format(
-        "nvcc could not {}. Its messages are above; start with the first error.{}", job,
-        says("No such file")          ? " If a header is in another folder, add -I FOLDER."
-        : says("undefined reference") ? " If a function is in another file, name that file too."
-                                      : ""));
+    throw Error("nvcc could not {}. Its messages are above; start with the first error.{}", job,
+                says("No such file") ? " If a header is in another folder, add -I FOLDER."
+                : says("undefined reference")
+                    ? " If a function is in another file, name that file too."
+                    : "");
   }
 
   const RunRequest& request_;

@@ -1,7 +1,6 @@
 #include "native/program_process.h"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -75,7 +74,7 @@ void become_simulated_program(const SimulatedProgram& built, const RunRequest& r
     std::atexit([] { getpid() == the_process ? the_runtime->finish() : void(); });
     library = dlopen(built.library.c_str(), RTLD_NOW);
     if (library == nullptr) {
-      throw Error(fmt::format("the program cannot be loaded: {}", dlerror()));
+      throw Error("the program cannot be loaded: {}", dlerror());
     }
   } catch (const Error& failure) {
     log.give_up(failure.what(), {});

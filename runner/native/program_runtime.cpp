@@ -167,10 +167,10 @@ std::optional<std::uint64_t> ProgramRuntime::answer_own(const sim::ExternalCall&
     return reinterpret_cast<std::uint64_t>(call.name.ends_with("Name") ? words.name : words.text);
   }
   if (call.name == "labrun_refuse") {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "The program calls `{}`, which the simulator does not offer. That limit is labrun's, and "
         "no mistake in the program. With a GPU, use --backend gpu.",
-        arguments.as<const char*>(0)));
+        arguments.as<const char*>(0));
   }
   if (call.name == "labrun_get_heap_limit") {
     return device_.heap().limit;

@@ -34,7 +34,7 @@ volatile std::sig_atomic_t running_child = 0;
 // nvcc hands its arguments on through a shell, which would act on these.
 void require_plain(const std::string& text, const char* special, std::string_view remedy) {
   if (const std::size_t at = text.find_first_of(special); at != std::string::npos) {
-    throw Error(fmt::format("nvcc cannot take the {} in {}. {}", text[at], text, remedy));
+    throw Error("nvcc cannot take the {} in {}. {}", text[at], text, remedy);
   }
 }
 
@@ -50,17 +50,17 @@ void check_files(const RunRequest& request) {
   constexpr std::array endings{".cu", ".cpp", ".cc", ".cxx", ".c"};
   for (const std::string& file : request.files) {
     if (std::ranges::count(endings, fs::path(file).extension()) == 0) {
-      throw Error(fmt::format(
+      throw Error(
           "{} is not a .cu, .cpp or .c file. Arguments for your program go after --, as in "
           "`labrun run saxpy.cu -- 1000`.",
-          file));
+          file);
     }
     if (!fs::is_regular_file(file)) {
-      throw Error(fmt::format("there is no file {}.", file));
+      throw Error("there is no file {}.", file);
     }
     if (read_file(file).find('\0') != std::string::npos) {
-      throw Error(fmt::format(
-          "{} seems to be saved as UTF-16, which nvcc cannot read. Save it as UTF-8.", file));
+      throw Error("{} seems to be saved as UTF-16, which nvcc cannot read. Save it as UTF-8.",
+                  file);
     }
   }
 }
@@ -70,7 +70,7 @@ int wait_for(const std::function<void()>& become) {
   std::fflush(nullptr);
   const pid_t child = fork();
   if (child < 0) {
-    throw Error(fmt::format("cannot start the program: {}", std::strerror(errno)));
+    throw Error("cannot start the program: {}", std::strerror(errno));
   }
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -38,11 +38,11 @@ fs::path required_tool(const std::string& name) {
   if (tool && (name != "g++" || search_path().find(tool->parent_path()) != std::string::npos)) {
     return *tool;
   }
-  throw Error(fmt::format(
+  throw Error(
       "`labrun run` builds your program with NVIDIA's nvcc and with g++, and this machine has no "
       "{}. Run `labrun fetch-nvcc` to download them all, with no need for root. Or install the "
       "CUDA Toolkit and g++ yourself.",
-      name));
+      name);
 }
 
 // The compilers are asked, since the one on the PATH is often a script that starts the real one.

@@ -58,8 +58,7 @@ std::string next_step_in_project(const Result& result, const Exercise& project) 
              ? ""
              : fmt::format(
                    "{}/{} says where each case and its right outputs come from. If yours differ "
-                   "only "
-                   "by rounding, see the tolerance there.",
+                   "only by rounding, see the tolerance there.",
                    project.id(), project_grader);
 }
 

@@ -1,7 +1,5 @@
 #include "practice/experiments.h"
 
-#include <fmt/core.h>
-
 #include "compile/source.h"
 #include "compile/source_text.h"
 #include "course/measure.h"
@@ -63,11 +61,11 @@ std::string read_notes(const Exercise& project) {
     return "";
   }
   if (std::filesystem::file_size(file) > max_notes_bytes) {
-    throw Error(fmt::format("{} is over 1 MiB, which is too long for notes.", file.string()));
+    throw Error("{} is over 1 MiB, which is too long for notes.", file.string());
   }
   const std::string saved = read_file(file);
   if (saved.find('\0') != std::string::npos) {
-    throw Error(fmt::format("{} is not UTF-8 text. Save it again as UTF-8.", file.string()));
+    throw Error("{} is not UTF-8 text. Save it again as UTF-8.", file.string());
   }
   return as_utf8(with_plain_lines(saved));
 }

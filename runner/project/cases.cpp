@@ -1,7 +1,5 @@
 #include "project/cases.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -82,9 +80,9 @@ void require_whole_shapes(const Problem& problem, const Sizes& sizes) {
     }
   } catch (const Error& mistake) {
     throw Error(
-        fmt::format("with {}, {}. If a size must divide evenly, add --multiple-of SIZE=NUMBER; "
-                    "otherwise round that dimension of the shape with ceil() or floor().",
-                    describe(problem, sizes), mistake.what()));
+        "with {}, {}. If a size must divide evenly, add --multiple-of SIZE=NUMBER; "
+        "otherwise round that dimension of the shape with ceil() or floor().",
+        describe(problem, sizes), mistake.what());
   }
 }
 
@@ -116,8 +114,8 @@ void choose_timed_case(Problem& problem, std::vector<Extent>& extents, Sizes giv
   }
   check_indices(problem, given);
   if (!fills_every_buffer(problem, given)) {
-    throw Error(fmt::format("with {}, a buffer would be empty. Give a larger --size.",
-                            describe(problem, given)));
+    throw Error("with {}, a buffer would be empty. Give a larger --size.",
+                describe(problem, given));
   }
   for (const Argument& argument : problem.arguments) {
     argument.element_count(given);

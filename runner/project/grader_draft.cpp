@@ -73,16 +73,16 @@ class DraftBuilder {
       try {
         read(text);
       } catch (const Error& mistake) {
-        throw Error(fmt::format("{} {}: {}", option, text, mistake.what()));
+        throw Error("{} {}: {}", option, text, mistake.what());
       }
     }
   }
 
   Argument& among(const Words& names, const std::string& name, std::string_view kind) {
     if (std::ranges::count(names, name) == 0) {
-      throw Error(fmt::format(
+      throw Error(
           "solve has no {} '{}'.{}", kind, name,
-          suggestion(name, names, names.empty() ? "" : " It has " + listed(names, "and") + ".")));
+          suggestion(name, names, names.empty() ? "" : " It has " + listed(names, "and") + "."));
     }
     return *std::ranges::find(problem_.arguments, name, &Argument::name);
   }
@@ -161,8 +161,7 @@ class DraftBuilder {
           for (Argument* part : parts_named(name, false)) {
             if (is_floating(part->type) || !starts_with_values(*part) ||
                 indices.values.size() != 1) {
-              throw Error(
-                  fmt::format("name inputs that hold integers, and one length, as in {}", example));
+              throw Error("name inputs that hold integers, and one length, as in {}", example);
             }
             part->indices = Formula(indices.values.front());
             part->order = named;
@@ -238,12 +237,12 @@ class DraftBuilder {
                             lengths.empty() ? "1024" : joined(lengths, ","));
       }
       throw Error(
-          fmt::format("cannot tell the shape of {}, because solve has {}. Add {} if "
-                      "that is right{}. A shape lists the dimensions in the order of a C array's "
-                      "indices. Each is a size, a number or a formula such as n+1.",
-                      listed(unshaped, "or"),
-                      lengths.empty() ? "no size" : "the sizes " + listed(lengths, "and"), guess,
-                      is_shared ? ", or one --shape for each" : ""));
+          "cannot tell the shape of {}, because solve has {}. Add {} if "
+          "that is right{}. A shape lists the dimensions in the order of a C array's "
+          "indices. Each is a size, a number or a formula such as n+1.",
+          listed(unshaped, "or"),
+          lengths.empty() ? "no size" : "the sizes " + listed(lengths, "and"), guess,
+          is_shared ? ", or one --shape for each" : "");
     }
     for (const std::string& name : unshaped) {
       reshape(buffer(name), {Formula(lengths.front())});
@@ -283,8 +282,8 @@ class DraftBuilder {
       }
     }
     if (!unknown.empty()) {
-      throw Error(fmt::format("cannot tell what to pass as {}. Add --size {}=NUMBER",
-                              listed(unknown, "or"), joined(unknown, "=NUMBER,")));
+      throw Error("cannot tell what to pass as {}. Add --size {}=NUMBER", listed(unknown, "or"),
+                  joined(unknown, "=NUMBER,"));
     }
     read_rule("--at-least", &Extent::at_least);
     read_rule("--multiple-of", &Extent::multiple_of);
@@ -315,18 +314,17 @@ class DraftBuilder {
                     [&](const auto& size) { return !problem_.round.sizes.contains(size.first); });
       for (const auto& [name, usual] : problem_.round.sizes) {
         if (!saved.sizes.contains(name) && std::ranges::count(extents_, name, &Extent::name) != 0) {
-          throw Error(fmt::format(
+          throw Error(
               "cannot tell {0} from the saved arrays. Save each with the dimensions of its "
               "--shape, or save the number as {0}.npy beside them.",
-              name));
+              name);
         }
         check_size(problem_, name, saved.sizes.emplace(name, usual).first->second);
       }
       const Trial trial = make_named_trial(problem_, saved, 0);
       if (const std::string refusal = too_large_to_simulate(problem_, trial); !refusal.empty()) {
-        throw Error(fmt::format(
-            "the saved arrays are too large: {} Save a smaller case, such as a few rows.",
-            refusal));
+        throw Error("the saved arrays are too large: {} Save a smaller case, such as a few rows.",
+                    refusal);
       }
       Sizes lengths = saved.sizes;
       std::erase_if(lengths, [this](const auto& size) {
@@ -348,7 +346,7 @@ class DraftBuilder {
       const auto extent =
           std::ranges::find(extents_, among(numbers_, name, "size").name, &Extent::name);
       if (extent == extents_.end()) {
-        throw Error(fmt::format("{} is the same in every case, so it needs no rule", name));
+        throw Error("{} is the same in every case, so it needs no rule", name);
       }
       if (value < 1 || value > 1e6 || value != std::floor(value)) {
         throw Error("give a whole number from 1 to a million");

@@ -94,19 +94,18 @@ void add_entry(Scaffold& scaffold, const Course& course, const Exercise& exercis
 Exercise exercise_to_add(const Course& course, const std::string& id) {
   const std::size_t slash = id.find('/');
   if (slash == std::string::npos) {
-    throw Error(
-        fmt::format("name the exercise with its lab, as in {}/{}.", course.labs.front().id, id));
+    throw Error("name the exercise with its lab, as in {}/{}.", course.labs.front().id, id);
   }
   Exercise exercise{.lab = id.substr(0, slash), .name = id.substr(slash + 1)};
   require_plain_name(exercise.lab, "a lab");
   require_plain_name(exercise.name, "an exercise");
   if (course.find_exercise(id) != nullptr) {
-    throw Error(fmt::format("the course has {} already. Choose another name.", id));
+    throw Error("the course has {} already. Choose another name.", id);
   }
   const Workspace any;
   if (exercise.lab == projects_lab || exercise.lab == any.pictures_folder()) {
-    throw Error(fmt::format("'{}' cannot name a lab, because workspaces keep their own {} there.",
-                            exercise.lab, exercise.lab));
+    throw Error("'{}' cannot name a lab, because workspaces keep their own {} there.", exercise.lab,
+                exercise.lab);
   }
   exercise.grader = course.root / "graders" / (exercise.name + ".yaml");
   if (fs::exists(exercise.grader)) {

@@ -39,12 +39,11 @@ void require_room_for_project(const Course& course, const Workspace& workspace,
         "go into it, and run this again.");
   }
   if (const Lab* lab = course.find_lab(projects_lab); lab != nullptr && !lab->holds_projects()) {
-    throw Error(fmt::format("this course has a lab named '{}', which is where your own would go.",
-                            projects_lab));
+    throw Error("this course has a lab named '{}', which is where your own would go.",
+                projects_lab);
   }
   const auto refuse = [&](const std::string& owner) {
-    throw Error(
-        fmt::format("'{}' is taken by {}. Choose another name, such as my_{}.", name, owner, name));
+    throw Error("'{}' is taken by {}. Choose another name, such as my_{}.", name, owner, name);
   };
   if (name == projects_lab) {
     refuse("the folder that holds your projects");

@@ -1,7 +1,5 @@
 #include "project/phrases.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 
@@ -42,7 +40,7 @@ std::set<std::string> names_in(const std::string& formula) {
 
 Assignment assignment_in(std::string_view text, std::string_view example) {
   if (std::ranges::count(text, '=') != 1) {
-    throw Error(fmt::format("write it like {}", example));
+    throw Error("write it like {}", example);
   }
   const std::size_t equals = text.find('=');
   return {split_at_commas(text.substr(0, equals)), split_at_commas(text.substr(equals + 1))};

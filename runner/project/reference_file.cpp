@@ -64,8 +64,8 @@ Source as_reference(Source file, const Source& baseline, const Problem& problem)
   for (const Header& header : file.headers) {
     const auto other = std::ranges::find(baseline.headers, header.name, &Header::name);
     if (other != baseline.headers.end() && other->text != header.text) {
-      throw Error(fmt::format("{} and {} include two different files named {}. Rename one of them.",
-                              file.path.string(), baseline.path.string(), header.name));
+      throw Error("{} and {} include two different files named {}. Rename one of them.",
+                  file.path.string(), baseline.path.string(), header.name);
     }
   }
   const bool is_baseline = file.text == baseline.text;
@@ -75,8 +75,8 @@ Source as_reference(Source file, const Source& baseline, const Problem& problem)
     return std::ranges::count(functions, name, &HostFunction::name) != 0;
   };
   if (has("prepare") && !is_baseline) {
-    throw Error(fmt::format("move `prepare` from {} to {}, which is where labrun looks for it.",
-                            file.path.string(), baseline.path.string()));
+    throw Error("move `prepare` from {} to {}, which is where labrun looks for it.",
+                file.path.string(), baseline.path.string());
   }
   if ((has("solve") && !is_baseline) || encoding_fault(file.text)) {
     return file;
@@ -95,13 +95,13 @@ Source as_reference(Source file, const Source& baseline, const Problem& problem)
   });
   if (functions.size() != 1) {
     const Words names = mapped(functions, &HostFunction::name);
-    throw Error(fmt::format(
+    throw Error(
         "--against {}: {}. Give labrun a file with `{}`, which computes the right outputs. It can "
         "be plain loops, or call a function of yours.",
         file.path.string(),
         names.empty() ? "no other function there has the parameters of your solve"
                       : "it could mean " + listed(names, "or"),
-        signature_of(problem)));
+        signature_of(problem));
   }
   file.text = fmt::format("{}\n// Added by labrun new.\n{} {{\n  {}({});\n}}\n",
                           without_solve(text), signature_of(problem), functions[0].name,

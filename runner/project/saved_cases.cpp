@@ -37,7 +37,7 @@ class SavedFileFinder {
     const fs::path file = text.substr(equals + 1);
     const char* const option = is_expected ? "--expect" : "--data";
     if (!fs::is_regular_file(file, absent)) {
-      throw Error(fmt::format("{} {}: there is no file {}", option, text, file.string()));
+      throw Error("{} {}: there is no file {}", option, text, file.string());
     }
     if (cases.empty()) {
       cases.push_back({.name = "saved"});
@@ -46,9 +46,8 @@ class SavedFileFinder {
     const std::string name = is_named ? text.substr(0, equals) : file.stem().string();
     if (!add_file(name, file, is_expected, is_named)) {
       const NpyArray readable(file);  // An archive has a better message than its name.
-      throw Error(
-          fmt::format("{0} {1}: solve has no {2} '{3}'. Say whose file it is, as in {0} NAME={4}",
-                      option, text, is_expected ? "output" : "parameter", name, file.string()));
+      throw Error("{0} {1}: solve has no {2} '{3}'. Say whose file it is, as in {0} NAME={4}",
+                  option, text, is_expected ? "output" : "parameter", name, file.string());
     }
   }
 
@@ -63,13 +62,13 @@ class SavedFileFinder {
       }
     }
     if (!missing.empty()) {
-      throw Error(fmt::format(
+      throw Error(
           "there is no saved array for {}{}. Name each file after its parameter, as in {}.npy, or "
           "add --data NAME=FILE for an input and --expect NAME=FILE for an output.",
           listed(missing, "or"),
           strays_.empty() ? ", and expected outputs need every input"
                           : ", and solve has no parameter for " + listed(strays_, "or"),
-          missing.front()));
+          missing.front());
     }
   }
 
@@ -90,10 +89,10 @@ class SavedFileFinder {
       }
     }
     if (!cases.back().has_files() && strays_.empty()) {
-      throw Error(fmt::format(
+      throw Error(
           "--data {}: this folder has no .npy file. Save each array under the name of its "
           "parameter, as in np.save('x.npy', x.detach().cpu().numpy()).",
-          folder.string()));
+          folder.string());
     }
   }
 
@@ -241,8 +240,8 @@ void measure_saved_case(const Problem& problem, NamedCase& saved, const Sizes& k
       const fs::path file = saved.inputs.extract(number.name).mapped();
       const NpyArray array(file);
       if (array.size() != 1) {
-        throw Error(fmt::format("{} has the shape {}, but {} is one number.", file.string(),
-                                tuple_text(array.shape()), number.name));
+        throw Error("{} has the shape {}, but {} is one number.", file.string(),
+                    tuple_text(array.shape()), number.name);
       }
       // With the few digits that the parameter's type has.
       const auto value = static_cast<double>(array[0]);

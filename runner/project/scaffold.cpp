@@ -1,7 +1,5 @@
 #include "project/scaffold.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 #include <set>
@@ -37,9 +35,9 @@ void Scaffold::write(const std::function<void()>& test) const {
   for (const File& file : files_) {
     if (is_taken(file.path) && (!fs::is_regular_file(file.path) ||
                                 read_file(file.path) != file.replaces.value_or(file.text))) {
-      throw Error(fmt::format(
+      throw Error(
           "{} already exists, and labrun never overwrites a file. Move it, or choose another name.",
-          file.path.string()));
+          file.path.string());
     }
     for (fs::path path = file.path; !is_taken(path); path = path.parent_path()) {
       made.insert(path);
@@ -73,9 +71,9 @@ void require_plain_name(const std::string& name, const std::string& kind) {
   if (name.empty() || name.size() > longest_name || !std::ranges::all_of(name, is_plain) ||
       std::isalpha(static_cast<unsigned char>(name.front())) == 0) {
     throw Error(
-        fmt::format("'{}' cannot name {}. A name starts with a letter, and has at most {} "
-                    "letters, digits, '_' and '-', as in row_norm.",
-                    name, kind, longest_name));
+        "'{}' cannot name {}. A name starts with a letter, and has at most {} "
+        "letters, digits, '_' and '-', as in row_norm.",
+        name, kind, longest_name);
   }
 }
 

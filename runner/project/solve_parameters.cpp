@@ -44,7 +44,7 @@ class ParameterReader {
   void add_parameter(const DebugEntry& parameter, std::vector<Argument>& arguments) const {
     const std::string& name = parameter.variable.name;
     if (name.empty()) {
-      throw Error(fmt::format("{}: give each parameter of solve a name.", file_));
+      throw Error("{}: give each parameter of solve a name.", file_);
     }
     const Type type = resolved(parameter.type);
     std::vector<Argument> values;
@@ -65,12 +65,12 @@ class ParameterReader {
   };
 
   [[noreturn]] void refuse(const std::string& name) const {
-    throw Error(fmt::format(
+    throw Error(
         "{}: labrun cannot pass `{}` to solve. It passes numbers (float, double, __half, "
         "__nv_bfloat16, bool, enums, and integers of 8, 32 or 64 bits), vectors and structs of up "
         "to {} numbers, and pointers to any of those. A struct that is passed by value may hold "
         "pointers too.",
-        file_, name, most_members));
+        file_, name, most_members);
   }
 
   Type resolved(std::uint64_t offset) const {
@@ -104,8 +104,7 @@ class ParameterReader {
       }
       return plain;
     }
-    throw Error(
-        fmt::format("{}: give the type of `{}` a plain name, with `using`.", file_, parameter));
+    throw Error("{}: give the type of `{}` a plain name, with `using`.", file_, parameter);
   }
 
   // A number or a pointer is one value, and a struct or an array has those of its members.
@@ -200,12 +199,12 @@ std::vector<Argument> parameters_of_solve(const Source& source, const Compilatio
       return arguments;
     }
   }
-  throw Error(fmt::format(
+  throw Error(
       "{} has no function `solve` that labrun can call. Add one that takes your buffers and "
       "sizes, as in `void solve(const float* in, float* out, int n)`, and launch your kernel from "
       "it. It is a host function, and is not static or a template. Its pointers are already in the "
       "GPU's memory, so it needs no cudaMalloc or cudaMemcpy.",
-      source.path.string()));
+      source.path.string());
 }
 
 }  // namespace labrun

@@ -59,13 +59,12 @@ class BaselineTrial {
     }
     simulate(origins_.reference(), [&](const LoadedFiles& files) {
       if (!derive_tolerances(draft_, files)) {
-        throw Error(fmt::format(
+        throw Error(
             "with {}, {} gives nothing but zeros, so a kernel that computes nothing would pass. "
-            "Its "
-            "inputs are random numbers, by default from -1 to 1. If it needs other inputs, add "
+            "Its inputs are random numbers, by default from -1 to 1. If it needs other inputs, add "
             "--range NAME=LOW,HIGH.",
             describe(draft_.problem, draft_.problem.round.sizes),
-            origins_.reference().path.string()));
+            origins_.reference().path.string());
       }
       return Words();
     });
@@ -108,8 +107,7 @@ class BaselineTrial {
   std::vector<Finding> errors_of(const Source& source, const Problem& problem) const {
     Observation seen = run_check({source, as_seen_by(source, problem), seed_});
     if (!seen.not_judged.empty()) {
-      throw Error(
-          fmt::format("the simulator cannot try {}. {}", source.path.string(), seen.not_judged));
+      throw Error("the simulator cannot try {}. {}", source.path.string(), seen.not_judged);
     }
     std::erase_if(seen.findings, [](const Finding& finding) { return !is_error(finding.kind); });
     return seen.findings;
@@ -132,12 +130,12 @@ class BaselineTrial {
     }
     std::vector<Finding> errors = errors_of(origins_.reference(), problem);
     if (!errors.empty() && errors.front().kind == FindingKind::wrong_value) {
-      throw Error(fmt::format(
+      throw Error(
           "with {}, {} gives a NaN or an infinity, but the right outputs must be ordinary numbers. "
           "Its inputs are random numbers, by default from -1 to 1. A logarithm or a square root "
           "needs other inputs: add a range such as --range {}=0.5,2. If that size is too small for "
           "it, add --at-least SIZE=NUMBER.",
-          errors.front().test_case, origins_.reference().path.string(), input));
+          errors.front().test_case, origins_.reference().path.string(), input);
     }
     return errors;
   }

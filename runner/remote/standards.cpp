@@ -167,16 +167,15 @@ void require_sources(const SourceTexts& sources) {
     const bool is_header = name.ends_with(".h") || name.ends_with(".cuh") || name.ends_with(".hpp");
     if (!name.empty() && (!is_header || name.size() > longest_name ||
                           name.find_first_of(std::string_view("/\0", 2)) != std::string::npos)) {
-      throw Error(
-          fmt::format("'{}' is not the name of a header beside the file.", shortened(name)));
+      throw Error("'{}' is not the name of a header beside the file.", shortened(name));
     }
   }
   if (!sources.contains("")) {
     throw Error("The request has no file.");
   }
   if (bytes > max_source_bytes || sources.size() > max_source_headers + 1) {
-    throw Error(fmt::format("A file with its headers may have {} MiB, and {} headers.",
-                            max_source_bytes >> 20, max_source_headers));
+    throw Error("A file with its headers may have {} MiB, and {} headers.", max_source_bytes >> 20,
+                max_source_headers);
   }
 }
 

@@ -14,8 +14,7 @@ constexpr std::size_t max_own_object_bytes = std::size_t{256} << 20;
 [[noreturn]] void fail_outside_variable(std::size_t bytes) {
   fail(FindingKind::out_of_bounds,
        "This call needs {} bytes of a variable or array on the host that is smaller than that. "
-       "Check "
-       "the size, and whether an & belongs before the name.",
+       "Check the size, and whether an & belongs before the name.",
        bytes);
 }
 

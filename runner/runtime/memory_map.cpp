@@ -131,10 +131,10 @@ void MemoryMap::pin(Address pointer, std::size_t bytes, const SourceLine& where)
         region.memory() == MemoryKind::pinned ? "pinned already" : "not the host's own memory");
   }
   if (bytes != region.allocation.buffer.bytes) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "Line {} pins {} of the {} bytes of {}, and labrun can pin only a whole buffer. Pass its "
         "start, and its size in bytes.",
-        where.line, bytes, region.allocation.buffer.bytes, region.name()));
+        where.line, bytes, region.allocation.buffer.bytes, region.name());
   }
   throw_if_out_of_room();
   device_.set_pinned(pointer, true);
@@ -209,11 +209,11 @@ void MemoryMap::write(Address to, std::span<const std::byte> bytes) {
 
 void MemoryMap::pass_limit(std::size_t limit, std::string_view of_what) {
   if (!is_out_of_room()) {
-    out_of_room_ = std::make_exception_ptr(Unsupported(fmt::format(
+    out_of_room_ = std::make_exception_ptr(Unsupported(
         "`solve` needs more than {} {}, which is all that labrun can follow. That limit is "
         "labrun's, not CUDA's. If a loop makes them, check that it ends where it should, and let "
         "each turn do more.",
-        limit, of_what)));
+        limit, of_what));
   }
 }
 

@@ -75,10 +75,10 @@ class SolveRun : public sim::HostEnvironment {
   Address managed_variable(const std::string& name) override {
     std::optional<Allocation> variable = runtime_.recorder.device.symbol(name);
     if (!variable) {
-      throw Unsupported(fmt::format(
+      throw Unsupported(
           "No kernel uses the __managed__ variable `{}`, so the compiler left it out. Use it in a "
           "kernel, or make it a plain variable.",
-          sim::source_name(name)));
+          sim::source_name(name));
     }
     variable->buffer.memory = MemoryKind::managed;
     runtime::Region& region = runtime_.recorder.memory.adopt(*variable, runtime::Owner::module);

@@ -1,7 +1,5 @@
 #include "sim/code/linker.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -53,9 +51,9 @@ Image link(const Program& program, const ptx::Function& entry) {
     lower(linker, routine);
     if (image.frame_bytes > max_frame_bytes) {
       throw Unsupported(
-          fmt::format("{} has more than {} KiB of local arrays for each thread, which is the "
-                      "simulator's limit.",
-                      source_name(entry.name), max_frame_bytes >> 10));
+          "{} has more than {} KiB of local arrays for each thread, which is the "
+          "simulator's limit.",
+          source_name(entry.name), max_frame_bytes >> 10);
     }
   }
   image.has_system_scope = std::ranges::any_of(image.code, [](const Instruction& instruction) {

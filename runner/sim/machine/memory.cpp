@@ -1,7 +1,5 @@
 #include "sim/machine/memory.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstring>
 #include <limits>
@@ -34,9 +32,9 @@ Memory::Memory(const Program& program, const Conditions& conditions, bool host, 
 
 void Memory::claim(std::size_t bytes) {
   if (std::max(bytes, least_claim) > conditions_.memory_limit - claimed_bytes_) {
-    throw Unsupported(fmt::format(
-        "This {} needs more than the {} MiB of memory that the simulator has.",
-        conditions_.whole_program ? "program" : "case", conditions_.memory_limit >> 20));
+    throw Unsupported("This {} needs more than the {} MiB of memory that the simulator has.",
+                      conditions_.whole_program ? "program" : "case",
+                      conditions_.memory_limit >> 20);
   }
   claimed_bytes_ += std::max(bytes, least_claim);
 }
@@ -50,8 +48,8 @@ ObjectId Memory::add(const Buffer& buffer, std::size_t claimed) {
   auto id = static_cast<ObjectId>(first_allocation_id + allocations_.size());
   const bool reuses = released_.size() > remembered_releases;
   if (id == first_local_id && !reuses) {
-    throw Unsupported(fmt::format("The simulator holds at most {} allocations at a time.",
-                                  allocations_.size() - released_.size()));
+    throw Unsupported("The simulator holds at most {} allocations at a time.",
+                      allocations_.size() - released_.size());
   }
   claim(claimed);
   if (reuses) {

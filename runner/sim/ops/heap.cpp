@@ -35,9 +35,9 @@ Address allocate_in_kernel(Warp& warp, const Instruction& instruction, unsigned 
   }
   if (heap.blocks.size() == most_heap_blocks) {
     throw Unsupported(
-        fmt::format("Kernels hold {} blocks from malloc or new at once, and the simulator has room "
-                    "for no more.",
-                    most_heap_blocks));
+        "Kernels hold {} blocks from malloc or new at once, and the simulator has room "
+        "for no more.",
+        most_heap_blocks);
   }
   const Address block = machine.memory.allocate(
       {.name = "the memory allocated on " + machine.line_text(site), .bytes = bytes});

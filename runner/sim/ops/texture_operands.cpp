@@ -41,10 +41,10 @@ TextureUsers take_users(Warp& warp, const Instruction& instruction, LaneMask& re
                         std::uint64_t mark) {
   Machine& machine = warp.machine;
   if (!machine.conditions.whole_program) {
-    throw Unsupported(fmt::format(
+    throw Unsupported(
         "The simulator cannot run the instruction `{}`, which {} needs: only `labrun run` has "
         "textures and surfaces.",
-        instruction.source->opcode, machine.line_text(warp.site(instruction))));
+        instruction.source->opcode, machine.line_text(warp.site(instruction)));
   }
   const unsigned first = first_lane(rest);
   const Address handle = read_lane(warp, instruction.reads[0], first);
