@@ -8,18 +8,19 @@
 
 #include "compile/outline.h"
 #include "compile/tokens.h"
+#include "support/lists.h"
 
 namespace labrun {
 namespace {
 
 using Names = std::set<std::string_view>;
-using KeptNames = std::set<std::string, std::less<>>;
+using TokensByFile = std::vector<std::vector<Token>>;
 
 // float and double, and the names that a typedef, a `using` or a #define gives them.
-KeptNames real_types_in(const std::vector<StudentFile>& files) {
-  KeptNames types{"float", "double"};
+Names real_types_in(const TokensByFile& files) {
+  Names types{"float", "double"};
   for (std::size_t file = files.size(); file-- > 0;) {  // Headers first.
-    const std::vector<Token> tokens = code_tokens(files[file].text);
+    const std::vector<Token>& tokens = files[file];
     for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
       const std::string_view word = tokens[i].text;
       const std::size_t type = i + (word == "typedef" ? 1 : word == "define" ? 2 : 3);
@@ -33,10 +34,9 @@ KeptNames real_types_in(const std::vector<StudentFile>& files) {
 }
 
 // By these, the prototype `const dim3 shape(Size);` is told from the variable that it looks like.
-KeptNames functions_defined_in(const std::vector<StudentFile>& files) {
-  KeptNames names;
-  for (const StudentFile& file : files) {
-    const std::vector<Token> tokens = code_tokens(file.text);
+Names functions_defined_in(const TokensByFile& files) {
+  Names names;
+  for (const std::vector<Token>& tokens : files) {
     for (const Declaration& function : outline_of(tokens)) {
       if (function.is_definition()) {
         names.emplace(tokens[function.name].text);
@@ -47,8 +47,8 @@ KeptNames functions_defined_in(const std::vector<StudentFile>& files) {
 }
 
 // The real types themselves, as in `float(1)`, and the functions that return one.
-Names calls_that_give_reals(const std::vector<Token>& tokens, const KeptNames& real_types) {
-  Names names(real_types.begin(), real_types.end());
+Names calls_that_give_reals(const std::vector<Token>& tokens, const Names& real_types) {
+  Names names = real_types;
   for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
     if (tokens[i + 2].text == "(" && real_types.contains(tokens[i].text)) {
       names.insert(tokens[i + 1].text);
@@ -104,10 +104,8 @@ Names names_after(std::string_view keyword, const std::vector<Token>& tokens) {
 
 // nvcc's host compiler takes no such constant in a constexpr variable, so one that is used there
 // stays as it is. A static_assert cannot take a `const dim3` either.
-std::string with_folded_constants(const std::string& original, const KeptNames& real_types,
-                                  const KeptNames& functions) {
-  std::string text = original;
-  const std::vector<Token> tokens = code_tokens(original);
+void fold_in(std::string& text, const std::vector<Token>& tokens, const Names& real_types,
+             const Names& functions) {
   const Names in_constexpr = names_after("constexpr", tokens);
   const Names in_assertion = names_after("static_assert", tokens);
   const Names real_calls = calls_that_give_reals(tokens, real_types);
@@ -128,17 +126,20 @@ std::string with_folded_constants(const std::string& original, const KeptNames& 
       text.replace(tokens[constant->keyword].offset, folded_const.size(), folded_const);
     }
   }
-  return text;
 }
 
 }  // namespace
 
-void fold_constants(std::vector<StudentFile>& files) {
-  const KeptNames real_types = real_types_in(files);
-  const KeptNames functions = functions_defined_in(files);
-  for (StudentFile& file : files) {
-    file.text = with_folded_constants(file.text, real_types, functions);
+std::vector<StudentFile> with_constants_folded(const std::vector<StudentFile>& files) {
+  const TokensByFile tokens =
+      mapped(files, [](const StudentFile& file) { return code_tokens(file.text); });
+  const Names real_types = real_types_in(tokens);
+  const Names functions = functions_defined_in(tokens);
+  std::vector<StudentFile> folded = files;
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    fold_in(folded[file].text, tokens[file], real_types, functions);
   }
+  return folded;
 }
 
 }  // namespace labrun

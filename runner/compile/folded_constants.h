@@ -14,6 +14,6 @@ namespace labrun {
 inline constexpr std::string_view folded_const = "_LCON";
 
 // Nothing moves in the texts.
-void fold_constants(std::vector<StudentFile>& files);
+std::vector<StudentFile> with_constants_folded(const std::vector<StudentFile>& files);
 
 }  // namespace labrun

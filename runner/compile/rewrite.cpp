@@ -210,8 +210,7 @@ std::vector<StudentFile> rewrite_for_nvrtc(const Source& source) {
   for (StudentFile& file : files) {
     file.text = with_macros_of_nvcc(without_compound_literals(without_exceptions(file.text)));
   }
-  fold_constants(files);
-  return files;
+  return with_constants_folded(files);
 }
 
 std::optional<std::vector<StudentFile>> rewrite_for_host(std::vector<StudentFile> files) {

@@ -230,8 +230,9 @@ class GraderReader {
       buffer.memory =
           static_cast<MemoryKind>(entry.one_of({"device", "managed", "pinned", "pageable"}));
     } else if (entry.key() == "range") {
-      buffer.low = read_range(entry).low;
-      buffer.high = read_range(entry).high;
+      const Range range = read_range(entry);
+      buffer.low = range.low;
+      buffer.high = range.high;
     } else if (entry.key() == "indices") {
       buffer.indices = read_formula(entry);
       if (is_floating(buffer.type)) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdio>
 
 #include "report/excerpt.h"
@@ -31,12 +30,11 @@ void RunLog::report(const Finding& finding) {
   }
   const bool error = is_error(finding.kind);
   outcome_.errors += error ? 1 : 0;
-  std::string title(name_of(finding.kind));
-  std::ranges::replace(title, '_', ' ');
   Page page(terminal_at(STDERR_FILENO));
   page.add(files_.path_of(finding.where.file), Ink::bold);
   page.add(finding.where.line > 0 ? fmt::format(":{}: ", finding.where.line) : ": ", Ink::bold);
-  page.add(error ? "error: " + title : "advice", error ? Ink::red : Ink::yellow).end_line();
+  page.add(error ? "error: " + title_of(finding.kind) : "advice", error ? Ink::red : Ink::yellow)
+      .end_line();
   add_finding_body(page, files_.texts(), finding);
   show_after_output(page.text());
 }

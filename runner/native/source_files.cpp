@@ -1,6 +1,7 @@
 #include "native/source_files.h"
 
 #include "support/files.h"
+#include "workspace/lookup.h"
 
 namespace labrun::native {
 
@@ -20,7 +21,7 @@ std::optional<std::string> SourceFiles::name_of(const std::string& path) {
     return known->second;
   }
   if (missing || !fs::is_regular_file(real) || tools_.provides(real) ||
-      real.string().starts_with(scratch_.string())) {
+      lies_under(real, scratch_)) {
     return std::nullopt;
   }
   const std::string shown = fs::proximate(real, start_);

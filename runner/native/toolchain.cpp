@@ -12,6 +12,7 @@
 #include "support/files.h"
 #include "support/lines.h"
 #include "support/user_cache.h"
+#include "workspace/lookup.h"
 
 namespace labrun::native {
 namespace {
@@ -59,7 +60,7 @@ void find_folders(Toolchain& tools) {
       const fs::path real = fs::weakly_canonical(fs::path(line.substr(here.size())) / "nvcc");
       tools.toolkit_folder = real.parent_path().parent_path();
     } else if (line.starts_with(" /") && fs::is_directory(line.substr(1), ignored)) {
-      tools.header_folders.push_back(fs::canonical(line.substr(1)));
+      tools.header_folders.emplace_back(line.substr(1));
     }
   }
 }
@@ -67,10 +68,8 @@ void find_folders(Toolchain& tools) {
 }  // namespace
 
 bool Toolchain::provides(const fs::path& file) const {
-  const std::string real = fs::weakly_canonical(file);
-  return std::ranges::any_of(header_folders, [&](const fs::path& folder) {
-    return real.starts_with(folder.string() + '/');
-  });
+  return std::ranges::any_of(header_folders,
+                             [&](const fs::path& folder) { return lies_under(file, folder); });
 }
 
 Toolchain find_toolchain() {

@@ -1,7 +1,10 @@
 #include "project/phrases.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 
 #include "support/error.h"
 #include "support/lines.h"
@@ -36,6 +39,10 @@ std::set<std::string> names_in(const std::string& formula) {
     }
   }
   return names;
+}
+
+double two_digits(double value) {
+  return std::strtod(fmt::format("{:.1e}", value).c_str(), nullptr);
 }
 
 Assignment assignment_in(std::string_view text, std::string_view example) {

@@ -18,6 +18,9 @@ Words split_at_commas(std::string_view text);
 // The sizes in the text of a formula.
 std::set<std::string> names_in(const std::string& formula);
 
+// Rounded to two significant digits, so that a grader shows it in few.
+double two_digits(double value);
+
 struct Assignment {
   Words names;
   Words values;

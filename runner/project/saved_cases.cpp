@@ -289,10 +289,7 @@ void follow_saved_values(const Argument& buffer, Argument& part, const Bytes& sa
   if (is_floating(part.type) && range.low >= 0 && range.high > 0) {
     // A weight that starts as all ones must still vary, or a kernel could leave it out.
     const double spread = range.high < 2 * range.low ? 2 : 1;
-    const auto rounded = [](double value) {
-      return std::strtod(fmt::format("{:.2g}", value).c_str(), nullptr);
-    };
-    range = {rounded(range.low / spread), rounded(range.high * spread)};
+    range = {two_digits(range.low / spread), two_digits(range.high * spread)};
   } else if (is_floating(part.type) || range.low >= range.high) {
     return;
   }

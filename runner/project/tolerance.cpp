@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <map>
 
 #include "course/members.h"
@@ -77,10 +76,6 @@ Contents nudged(const Problem& problem, Contents inputs) {
     }
   }
   return inputs;
-}
-
-double two_digits(double value) {
-  return std::strtod(fmt::format("{:.1e}", value).c_str(), nullptr);
 }
 
 // An output's values, or how far the reference moves each from where it started.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/text.h"
+#include "support/lines.h"
 #include "support/lists.h"
 
 namespace labrun {
@@ -45,8 +46,7 @@ void add_grid(Page& page, const FindingGrid& grid) {
 }
 
 void add_finding(Page& page, const SourceTexts& sources, const Finding& finding) {
-  std::string title(name_of(finding.kind));
-  std::ranges::replace(title, '_', ' ');
+  const std::string title = title_of(finding.kind);
   const bool error = is_error(finding.kind);
   page.gap().add("  ").add(error ? title : "advice: " + title, error ? Ink::red : Ink::yellow);
   page.paragraph(finding.test_case.empty() ? "" : " with " + finding.test_case);
@@ -54,6 +54,10 @@ void add_finding(Page& page, const SourceTexts& sources, const Finding& finding)
 }
 
 }  // namespace
+
+std::string title_of(FindingKind kind) {
+  return replaced(name_of(kind), "_", " ");
+}
 
 void add_excerpt(Page& page, const SourceTexts& sources, const SourceLine& where) {
   if (where.line <= 0) {

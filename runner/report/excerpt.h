@@ -1,12 +1,16 @@
 // Findings in the terminal: each under the student's own line.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "model/result.h"
 #include "report/terminal.h"
 
 namespace labrun {
+
+// "out of bounds".
+std::string title_of(FindingKind kind);
 
 // The line with its number, and a caret if the column is known.
 void add_excerpt(Page& page, const SourceTexts& sources, const SourceLine& where);

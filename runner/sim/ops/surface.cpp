@@ -117,12 +117,9 @@ void decode_surface_access(Decoder& decoder) {
   const std::size_t elements = decoder.take("v2") ? 2 : decoder.take("v4") ? 4 : 1;
   out.type = decoder.take_type();
   read_texture_operand(decoder, stores ? 0 : 1, ptx::b32);
-  const std::vector<ptx::Operand> values = decoder.members(stores ? 1 : 0);
-  decoder.require(values.size() == elements && elements * out.type.bytes() <= Request::max_bytes);
-  for (const ptx::Operand& value : values) {
-    stores ? out.reads.push_back(decoder.source_slot(value, out.type))
-           : out.writes.push_back(decoder.result_slot(value, out.type));
-  }
+  const std::size_t values =
+      stores ? decoder.read_members(1, out.type) : decoder.write_members(0, out.type);
+  decoder.require(values == elements && elements * out.type.bytes() <= Request::max_bytes);
   out.variant |= decoder.take_one({"trap", "clamp", "zero"}) << outside_shift;
   out.handler = access_surface;
 }
