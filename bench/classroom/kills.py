@@ -121,7 +121,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     chance = random.Random(asked.seed)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = Site(asked.labrun, Path(scratch), ROOT)
         site.environment["LABRUN_COURSE"] = str(ROOT)
         client = RawClient(site)

@@ -9,9 +9,9 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
-  rmSync,
   writeFileSync,
 } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -99,7 +99,7 @@ export class Student {
     } finally {
       await context.close();
       await student.stopServer();
-      rmSync(student.workspace, { recursive: true });
+      await rm(student.workspace, { recursive: true, maxRetries: 10 });
     }
   }
 

@@ -20,7 +20,8 @@ WRONG = RIGHT.replace("i < n", "i <= n")
 class Scene(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(tempfile.mkdtemp()).resolve()
-        self.addCleanup(shutil.rmtree, self.folder)
+        # The children of a killed host can still be writing there.
+        self.addCleanup(shutil.rmtree, self.folder, ignore_errors=True)
         shutil.copytree(TINY, self.folder / "course")
         self.site = Site(Path(os.environ["LABRUN"]), self.folder, self.folder / "course")
         self.site.environment["LABRUN_COURSE"] = str(self.site.course)

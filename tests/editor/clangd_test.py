@@ -91,5 +91,7 @@ def main(labrun, course, root):
 if __name__ == "__main__":
     if not shutil.which("clangd"):
         sys.exit(77)
-    with tempfile.TemporaryDirectory(prefix="labrun editor ") as temporary:
+    with tempfile.TemporaryDirectory(
+        prefix="labrun editor ", ignore_cleanup_errors=True
+    ) as temporary:
         main(sys.argv[1], Path(sys.argv[2]).resolve(), Path(temporary).resolve())

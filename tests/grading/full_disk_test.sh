@@ -10,7 +10,7 @@ mkdir disk
 if [[ -z ${HAS_OWN_MOUNTS:-} ]] || ! mount -t tmpfs -o size=4k small disk; then
   skip "a small disk cannot be mounted here"
 fi
-trap 'cd /; umount "$scratch/disk"; rm -rf "$scratch"' EXIT
+trap 'cd /; umount --lazy "$scratch/disk"; tidy_up' EXIT
 
 hand_in ada
 hand_in bo 's/i < n/i <= n/'

@@ -7,8 +7,18 @@ build=${2:?The build folder}
 # shellcheck source=scripts/build-stamp.sh
 source "$root/scripts/build-stamp.sh"
 
+# A process that outlives the test can still be writing, so tidying up has no say in the result. In a
+# process tree of its own the test is process 1, and first ends the servers that it has started.
+tidy_up() {
+  if [[ -n ${IS_ISOLATED:-} ]] && (($$ == 1)); then
+    kill -KILL -1 2>/dev/null || true
+  fi
+  chmod -R u+w "$scratch" || true
+  rm -rf "$scratch" || true
+}
+
 scratch=$(mktemp -d)
-trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
+trap tidy_up EXIT
 cd "$scratch"
 export HOME=$scratch/home CCACHE_DIR=${CCACHE_DIR:-$(ccache --get-config cache_dir 2>/dev/null)}
 unset XDG_CACHE_HOME XDG_STATE_HOME LABRUN_TOOLCHAIN

@@ -22,7 +22,7 @@ cp -L "$sysroot"/lib64/{ld-linux*,lib{anl,c,dl,m,pthread,resolv,rt,util}}.so.? s
 cp -r "$sysroot"/usr/lib/locale/C.utf8 system/usr/lib/locale
 cp -a /dev/{null,urandom} system/dev
 mount -t proc proc system/proc
-trap 'umount "$scratch/system/proc"; rm -rf "$scratch"' EXIT
+trap 'umount --lazy "$scratch/system/proc"; tidy_up' EXIT
 ip link set lo up
 
 # in_system COMMAND...: runs it in /home there.
