@@ -194,6 +194,9 @@ class Build {
                 says("No such file") ? " If a header is in another folder, add -I FOLDER."
                 : says("undefined reference")
                     ? " If a function is in another file, name that file too."
+                : says("\"cudaDeviceProp\" has no member")
+                    ? " CUDA 13 has removed some members of cudaDeviceProp, such as clockRate. "
+                      "Ask cudaDeviceGetAttribute for those."
                     : "");
   }
 
@@ -222,6 +225,20 @@ bool offers(const EmbeddedFile& file, const std::string& function) {
              : file.name == library + ".cpp";
 }
 
+// Writes out the stand-ins and their headers, and returns their folder.
+fs::path write_stand_ins(const TemporaryFolder& folder) {
+  fs::path own = folder.folder() / "stand_ins";
+  for (const EmbeddedFile& file : native_files()) {
+    write_file(own / file.name, file.text);
+  }
+  for (const EmbeddedFile& file : compile_files()) {
+    if (file.name.starts_with("labrun/runtime")) {
+      write_file(own / file.name, file.text);
+    }
+  }
+  return own;
+}
+
 // The option by which a program finds the toolkit's libraries when it runs.
 std::string library_path(const Toolchain& tools) {
   return fmt::format("-Xlinker=-rpath={0}/lib64:{0}/lib", tools.toolkit_folder.string());
@@ -241,15 +258,7 @@ std::string refusals_for(const std::set<std::string>& functions) {
 
 SimulatedProgram build_for_simulator(const RunRequest& request, const Toolchain& tools,
                                      const TemporaryFolder& folder) {
-  const fs::path own = folder.folder() / "stand_ins";
-  for (const EmbeddedFile& file : native_files()) {
-    write_file(own / file.name, file.text);
-  }
-  for (const EmbeddedFile& file : compile_files()) {
-    if (file.name.starts_with("labrun/runtime")) {
-      write_file(own / file.name, file.text);
-    }
-  }
+  const fs::path own = write_stand_ins(folder);
   const std::string removed_properties =
       "-Xcompiler=-include," + (own / "removed_properties.h").string();
   const Words stand_in_options{"-w", "-I" + own.string(), removed_properties, "-Xcompiler=-fPIC"};
@@ -313,7 +322,8 @@ fs::path build_for_gpu(const RunRequest& request, const Toolchain& tools,
   const std::string target = fmt::format("-gencode=arch=compute_{0}{1},code=sm_{0}{1}",
                                          architecture, architecture == 90 ? "a" : "");
   Build build(request, tools, folder);
-  build.add_own_files({"-O2"}, {target, "-lineinfo"});
+  build.add_own_files(
+      {"-O2"}, {target, "-lineinfo", "-include", write_stand_ins(folder) / "removed_calls.h"});
   build.compile();
   std::set<std::string> linked;
   for (const std::string& function : build.imports()) {

@@ -1,5 +1,5 @@
 // Calls that CUDA 13 has removed, and that books and tutorials still use. It comes before each .cu
-// file that is built for the simulator.
+// file.
 #pragma once
 
 #if CUDART_VERSION >= 13000
