@@ -3,14 +3,17 @@
 
 steady   Each student checks once, at a random moment of the period. Every tenth has a faulty file.
 burst    All check at the same moment.
-workers  The burst's rate with 1, 2, 4 ... workers.
+workers  The burst's rate with 1, 2, 4 ... workers, which share this machine's GPU.
+commands The same with workers that share nothing: each is a command with a core and a simulator.
 
 A faulty file would stop at the student's own simulator, so it is sent straight to the host.
 """
 
 import argparse
 import json
+import os
 import random
+import shlex
 import statistics
 import subprocess
 import sys
@@ -45,11 +48,14 @@ class Turn:
         return speed["percent"] if speed else None
 
 
-def turns_of(students: int, first: int, faulty: bool) -> list[Turn]:
-    """No two files are the same, so that the host can reuse no answer."""
+def turns_of(students: int, first: int, faulty: bool, period: int = 0) -> list[Turn]:
+    """No two files are the same, so that the host can reuse no answer. Their kinds repeat after
+    `period` files, if that is given."""
     chance = random.Random(first)
     turns = []
     for number in range(students):
+        if period and number % period == 0:
+            chance.seed(0)
         exercise = chance.choice(list(EXERCISES))
         fault = HOSTILE[number // 10 % len(HOSTILE)] if faulty and number % 10 == 5 else None
         text = answer_text(exercise, first + number, fault, chance)
@@ -133,11 +139,30 @@ def burst(name: str, host: Host, client: RawClient, turns: list[Turn]) -> None:
     report(name, turns, time.monotonic() - start)
 
 
+def commands_for(site: Site, workers: int) -> list[str]:
+    options = []
+    for core in sorted(os.sched_getaffinity(0))[:workers]:
+        settings = ["env", "CUDA_VISIBLE_DEVICES=", f"LABRUN_COURSE={ROOT}"]
+        options += ["--worker", shlex.join([*settings, "taskset", "-c", str(core), site.labrun])]
+    return options
+
+
+def scale(trial: str, site: Site, client: RawClient, backend: str, most_workers: int) -> None:
+    """Each worker's share is the same twelve kinds of file."""
+    for workers in (2**power for power in range(most_workers.bit_length())):
+        options = ["--backend", backend, "--jobs", str(workers)]
+        if trial == "commands":
+            options = commands_for(site, workers)
+        turns = turns_of(12 * workers, (3 + workers) * 10**6, faulty=False, period=12)
+        with Host(site, "--students", str(len(turns)), *options, name=f"{trial}{workers}") as host:
+            burst(f"{workers} {trial}", host, client, turns)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("trials", nargs="+", choices=["steady", "burst", "workers"])
+    parser.add_argument("trials", nargs="+", choices=["steady", "burst", "workers", "commands"])
     parser.add_argument("--labrun", type=Path, default=ROOT / "build/bin/labrun")
     parser.add_argument("--backend", default="gpu", choices=["gpu", "sim"])
     parser.add_argument("--students", type=int, default=300)
@@ -146,7 +171,7 @@ def main() -> None:
     parser.add_argument("--most-workers", type=int, default=4)
     asked = parser.parse_args()
     options = ["--students", str(asked.students), "--backend", asked.backend]
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = Site(asked.labrun, Path(scratch), ROOT)
         client = RawClient(site)
         with Host(site, *options) as host:
@@ -157,12 +182,9 @@ def main() -> None:
                 compare_with_lone_checks(site, turns, asked.lone)
             if "burst" in asked.trials:
                 burst("burst", host, client, turns_of(asked.students, 2 * 10**6, faulty=True))
-        workers = 1
-        while "workers" in asked.trials and workers <= asked.most_workers:
-            with Host(site, *options, "--jobs", str(workers), name=f"state{workers}") as host:
-                turns = turns_of(min(asked.students, 12 * workers), 3 * 10**6, faulty=False)
-                burst(f"{workers} workers", host, client, turns)
-            workers *= 2
+        for trial in ("workers", "commands"):
+            if trial in asked.trials:
+                scale(trial, site, client, asked.backend, asked.most_workers)
 
 
 if __name__ == "__main__":
