@@ -74,6 +74,10 @@ std::string cause_in_group(const AsyncWork& work, const Toucher& later) {
            "that covers its wgmma, and a barrier has then told this thread so. A wait for N leaves "
            "the latest N groups running, and an mbarrier's count must take in every consumer.";
   }
+  if (later.engine == WorkEngine::tma && later.writes && work.touch != Touch::read) {
+    return "Two copies store to the same place, so check the position that each is given. If that "
+           "is meant, wait for the first with cp.async.bulk.wait_group (with no .read).";
+  }
   if (!work.witnesses.empty()) {
     return fmt::format(
         "It is waited for on {}, but nothing tells this thread so. Put a barrier, such as "

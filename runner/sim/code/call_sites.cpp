@@ -32,8 +32,8 @@ std::uint32_t inlined_call(const Program& program, const ptx::Function& function
 
 bool is_asynchronous(std::string_view opcode) {
   static constexpr std::array starts{
-      "mbarrier",          "wgmma",    "cp.async.bulk", "cp.reduce",
-      "cp.async.mbarrier", "st.async", "red.async",     "barrier.cluster"};
+      "mbarrier", "wgmma",     "cp.async.bulk",   "cp.reduce", "cp.async.mbarrier",
+      "st.async", "red.async", "barrier.cluster", "setmaxnreg"};
   return std::ranges::any_of(starts, [&](const char* start) { return opcode.starts_with(start); });
 }
 

@@ -10,6 +10,7 @@
 namespace labrun::sim {
 
 // Whether it starts or waits for work that goes on beside the threads: mbarrier, TMA or wgmma.
+// setmaxnreg counts too, since it waits for other warps.
 bool is_asynchronous(std::string_view opcode);
 
 // The sites of those that stand in such a wrapper, or in a header. Site 0 is the function's caller.

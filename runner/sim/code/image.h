@@ -165,7 +165,8 @@ struct Image {
   bool has_system_scope = false;  // A fence or an atomic that the host can take part in.
   bool is_asynchronous = false;   // It has mbarriers, TMA, wgmma or clusters.
   bool uses_wgmma = false;
-  bool maps_blocks = false;  // It takes addresses in the shared memory of other blocks.
+  bool gives_registers = false;  // It has a setmaxnreg.dec.
+  bool maps_blocks = false;      // It takes addresses in the shared memory of other blocks.
   std::vector<Instruction> code;
   std::vector<Routine> routines;  // The entry point comes first.
   std::map<const ptx::Function*, std::uint32_t> routine_of;

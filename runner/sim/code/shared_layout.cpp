@@ -44,6 +44,7 @@ std::vector<const ptx::Variable*> shared_variables(const Program& program,
   for (std::size_t index = 0; index < reachable.functions.size(); ++index) {
     for (const ptx::Instruction& instruction : reachable.functions[index]->instructions) {
       image.uses_wgmma |= instruction.opcode.starts_with("wgmma");
+      image.gives_registers |= instruction.opcode.starts_with("setmaxnreg.dec");
       image.maps_blocks |= instruction.opcode.starts_with("mapa");
       image.is_asynchronous |= image.maps_blocks || is_asynchronous(instruction.opcode);
       for (const ptx::Operand& operand : instruction.operands) {

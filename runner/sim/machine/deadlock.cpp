@@ -47,7 +47,8 @@ std::vector<Waiters> waiters_in(Cluster& cluster) {
       for (const Path& path : warp.paths) {
         const bool repeats = path.wait == Wait::mbarrier || path.wait == Wait::cluster;
         const Site own = cluster.grid.image.code[path.pc - (repeats ? 0 : 1)].site;
-        const Site site = own != 0 ? own : cluster.grid.contexts[path.context].site;
+        const Site site = warp.outer_site(own != 0 ? own : cluster.grid.contexts[path.context].site,
+                                          path.context);
         auto same = std::ranges::find_if(all, [&](const Waiters& each) {
           return each.block == &block && each.wait == path.wait && each.barrier == path.barrier &&
                  each.site == site;
@@ -125,7 +126,8 @@ Blame cause_of(const Waiters& waiters) {
       waiters.site,
       fmt::format(
           "This wait never ends: with parity {} it waits for phase {} of {}, counted from 0, and "
-          "nothing arrives in that phase. Either an arrive is missing, or the parity is wrong: {}.",
+          "nothing arrives in that phase. Either an arrive is missing, or this thread waits more "
+          "often than others arrive, or the parity is wrong: {}.",
           barrier->phase % 2, barrier->phase, barrier->name(),
           barrier->phase == 0 ? "a wait that should pass at once, as for a stage that has never "
                                 "been filled, needs parity 1"

@@ -89,7 +89,10 @@ class Warp {
     return instruction.site != 0 ? instruction.site : grid.contexts[context].site;
   }
   // The same, but for a line in one of the student's headers that of the call which led there.
-  Site outer_site(const Instruction& instruction) const;
+  Site outer_site(const Instruction& instruction) const {
+    return outer_site(site(instruction), context);
+  }
+  Site outer_site(Site found, std::uint32_t in_context) const;
   Site current_site() const { return site(next_ == code_ ? *next_ : next_[-1]); }
 
   // Reports an error of one lane. `what` continues a sentence that begins with the thread's name.

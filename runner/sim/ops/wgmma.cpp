@@ -365,7 +365,17 @@ void set_register_count(Warp& warp, const Instruction& instruction, LaneMask lan
   }
   const auto most =
       static_cast<std::uint32_t>(warp.machine.conditions.card.registers_per_multiprocessor);
-  if (total > most && warp.grid.image.routines[0].function->max_threads != 0) {
+  if (warp.grid.image.routines[0].function->max_threads == 0) {
+    return;
+  }
+  if (!warp.grid.image.gives_registers &&
+      instruction.variant * warp_size * warp.block.warps.size() > most) {
+    abort_lane(warp, FindingKind::barrier_divergence, instruction, first_lane(lanes),
+               fmt::format("asks for {} registers, which is more than it starts with. No warpgroup "
+                           "gives any up, so this setmaxnreg.inc waits for ever. Let the one that "
+                           "needs fewest run setmaxnreg.dec.",
+                           instruction.variant));
+  } else if (total > most) {
     abort_lane(
         warp, FindingKind::barrier_divergence, instruction, first_lane(lanes),
         fmt::format(
