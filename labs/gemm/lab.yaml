@@ -13,6 +13,7 @@ ladder:
   - {exercise: tma_wgmma}
   - {exercise: producer_consumer}
   - {exercise: persistent}
+  - {exercise: hidden_stores}
 exercises:
   - id: register_tiles
     title: A rectangle of results for each thread
@@ -194,3 +195,16 @@ exercises:
           stages_in_flight: {at_least: 2}
           producer_load_share: {at_least: 0.9}
           multicast_load_share: {at_least: 0.2}
+
+  - id: hidden_stores
+    title: Store one tile while the next is multiplied
+    grader: gemm_hopper_rounds
+    rungs:
+      # A cluster has three jobs in the round case, and nothing can hide the last one's stores.
+      - name: hidden
+        points: 10
+        speed: {default: 95, H100 80GB HBM3: 97}
+        evidence:
+          wgmma_flops: {at_most: 452984832}  # The product's own: an extra wgmma hides nothing.
+          hidden_store_share: {at_least: 0.45}
+          local_bytes: {at_most: 0}

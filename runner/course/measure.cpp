@@ -221,6 +221,10 @@ std::vector<Measure> hopper_measures() {
        "put blocks that need the same tile in a cluster, and let each multicast a part of it",
        ratio_of(&Counters::multicast_bytes, &Counters::global_load_bytes, 0),
        excess_of(&Counters::global_load_bytes, &Counters::multicast_bytes)},
+      {"hidden_store_share", "{}% of its global stores start while the tensor cores work",
+       "keep a tile's results in registers, and give them to TMA once the next tile's wgmma runs",
+       ratio_of(&Counters::hidden_store_bytes, &Counters::global_store_bytes, 0),
+       excess_of(&Counters::global_store_bytes, &Counters::hidden_store_bytes)},
       {"stages_in_flight", "the number of stages that a block loads at once is {}",
        "start the copies for several stages, each with a barrier of its own, before the first wait",
        [](const Profile& profile) { return profile.ring.stages_in_flight; },
@@ -242,13 +246,18 @@ Measure total_of(const CounterField& field) {
       {"remote_shared_bytes", "it reads and writes {} bytes in other blocks' shared memory"},
       {"mbarrier_waits", "the number of times that a warp waits at an mbarrier is {}"},
       {"flops", "it does {} FLOPs"},
+      {"wgmma_flops", "wgmma does {} FLOPs"},
       {"warp_instructions", "its warps run {} instructions in total"}};
   std::string words(field.name);
   std::ranges::replace(words, '_', ' ');
   const auto plain = meanings.find(field.name);
   return {std::string(field.name),
           plain != meanings.end() ? plain->second : fmt::format("its count of {} is {{}}", words),
-          "", in_total(sum_of(field.member)), sum_of(field.member)};
+          field.member == &Counters::local_bytes
+              ? "an array stays in registers only if the compiler knows each index, as in an "
+                "unrolled loop"
+              : "",
+          in_total(sum_of(field.member)), sum_of(field.member)};
 }
 
 bool is_share(const Measure& measure) {

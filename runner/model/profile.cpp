@@ -37,6 +37,7 @@ std::span<const CounterField> counter_fields() {
       {"faulted_bytes", &Counters::faulted_bytes},
       {"bulk_load_bytes", &Counters::bulk_load_bytes},
       {"bulk_store_bytes", &Counters::bulk_store_bytes},
+      {"hidden_store_bytes", &Counters::hidden_store_bytes},
       {"multicast_bytes", &Counters::multicast_bytes},
       {"producer_bytes", &Counters::producer_bytes},
       {"wgmma_flops", &Counters::wgmma_flops},

@@ -49,9 +49,10 @@ struct Counters {
   std::uint64_t mapped_bytes = 0;  // The part of the global accesses that is to pinned memory.
   std::uint64_t faulted_bytes =
       0;  // Pages of managed memory that were not on the GPU when touched.
-  std::uint64_t bulk_load_bytes = 0;   // The part of the global loads made by TMA.
-  std::uint64_t bulk_store_bytes = 0;  // The same for the stores.
-  std::uint64_t multicast_bytes = 0;   // The part of those loads that lands in several blocks.
+  std::uint64_t bulk_load_bytes = 0;     // The part of the global loads made by TMA.
+  std::uint64_t bulk_store_bytes = 0;    // The same for the stores.
+  std::uint64_t hidden_store_bytes = 0;  // The part of those started while the warp's wgmma runs.
+  std::uint64_t multicast_bytes = 0;     // The part of TMA's loads that lands in several blocks.
   std::uint64_t producer_bytes = 0;  // The part of them asked for by warps that multiply no matrix.
   std::uint64_t wgmma_flops = 0;     // The part of `tensor_flops` done by wgmma.
   std::uint64_t remote_shared_bytes = 0;  // Read or written in another block's shared memory.

@@ -111,7 +111,8 @@ TEST_CASE("each fault in a Hopper kernel gets its line and its cause") {
     const std::string exercise = fault.at("exercise");
     const fs::path solution = solutions / (exercise + ".cu");
     const ScratchFolder folder;
-    for (const fs::path& file : {solution, solutions / "gemm/hopper.cuh"}) {
+    for (const fs::path& file :
+         {solution, solutions / "gemm/hopper.cuh", solutions / "gemm/tile_ring.cuh"}) {
       std::string text = read_file(file);
       if (const std::string old = fault.at("replace");
           file.filename() == fault.at("file").get<std::string>()) {

@@ -34,6 +34,8 @@ constexpr std::array<RequestCounters, 4> request_counters{{
 // What a warp has done in its block so far.
 struct WarpRole {
   bool multiplies = false;
+  // The commits since its latest wgmma, while nothing has waited for that one.
+  std::optional<std::uint32_t> commits_since_wgmma;
   std::map<Site, std::uint64_t> bytes_asked;  // Of TMA.
 };
 
@@ -137,6 +139,7 @@ void Tally::on_async_access(Warp& warp, const Instruction& instruction, const As
   } else if (access.touch != Touch::read) {
     counters.global_store_bytes += bytes;
     counters.bulk_store_bytes += bytes;
+    counters.hidden_store_bytes += warp.notes.of<WarpRole>().commits_since_wgmma ? bytes : 0;
   } else {
     counters.global_load_bytes += bytes;
     counters.bulk_load_bytes += bytes;
@@ -150,6 +153,21 @@ void Tally::on_mbarrier(Warp& warp, const Instruction& instruction, LaneMask /*l
                         Mbarrier& barrier, BarrierUse use) {
   if (barrier.block != nullptr) {
     ring_.note_barrier(warp, warp.site(instruction), barrier, use);
+  }
+}
+
+void Tally::on_wgmma(Warp& warp, const Instruction& /*instruction*/) {
+  if (!is_waste_) {
+    warp.notes.of<WarpRole>().commits_since_wgmma = 0;
+  }
+}
+
+void Tally::on_group(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/, GroupUse use) {
+  std::optional<std::uint32_t>& commits = warp.notes.of<WarpRole>().commits_since_wgmma;
+  if (commits && use == GroupUse::wgmma_commit) {
+    ++*commits;
+  } else if (commits && use == GroupUse::wgmma_wait && *commits > instruction.variant) {
+    commits.reset();
   }
 }
 

@@ -53,6 +53,8 @@ class Tally final : public Observer {
                        const AsyncAccess& access) override;
   void on_mbarrier(Warp& warp, const Instruction& instruction, LaneMask lanes, Mbarrier& barrier,
                    BarrierUse use) override;
+  void on_wgmma(Warp& warp, const Instruction& instruction) override;
+  void on_group(Warp& warp, const Instruction& instruction, LaneMask lanes, GroupUse use) override;
   void on_block_end(Block& block) override;
   void on_barrier_open(Block& block, unsigned id, const Barrier& barrier) override;
 

@@ -1,0 +1,48 @@
+// C = A * B, with tensor cores that rest while a tile is stored. The lesson is in hidden_stores.md.
+#include "tile_ring.cuh"
+
+__device__ void consume(Shared& shared, const Maps& maps, Jobs jobs) {
+  unsigned turn = 0;
+  for (int job = first_job(); job < jobs.count(); job += cluster_count()) {
+    const unsigned first = turn;
+    const unsigned end = first + jobs.steps;
+    Sums sums;
+    multiply_until(sums, shared, turn, first, end);
+    finish_multiplying(sums, shared, turn);
+
+    // TODO: Keep the results, and send them while the next job is multiplied.
+    Results results;
+    round_sums(results, sums);
+    const int2 corner = jobs.corner(job);
+#pragma unroll
+    for (int part = 0; part < result_parts; ++part) {
+      send_part(shared, maps, corner, results, part);
+    }
+  }
+  finish_sending();
+}
+
+__global__ void __launch_bounds__(threads_per_block, 1) __cluster_dims__(cluster_blocks)
+    gemm(const __grid_constant__ Maps maps, Jobs jobs) {
+  extern __shared__ Shared memory[];
+  Shared& shared = memory[0];
+  set_up_ring(shared);
+  if (warpgroup() < 2) {
+    take_registers();
+    consume(shared, maps, jobs);
+  } else {
+    give_registers();
+    if (threadIdx.x == consumer_threads) {
+      produce(shared, maps, jobs);
+    }
+  }
+  // A block's shared memory must last until the others have made their last arrivals in it.
+  sync_cluster();
+}
+
+void solve(const bf16* A, const bf16* Bt, bf16* C, int M, int N, int K, int cluster_limit) {
+  const Jobs jobs = jobs_of(M, N, K);
+  const int blocks = clusters_for(jobs, cluster_limit) * cluster_blocks;
+  cudaFuncSetAttribute(gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Shared));
+  gemm<<<blocks, threads_per_block, sizeof(Shared)>>>(maps_of(A, Bt, C, M, N, K), jobs);
+}
