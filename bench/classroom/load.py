@@ -97,6 +97,8 @@ def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
         output = subprocess.run([site.labrun, *words], env=site.environment, capture_output=True)
         lone = json.loads(output.stdout)["results"][0]["speed"]["percent"]
         differences.append(100 * abs((turn.speed() or 0) / lone - 1))
+        if differences[-1] > 1:
+            print(f"{turn.exercise} got {turn.speed():.2f}% from the host, and {lone:.2f}% alone")
     if differences:
         print(
             f"beside a lone check: {sum(each <= 1 for each in differences)} of {len(differences)} "

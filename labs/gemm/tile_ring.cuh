@@ -97,20 +97,35 @@ __device__ inline void set_up_ring(Shared& shared) {
   if (threadIdx.x == 0) {
     for (int stage = 0; stage < stages; ++stage) {
       set_up(shared.full[stage], 1);
-      set_up(shared.empty[stage], consumer_warps * cluster_blocks);
+      set_up(shared.empty[stage], consumer_warps / 4 * cluster_blocks);
     }
   }
   sync_cluster();
 }
 
+// Each GPC has a clock of its own, and some run 2% faster than others. A cluster that ran ahead
+// would only spend power, and share less in L2. So it waits until all jobs of the round before are
+// nearly loaded. Only speed depends on that, so it does not wait for long.
+__device__ inline void keep_pace(const volatile int* nearly_loaded, int job) {
+  for (int tries = 0; tries < 100 && *nearly_loaded < job - first_job(); ++tries) {
+  }
+}
+
 // Every second job goes backwards along K. It then begins with what L2 has just held.
-__device__ inline void produce(Shared& shared, const Maps& maps, Jobs jobs) {
+__device__ inline void produce(Shared& shared, const Maps& maps, Jobs jobs, int* nearly_loaded) {
+  const bool is_leader = blockIdx.x % cluster_blocks == 0;
   const int share = blockIdx.x % cluster_blocks * (tile_cols / cluster_blocks);
   bool is_backwards = false;
   unsigned turn = 0;
   for (int job = first_job(); job < jobs.count(); job += cluster_count()) {
     const int2 corner = jobs.corner(job);
+    if (is_leader && job != first_job()) {
+      keep_pace(nearly_loaded, job);
+    }
     for (int step = 0; step < jobs.steps; ++step, ++turn) {
+      if (is_leader && step == max(jobs.steps - 2, 0)) {
+        atomicAdd(nearly_loaded, 1);
+      }
       const int k = (is_backwards ? jobs.steps - 1 - step : step) * tile_depth;
       const int stage = turn % stages;
       wait(shared.empty[stage], turn / stages - 1);
@@ -123,9 +138,10 @@ __device__ inline void produce(Shared& shared, const Maps& maps, Jobs jobs) {
   }
 }
 
+// One warp's wait for a wgmma speaks for its whole warpgroup.
 __device__ inline void release(Shared& shared, unsigned turn) {
-  if (threadIdx.x % 32 < cluster_blocks) {
-    arrive_in_block(shared.empty[turn % stages], threadIdx.x % 32);
+  if (threadIdx.x % 128 < cluster_blocks) {
+    arrive_in_block(shared.empty[turn % stages], threadIdx.x % 128);
   }
 }
 

@@ -35,7 +35,7 @@ __device__ void consume(Shared& shared, const Maps& maps, Jobs jobs) {
 }
 
 __global__ void __launch_bounds__(threads_per_block, 1) __cluster_dims__(cluster_blocks)
-    gemm(const __grid_constant__ Maps maps, Jobs jobs) {
+    gemm(const __grid_constant__ Maps maps, Jobs jobs, int* nearly_loaded) {
   extern __shared__ Shared memory[];
   Shared& shared = memory[0];
   set_up_ring(shared);
@@ -44,9 +44,11 @@ __global__ void __launch_bounds__(threads_per_block, 1) __cluster_dims__(cluster
     consume(shared, maps, jobs);
   } else {
     give_registers();
-    if (threadIdx.x == consumer_threads) {
-      produce(shared, maps, jobs);
+    // The others leave, since even waiting at the barrier below takes time from the consumers.
+    if (threadIdx.x != consumer_threads) {
+      return;
     }
+    produce(shared, maps, jobs, nearly_loaded);
   }
   // A block's shared memory must last until the others have made their last arrivals in it.
   sync_cluster();
@@ -55,6 +57,11 @@ __global__ void __launch_bounds__(threads_per_block, 1) __cluster_dims__(cluster
 void solve(const bf16* A, const bf16* Bt, bf16* C, int M, int N, int K, int cluster_limit) {
   const Jobs jobs = jobs_of(M, N, K);
   const int blocks = clusters_for(jobs, cluster_limit) * cluster_blocks;
+  int* nearly_loaded = nullptr;
+  cudaMalloc(&nearly_loaded, sizeof(int));
+  cudaMemset(nearly_loaded, 0, sizeof(int));
   cudaFuncSetAttribute(gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Shared));
-  gemm<<<blocks, threads_per_block, sizeof(Shared)>>>(maps_of(A, Bt, C, M, N, K), jobs);
+  gemm<<<blocks, threads_per_block, sizeof(Shared)>>>(maps_of(A, Bt, C, M, N, K), jobs,
+                                                      nearly_loaded);
+  cudaFree(nearly_loaded);
 }
