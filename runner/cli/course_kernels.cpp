@@ -68,13 +68,21 @@ std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercis
     return kernels;
   }
   for (const Rung& rung : exercise.rungs) {
-    if (const fs::path file = course.solution_file(exercise, rung); fs::exists(file)) {
-      kernels.push_back(time_file(file, exercise, problem, *problem.timed, gpu));
-      kernels.back().author = Authorship::solution;
-      kernels.back().rung = &rung == &exercise.rungs.back() ? "" : rung.name;
+    if (fs::exists(course.solution_file(exercise, rung))) {
+      kernels.push_back(time_solution(course, exercise, rung, gpu));
     }
   }
   return kernels;
+}
+
+TimedKernel time_solution(const Course& course, const Exercise& exercise, const Rung& rung,
+                          const GpuAtHand* gpu) {
+  const Problem problem = load_problem(exercise);
+  TimedKernel kernel = time_file(course.solution_file(exercise, rung), exercise, problem,
+                                 problem.timed.value(), gpu);
+  kernel.author = Authorship::solution;
+  kernel.rung = &rung == &exercise.rungs.back() ? "" : rung.name;
+  return kernel;
 }
 
 }  // namespace labrun

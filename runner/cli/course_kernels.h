@@ -1,4 +1,4 @@
-// Times the course's own kernels on the GPU, for `roofline` and `record`.
+// Times the course's own kernels on the GPU, for `roofline`, `record` and `demo`.
 #pragma once
 
 #include <string>
@@ -19,5 +19,9 @@ std::vector<const Exercise*> exercises_named(const Course& course,
 // this machine's.
 std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercise& exercise,
                                              const GpuAtHand* gpu = nullptr);
+
+// The same for one solution.
+TimedKernel time_solution(const Course& course, const Exercise& exercise, const Rung& rung,
+                          const GpuAtHand* gpu);
 
 }  // namespace labrun

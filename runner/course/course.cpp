@@ -88,6 +88,10 @@ std::filesystem::path Course::answers_file(const Lab& lab) const {
   return solutions_folder() / lab.id / "answers.yaml";
 }
 
+std::filesystem::path Course::demo_file(const Lab& lab) const {
+  return solutions_folder() / lab.id / "demo.yaml";
+}
+
 const Lab* Course::find_lab(std::string_view id) const {
   const auto found = std::ranges::find(labs, id, &Lab::id);
   return found == labs.end() ? nullptr : &*found;

@@ -94,10 +94,11 @@ struct Course {
   // For a project these are its baseline and its notes.
   std::filesystem::path starter_file(const Exercise& exercise) const;
   std::filesystem::path lesson_file(const Exercise& exercise) const;
-  // These three need not exist.
+  // These four need not exist.
   std::filesystem::path solution_file(const Exercise& exercise, const Rung& rung) const;
   std::filesystem::path questions_file(const Lab& lab) const;
   std::filesystem::path answers_file(const Lab& lab) const;
+  std::filesystem::path demo_file(const Lab& lab) const;
 
   const Lab* find_lab(std::string_view id) const;
   // By its id, or by its name alone if only one lab has that name. Projects come second.

@@ -14,6 +14,7 @@ struct Terminal {
   std::size_t width = 100;
   bool colour = false;
   bool interactive = false;  // A line can be written over.
+  std::size_t height = 24;
 };
 
 // What is behind this file descriptor, given TERM, NO_COLOR and COLUMNS.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "compile/source.h"
+#include "course/demonstrations.h"
 #include "course/lesson.h"
 #include "course/questions.h"
 #include "support/error.h"
@@ -26,6 +27,9 @@ class Listing {
   void add_lab(const Course& course, const Lab& lab, bool with_graders) {
     for (const fs::path& file : lab.files) {
       add(file);
+    }
+    if (!load_demonstrations(course, lab).empty()) {
+      add(course.demo_file(lab));
     }
     add(course.questions_file(lab));
     if (fs::exists(course.questions_file(lab))) {

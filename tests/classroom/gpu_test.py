@@ -95,6 +95,19 @@ class GpuTest(Scene):
         ranked = json.loads(self.site.run(*words, inside=ann))["candidates"]
         self.assertEqual([round(each["speed"]["percent"]) for each in ranked], [70, 20])
 
+    def test_a_demonstration_is_timed_on_the_far_gpu_or_else_says_that_it_is_not(self) -> None:
+        host = self.host_with(1)
+        ann = self.site.workspace("ann", host.links()[0])
+        script = (
+            "{format: 1, demonstrations: [{title: T, steps: [{run: copy, ask: A, explain: E}]}]}"
+        )
+        (self.site.course / "solutions/lab1/demo.yaml").write_text(script)
+        played = self.site.run("demo", "lab1", inside=ann)
+        self.assertIn("50% of a copy", played)
+        self.assertIn("measured on the Pretend GPU", played)
+        host.stop()
+        self.assertIn("no recording", self.site.run("demo", "--check", inside=ann, status=1))
+
 
 if __name__ == "__main__":
     unittest.main()
