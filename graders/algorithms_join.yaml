@@ -1,7 +1,7 @@
 # Nothing is computed, so the output must be exact. `prepare` makes the keys, for n + m up to 2^25.
 arguments:
   - {name: keys, type: unsigned int, shape: [n], range: [0, 1]}
-  - {name: values, type: int, shape: [n], range: [0, 2000000000]}
+  - {name: values, type: int, shape: [n], range: [-1000000000, 1000000000]}
   - {name: queries, type: unsigned int, shape: [m], range: [0, 4294967295]}
   - {name: found, type: int, shape: [m], role: output}
   - {name: n, type: int}

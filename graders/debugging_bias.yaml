@@ -11,6 +11,7 @@ cases:
   - {rows: 3, cols: 1025}  # One column more than a block can have threads.
   - {rows: 1027, cols: 3}  # So a thread for each row is no way out.
   - {rows: 2, cols: 4099}
+  - {rows: 65536, cols: 1}  # One row more than a grid can have blocks along y.
 round: {rows: 4, cols: 1024}
 flops: rows * cols
 bytes: 4 * (2 * rows + 1) * cols

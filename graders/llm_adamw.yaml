@@ -11,11 +11,12 @@ arguments:
   # A change is at most 0.25, and fast powers, roots and divisions put it out by 1e-5 of itself.
   # Leaving out the decay puts a typical weight out by 5e-4.
   - {name: weights, type: float, shape: [n], role: in_out, tolerance: {absolute: 4e-6}}
+  # A weight near a tie may round the other way. `rms` allows a few, but not cutting off every one.
   - name: rounded
     type: __nv_bfloat16
     shape: [n]
     role: output
-    tolerance: {absolute: 4e-6, relative: 1 / 2^7}
+    tolerance: {absolute: 4e-6, relative: 1 / 2^7, rms: 3e-4 + 0.016 / sqrt(n)}
   - {name: n, type: int}
   - {name: step, type: int}
 cases:

@@ -18,7 +18,7 @@ cases:
   - {batch: 1, kv_heads: 1, most_pages: 1}
   - {batch: 2, kv_heads: 2, most_pages: 2}
   - {batch: 2, kv_heads: 1, most_pages: 67}  # The second sequence leaves whole pieces empty.
-round: {batch: 1, kv_heads: 1, most_pages: 72}
+round: {batch: 1, kv_heads: 1, most_pages: 130}
 timed: {batch: 2, kv_heads: 8, most_pages: 8192}
 baseline: memcpy
 flops: 4 * 64 * 4 * kv_heads * batch * (16 * most_pages - 15)

@@ -188,13 +188,13 @@ exercises:
     grader: llm_split_decode
     rungs:
       - {name: correct, points: 0}
-      # The round case is one sequence of over 1,024 tokens, with one head of keys.
+      # The round case is one sequence of over 2,048 tokens, with one head of keys.
       - name: split
         points: 8
         speed: {default: 35, H100 80GB HBM3: 55}
         evidence:
           blocks:
-            at_least: 2
+            at_least: 3
             remedy: Give each block a piece of at most 1,024 tokens.
           global_bytes_ratio:
             at_most: 3

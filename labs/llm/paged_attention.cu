@@ -27,7 +27,8 @@ __global__ void attend(const bf16* queries, const bf16* keys, const bf16* values
   float highest = -FLT_MAX;
   float total = 0.0f;
   float2 sums = {};
-  for (int token = 0; token < lengths[sequence]; ++token) {
+  const int length = lengths[sequence];
+  for (int token = 0; token < length; ++token) {
     // TODO: Find this token's key and value through the page table.
 
     // TODO: Find its score, and bring highest, total and sums up to date.

@@ -233,8 +233,8 @@ const Registration registration(
      .summary = "Grade a whole class, and fill in the gradebook",
      .options =
          {{.name = "SUBMISSIONS",
-           .help = "A folder with a folder for each student, or the zip from Canvas, Moodle or "
-                   "Gradescope",
+           .help = "A folder with a folder for each student, the zip from Canvas, Moodle or "
+                   "Gradescope, or the state folder of `labrun host`",
            .required = true},
           {.name = "--out",
            .value = "DIR",
