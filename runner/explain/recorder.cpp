@@ -349,6 +349,16 @@ void Recorder::on_access(sim::Warp& warp, const sim::Instruction& instruction,
   }
 }
 
+// The first warps of a warpgroup get their sums only when the last one arrives.
+void Recorder::on_wgmma(sim::Warp& warp, const sim::Instruction& instruction) {
+  if (warp.notes.of<Registers>().is_followed) {
+    const Operation& operation = operation_for(instruction);
+    const EventId event = begin_event(warp, operation, sim::all_lanes);
+    trace_.events.back().from_inputs = true;
+    write_rows(warp, event, operation.written_rows);
+  }
+}
+
 // Such a write gets its line and its thread, and is followed no further.
 void Recorder::on_async_access(sim::Warp& warp, const sim::Instruction& instruction,
                                const sim::AsyncAccess& access) {

@@ -38,6 +38,7 @@ class Recorder : public sim::Observer {
                     unsigned step) override;
   void on_product(sim::Warp& warp, const sim::Instruction& instruction, sim::Shape shape,
                   const std::array<sim::Layout, 4>& layouts, unsigned a_registers) override;
+  void on_wgmma(sim::Warp& warp, const sim::Instruction& instruction) override;
   void on_async_access(sim::Warp& warp, const sim::Instruction& instruction,
                        const sim::AsyncAccess& access) override;
 

@@ -72,6 +72,12 @@ class Explaining(unittest.TestCase):
         loads = [step for step in told["steps"] if "in b_tile[1][2]" in step["text"]]
         self.assertEqual([step["thread"] for step in loads], ["thread (2, 1) of block 0"])
 
+    def test_a_sum_of_wgmma_is_told_with_its_last_value(self):
+        file = str(Path(COURSE, "solutions/gemm/one_wgmma.cu"))
+        told = self.explain(file, "--seed", "2895213343", "--at", "C[1][2]")
+        self.assertEqual([step["text"] for step in told["steps"] if "-74" not in step["text"]], [])
+        self.assertGreater(len(told["steps"]), 1)
+
     def test_an_element_that_does_not_exist(self):
         file, _ = self.plant(GEMM)
         for at, words in [("A[0][0]", "like 'C[0][0]'"), ("C[2][0]", "no C[2][0] with M=2")]:
