@@ -78,7 +78,7 @@ test("the transpose climbs its ladder, and the bank picture changes", () =>
     assert.deepEqual(await columns(student), Array(32).fill(1));
     assert.equal(await page.locator(".cm-editor .finding").count(), 0);
 
-    await student.sees("#points", /^10 of \d+ points proven, speed not measured$/);
+    await student.sees("#points", /^10 of [\d,]+ points proven, speed not measured$/);
     const score = JSON.parse(student.run("score", "--json"));
     assert.deepEqual([score.points, score.pending_points, score.proven_points], [0, 10, 10]);
   }));
