@@ -31,7 +31,8 @@ node_is_idle() {
   [[ $(sinfo --noheader --format=%t 2>/dev/null) == idle ]]
 }
 queue_is_empty() {
-  [[ -z $(squeue --noheader) ]]
+  local jobs
+  jobs=$(squeue --noheader) && [[ -z $jobs ]]
 }
 wait_until node_is_idle
 
@@ -61,6 +62,8 @@ diff alone/results.jsonl "my out/results.jsonl"
 before=$(stat --format='%i %y' "my out"/.grading/records/*)
 rm "my out/slurm/task-$array-0.log"
 scontrol requeue "${array}_0"
+# A run that starts in the same second as the last one ended fails with "Job credential revoked".
+sleep 2
 scontrol update JobId="${array}_0" StartTime=now
 wait_until queue_is_empty
 [[ -e "my out/slurm/task-$array-0.log" ]] || fail "the requeued task did not run"
