@@ -69,19 +69,18 @@ std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercis
   }
   for (const Rung& rung : exercise.rungs) {
     if (fs::exists(course.solution_file(exercise, rung))) {
-      kernels.push_back(time_solution(course, exercise, rung, gpu));
+      kernels.push_back(time_solution(course, exercise, problem, rung, gpu));
     }
   }
   return kernels;
 }
 
-TimedKernel time_solution(const Course& course, const Exercise& exercise, const Rung& rung,
-                          const GpuAtHand* gpu) {
-  const Problem problem = load_problem(exercise);
+TimedKernel time_solution(const Course& course, const Exercise& exercise, const Problem& problem,
+                          const Rung& rung, const GpuAtHand* gpu) {
   TimedKernel kernel = time_file(course.solution_file(exercise, rung), exercise, problem,
                                  problem.timed.value(), gpu);
   kernel.author = Authorship::solution;
-  kernel.rung = &rung == &exercise.rungs.back() ? "" : rung.name;
+  kernel.rung = exercise.name_below_top(rung);
   return kernel;
 }
 

@@ -21,7 +21,7 @@ std::vector<TimedKernel> time_course_kernels(const Course& course, const Exercis
                                              const GpuAtHand* gpu = nullptr);
 
 // The same for one solution.
-TimedKernel time_solution(const Course& course, const Exercise& exercise, const Rung& rung,
-                          const GpuAtHand* gpu);
+TimedKernel time_solution(const Course& course, const Exercise& exercise, const Problem& problem,
+                          const Rung& rung, const GpuAtHand* gpu);
 
 }  // namespace labrun

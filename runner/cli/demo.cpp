@@ -29,8 +29,10 @@ class Stage {
 
   std::vector<DemoBar> measure(const DemoStep& step) {
     if (step.rung != nullptr) {
-      return bars_of(step, {time_solution(course_, *step.exercise, *step.rung, &gpu_)},
-                     {.device = gpu_.card().device.name});
+      return bars_of(
+          step,
+          {time_solution(course_, *step.exercise, load_problem(*step.exercise), *step.rung, &gpu_)},
+          {.device = gpu_.card().device.name});
     }
     if (!roofs_) {
       const Progress progress(gpu_.card().device.name, "measuring its roofs");
@@ -41,8 +43,9 @@ class Stage {
 
   std::vector<DemoBar> recall(const DemoStep& step) const {
     Roofline recorded = recorded_roofline(course_);
+    const std::string rung = step.rung == nullptr ? "" : step.exercise->name_below_top(*step.rung);
     std::erase_if(recorded.kernels, [&](const TimedKernel& kernel) {
-      return kernel.exercise != step.exercise->id() || kernel.rung != step.lower_rung();
+      return kernel.exercise != step.exercise->id() || kernel.rung != rung;
     });
     return bars_of(step, recorded.kernels, recorded.roofs);
   }

@@ -76,8 +76,8 @@ std::filesystem::path Course::lesson_file(const Exercise& exercise) const {
 }
 
 std::filesystem::path Course::solution_file(const Exercise& exercise, const Rung& rung) const {
-  const bool is_top = rung.name == exercise.rungs.back().name;
-  return solutions_folder() / (exercise.id() + (is_top ? "" : "." + rung.name) + ".cu");
+  const std::string name = exercise.name_below_top(rung);
+  return solutions_folder() / (exercise.id() + (name.empty() ? "" : "." + name) + ".cu");
 }
 
 std::filesystem::path Course::questions_file(const Lab& lab) const {

@@ -62,6 +62,10 @@ struct Exercise {
   std::filesystem::path file() const { return id() + ".cu"; }
   int max_points() const;
   std::size_t first_paid_rung() const;  // Past the last, if none has points.
+  // As solutions' files and recordings name a rung: empty for the top one.
+  std::string name_below_top(const Rung& rung) const {
+    return rung.name == rungs.back().name ? "" : rung.name;
+  }
   std::vector<SpeedMarks> speed_marks() const;
   // Its speed is part of the lesson, so the student is asked to predict it.
   bool asks_prediction() const;

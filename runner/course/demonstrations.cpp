@@ -61,10 +61,6 @@ Demonstration read_demonstration(const YamlValue& value, const Course& course, c
 
 }  // namespace
 
-std::string DemoStep::lower_rung() const {
-  return rung == nullptr || rung == &exercise->rungs.back() ? "" : rung->name;
-}
-
 std::vector<Demonstration> load_demonstrations(const Course& course, const Lab& lab) {
   if (!std::filesystem::exists(course.demo_file(lab))) {
     return {};

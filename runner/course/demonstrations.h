@@ -19,8 +19,6 @@ struct DemoStep {
 
   // As the script spells it: "transpose.naive".
   std::string name() const { return file.stem(); }
-  // As a recording spells it: empty for the top rung.
-  std::string lower_rung() const;
 };
 
 struct Demonstration {

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "support/error.h"
+#include "support/lines.h"
 #include "support/lists.h"
 #include "support/wording.h"
 
@@ -248,16 +249,18 @@ Measure total_of(const CounterField& field) {
       {"flops", "it does {} FLOPs"},
       {"wgmma_flops", "wgmma does {} FLOPs"},
       {"warp_instructions", "its warps run {} instructions in total"}};
-  std::string words(field.name);
-  std::ranges::replace(words, '_', ' ');
+  static const std::map<std::string_view, std::string> remedies{
+      {"local_bytes",
+       "an array stays in registers only if the compiler knows each index, as in an unrolled "
+       "loop"}};
   const auto plain = meanings.find(field.name);
+  const auto remedy = remedies.find(field.name);
   return {std::string(field.name),
-          plain != meanings.end() ? plain->second : fmt::format("its count of {} is {{}}", words),
-          field.member == &Counters::local_bytes
-              ? "an array stays in registers only if the compiler knows each index, as in an "
-                "unrolled loop"
-              : "",
-          in_total(sum_of(field.member)), sum_of(field.member)};
+          plain != meanings.end()
+              ? plain->second
+              : fmt::format("its count of {} is {{}}", replaced(field.name, "_", " ")),
+          remedy != remedies.end() ? remedy->second : "", in_total(sum_of(field.member)),
+          sum_of(field.member)};
 }
 
 bool is_share(const Measure& measure) {

@@ -17,7 +17,7 @@ Recordings::Recordings(const Course& course) {
 
 const TimedKernel* Recordings::of(const Exercise& exercise, const Rung& rung) const {
   const std::string id = exercise.id();
-  const std::string name = rung.name == exercise.rungs.back().name ? "" : rung.name;
+  const std::string name = exercise.name_below_top(rung);
   const auto found = std::ranges::find_if(recorded_.kernels, [&](const TimedKernel& kernel) {
     return kernel.exercise == id && kernel.author == Authorship::solution && kernel.rung == name &&
            kernel.percent_of_baseline;

@@ -46,9 +46,8 @@ std::vector<Waiters> waiters_in(Cluster& cluster) {
     for (const Warp& warp : block.warps) {
       for (const Path& path : warp.paths) {
         const bool repeats = path.wait == Wait::mbarrier || path.wait == Wait::cluster;
-        const Site own = cluster.grid.image.code[path.pc - (repeats ? 0 : 1)].site;
-        const Site site = warp.outer_site(own != 0 ? own : cluster.grid.contexts[path.context].site,
-                                          path.context);
+        const Site site =
+            warp.outer_site(cluster.grid.image.code[path.pc - (repeats ? 0 : 1)], path.context);
         auto same = std::ranges::find_if(all, [&](const Waiters& each) {
           return each.block == &block && each.wait == path.wait && each.barrier == path.barrier &&
                  each.site == site;

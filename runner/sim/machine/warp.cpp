@@ -122,7 +122,8 @@ void Warp::wait_to_repeat(LaneMask waiting, Wait reason, unsigned barrier) {
   --paths.back().pc;
 }
 
-Site Warp::outer_site(Site found, std::uint32_t in_context) const {
+Site Warp::outer_site(const Instruction& instruction, std::uint32_t in_context) const {
+  Site found = site(instruction, in_context);
   for (std::uint32_t at = in_context; at != 0 && !machine.line_of(found).file.empty();
        at = grid.contexts[at].parent) {
     found = grid.contexts[at].site;

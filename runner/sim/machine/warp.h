@@ -85,14 +85,13 @@ class Warp {
 
   std::uint32_t pc() const { return static_cast<std::uint32_t>(next_ - code_); }
   ThreadId thread(unsigned lane) const { return first_thread_ + lane; }
-  Site site(const Instruction& instruction) const {
-    return instruction.site != 0 ? instruction.site : grid.contexts[context].site;
+  Site site(const Instruction& instruction) const { return site(instruction, context); }
+  Site site(const Instruction& instruction, std::uint32_t in_context) const {
+    return instruction.site != 0 ? instruction.site : grid.contexts[in_context].site;
   }
   // The same, but for a line in one of the student's headers that of the call which led there.
-  Site outer_site(const Instruction& instruction) const {
-    return outer_site(site(instruction), context);
-  }
-  Site outer_site(Site found, std::uint32_t in_context) const;
+  Site outer_site(const Instruction& instruction) const { return outer_site(instruction, context); }
+  Site outer_site(const Instruction& instruction, std::uint32_t in_context) const;
   Site current_site() const { return site(next_ == code_ ? *next_ : next_[-1]); }
 
   // Reports an error of one lane. `what` continues a sentence that begins with the thread's name.

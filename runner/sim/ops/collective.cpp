@@ -55,8 +55,7 @@ Origin absent_source(Warp& warp, const Instruction& instruction, Site site, unsi
                    warp.grid.thread_text(warp.thread(lane)), source, why,
                    warp.rows[instruction.operands[0]][lane]),
        "Let all 32 lanes take part, with a neutral value in those that have no data: 0 for a sum, "
-       "or "
-       "the largest number for a minimum."});
+       "or the largest number for a minimum."});
 }
 
 void finish_shuffle(Warp& warp, const Instruction& instruction, Site site, LaneMask lanes,
