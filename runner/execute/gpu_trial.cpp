@@ -133,6 +133,12 @@ void GpuTrial::reset() {
   }
 }
 
+void GpuTrial::move_results() {
+  for (const auto& block : blocks_) {
+    block->move();
+  }
+}
+
 std::vector<Finding> GpuTrial::verify() {
   for (const auto* blocks : {&std::as_const(blocks_), &student_run_.device->scratch()}) {
     for (const auto& block : *blocks) {

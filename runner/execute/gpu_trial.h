@@ -39,6 +39,9 @@ class GpuTrial {
   // Removes every trace of the runs so far, the reference's too.
   void reset();
 
+  // Puts large results in other physical places. They need a `reset` afterwards.
+  void move_results();
+
   // Guard zones, inputs and outputs, after a run of the student's Plan.
   std::vector<Finding> verify();
 

@@ -52,6 +52,7 @@ Series sample(GpuBench& bench, GpuTrial& trial, const BaselineRun& baseline,
   std::chrono::duration<double> elapsed{};
   while (series.findings.empty() &&
          !gpu::sampled_enough(series.student, series.baseline, pass_marks, elapsed.count())) {
+    trial.move_results();
     trial.reset();
     series.baseline.add(baseline.scale *
                         rested(bench.problem, bench.harness.time(baseline.enqueue, gaps, limit)));

@@ -27,7 +27,9 @@ namespace labrun::gpu {
   CALL(cuMemHostRegister) CALL(cuMemHostUnregister) CALL(cuMemPrefetchAsync) \
   CALL(cuStreamBeginCapture) CALL(cuStreamEndCapture) CALL(cuGraphInstantiateWithFlags) \
   CALL(cuGraphUpload) CALL(cuGraphLaunch) CALL(cuGraphDestroy) CALL(cuGraphExecDestroy) \
-  CALL(cuTensorMapEncodeTiled) CALL(cuMemcpy2DAsync) CALL(cuMemsetD2D8Async)
+  CALL(cuTensorMapEncodeTiled) CALL(cuMemcpy2DAsync) CALL(cuMemsetD2D8Async) \
+  CALL(cuMemAddressReserve) CALL(cuMemAddressFree) CALL(cuMemCreate) CALL(cuMemRelease) \
+  CALL(cuMemMap) CALL(cuMemUnmap) CALL(cuMemSetAccess) CALL(cuMemGetAllocationGranularity)
 // clang-format on
 
 struct Driver {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "gpu/memory.h"
+#include "gpu/block.h"
 #include "gpu/module.h"
 #include "model/device.h"
 

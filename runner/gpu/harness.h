@@ -8,8 +8,8 @@
 #include <span>
 #include <string>
 
+#include "gpu/block.h"
 #include "gpu/kernels/element_rules.h"
-#include "gpu/memory.h"
 #include "gpu/module.h"
 #include "model/hardware.h"
 

@@ -3,18 +3,11 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <cstring>
-
-#include "model/device.h"
 
 namespace labrun::gpu {
 namespace {
 
 constexpr std::size_t alignment = 256;
-
-std::size_t round_up(std::size_t bytes, std::size_t unit) {
-  return (bytes + unit - 1) / unit * unit;
-}
 
 void free_on_gpu(void* memory) {
   Release<CUdeviceptr, &Driver::cuMemFree>()(reinterpret_cast<CUdeviceptr>(memory));
@@ -26,19 +19,6 @@ void free_pinned(void* memory) {
 
 void free_pageable(void* memory) {
   std::free(memory);
-}
-
-// Managed memory is held to this too: more of it than the card has free can hang the GPU.
-void require_free_on_gpu(std::size_t bytes) {
-  std::size_t free_bytes = 0;
-  std::size_t total_bytes = 0;
-  check(driver().cuMemGetInfo(&free_bytes, &total_bytes), "ask for the GPU's free memory");
-  if (bytes > free_bytes) {
-    throw Error(
-        "The GPU has too little memory: {} MiB more are needed, and {} of its {} MiB are free. "
-        "Close other programs that use it, or check with --backend sim.",
-        (bytes >> 20) + 1, free_bytes >> 20, total_bytes >> 20);
-  }
 }
 
 std::unique_ptr<void, void (*)(void*)> allocate(std::size_t bytes, MemoryKind kind) {
@@ -59,6 +39,7 @@ std::unique_ptr<void, void (*)(void*)> allocate(std::size_t bytes, MemoryKind ki
   CUdeviceptr address = 0;
   CUresult result = CUDA_SUCCESS;
   if (kind == MemoryKind::managed) {
+    // More of it than the card has free can hang the GPU.
     require_free_on_gpu(bytes);
     result = driver().cuMemAllocManaged(&address, bytes, CU_MEM_ATTACH_GLOBAL);
   } else {
@@ -72,6 +53,22 @@ std::unique_ptr<void, void (*)(void*)> allocate(std::size_t bytes, MemoryKind ki
 }
 
 }  // namespace
+
+std::size_t free_bytes_on_gpu() {
+  std::size_t free_bytes = 0;
+  std::size_t total_bytes = 0;
+  check(driver().cuMemGetInfo(&free_bytes, &total_bytes), "ask for the GPU's free memory");
+  return free_bytes;
+}
+
+void require_free_on_gpu(std::size_t bytes) {
+  if (const std::size_t free_bytes = free_bytes_on_gpu(); bytes > free_bytes) {
+    throw Error(
+        "The GPU has too little memory: {} MiB more are needed, and {} MiB are free. Close other "
+        "programs that use it, or check with --backend sim.",
+        (bytes >> 20) + 1, free_bytes >> 20);
+  }
+}
 
 Memory::Memory(std::size_t bytes, MemoryKind kind)
     : owner_(allocate(std::max(alignment, round_up(bytes, alignment)), kind)) {}
@@ -107,70 +104,6 @@ void upload(Address to, std::span<const std::byte> bytes) {
 void download(Address from, std::span<std::byte> bytes) {
   check(driver().cuMemcpy(reinterpret_cast<Address>(bytes.data()), from, bytes.size()),
         "copy from the GPU");
-}
-
-Block::Block(const Buffer& buffer)
-    : buffer_(buffer), memory_(buffer.bytes + 2 * guard_bytes, buffer.memory) {
-  fill(memory_.address(), guard_byte(), guard_bytes);
-  fill(address() + buffer_.bytes, guard_byte(), guard_bytes);
-  poison();
-}
-
-// A read past an input gives NaN. The others differ, so that a copy from guard to guard shows.
-std::byte Block::guard_byte() const {
-  if (buffer_.role == BufferRole::input) {
-    return poison_byte;
-  }
-  return buffer_.role == BufferRole::scratch ? std::byte{0x7e} : std::byte{0x7f};
-}
-
-void Block::poison() {
-  fill(address(), poison_byte, buffer_.bytes);
-}
-
-void Block::send_home() const {
-  if (buffer_.memory == MemoryKind::managed && buffer_.bytes > 0) {
-    enqueue_prefetch({address(), buffer_.bytes, true}, nullptr);
-  }
-}
-
-void Block::pin() {
-  if (!pinning_) {
-    void* const start = reinterpret_cast<void*>(memory_.address());
-    check(driver().cuMemHostRegister(start, buffer_.bytes + 2 * guard_bytes, 0), "pin memory");
-    pinning_.reset(start);
-  }
-}
-
-Address Block::view() {
-  if (buffer_.memory != MemoryKind::pageable) {
-    return address();
-  }
-  const std::size_t bytes = buffer_.bytes + sizeof(std::uint64_t);  // Kernels read whole words.
-  if (!copy_) {
-    copy_.emplace(bytes);
-  }
-  upload(copy_->address(), {reinterpret_cast<const std::byte*>(address()), bytes});
-  return copy_->address();
-}
-
-void Block::keep_view() {
-  if (copy_) {
-    download(copy_->address(), {reinterpret_cast<std::byte*>(address()), buffer_.bytes});
-  }
-}
-
-void Block::fill(Address to, std::byte value, std::size_t bytes) const {
-  if (buffer_.memory == MemoryKind::device || buffer_.memory == MemoryKind::managed) {
-    enqueue_fill(to, value, bytes);
-  }
-  if (buffer_.memory != MemoryKind::device) {
-    // The host touches these kinds directly, which is safe only while the GPU is idle.
-    check(driver().cuCtxSynchronize(), "fill memory");
-  }
-  if (buffer_.memory == MemoryKind::pinned || buffer_.memory == MemoryKind::pageable) {
-    std::memset(reinterpret_cast<void*>(to), static_cast<int>(value), bytes);
-  }
 }
 
 }  // namespace labrun::gpu

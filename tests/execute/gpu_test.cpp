@@ -37,7 +37,8 @@ TEST_CASE("a right file is checked on every case and timed beside its baseline",
   if (!has_gpu()) {
     return;
   }
-  CheckRequest request = doubling(fixture(GENERATE("doubling.cu", "two_streams.cu")));
+  CheckRequest request =
+      doubling(fixture(GENERATE("doubling.cu", "two_streams.cu", "graph_of_copies.cu")));
   request.problem.baseline = GENERATE(Baseline::memcpy, Baseline::reference);
   const Observation observation = run(request);
   CHECK(require_timed(observation).baseline == name_of(request.problem.baseline));
