@@ -1,21 +1,28 @@
 // The reference for the lowest logit of each row's nucleus.
 #include "llm_sampling.cuh"
 
-// Picks a logit within 3 of the highest, and puts p half way through the probability of the tokens
-// that have it, so that no rounding can change the answer.
+// Picks a logit within 3 of the highest, and puts p within the probability of the tokens that have
+// it. Rounding adds up over a row, so p is nearer to an edge in a short row. Then weights that are
+// too coarse for a long row are wrong in a short one too.
 __global__ void shape_rows(bf16* logits, float* p, int vocab) {
   bf16* row = logits + size_t{blockIdx.x} * vocab;
   const float highest = shape_row(row, vocab);
   const float cutoff = lowest_from(row, vocab, highest - 3 * p[blockIdx.x]);
   double total = 0;
-  double wanted = 0;
+  double above = 0;
+  double equal = 0;
   for (int col = threadIdx.x; col < vocab; col += 32) {
     const float logit = widened(row[col]);
     const double weight = __expf(logit - highest);
     total += weight;
-    wanted += logit > cutoff ? weight : logit == cutoff ? weight / 2 : 0;
+    above += logit > cutoff ? weight : 0;
+    equal += logit == cutoff ? weight : 0;
   }
-  const double share = sum_of_lanes(wanted) / sum_of_lanes(total);
+  total = sum_of_lanes(total);
+  above = sum_of_lanes(above) / total;
+  equal = sum_of_lanes(equal) / total;
+  const double margin = fmin(equal / 2, fmax(1e-4, 5e-8 * vocab));
+  const double share = above + (blockIdx.x / 4 % 2 == 0 ? margin : equal - margin);
   __syncwarp();
   if (threadIdx.x == 0) {
     p[blockIdx.x] = share;

@@ -9,7 +9,7 @@ arguments:
 cases:
   - {rows: 1, vocab: 8}
   - {rows: 9, vocab: 72}
-  - {rows: 4, vocab: 2056}
+  - {rows: 32, vocab: 2056}
 round: {rows: 2, vocab: 4096}
 timed: {rows: 8192, vocab: 32768}
 baseline: memcpy
