@@ -52,7 +52,8 @@ def make_students(host: Host, asked: argparse.Namespace, chance: random.Random) 
         for index, moment in enumerate(sorted(chance.random() for _ in range(asked.versions))):
             serial = number * asked.versions + index
             fault = faults[serial // 10 % len(faults)] if serial % 10 == 5 else None
-            text = answer_text(exercise, serial, fault, chance)
+            # A student's right versions all earn the same, so the last of them counts.
+            text = answer_text(exercise, serial, fault, random.Random(asked.seed + number))
             versions.append((moment * asked.period, text, fault is None))
         students.append(Student(row["student"], row["link"], exercise, versions))
     return students

@@ -76,6 +76,11 @@ Account add_account(Database& database, const Person& person) {
   return account_with_id(database, person.id).value();
 }
 
+void set_name_and_email(Database& database, std::int64_t student, const Person& person) {
+  database.run("UPDATE students SET name = ?, email = ? WHERE number = ?",
+               {person.name, person.email, student});
+}
+
 void set_token(Database& database, std::int64_t student, const std::optional<std::string>& token) {
   database.run("UPDATE students SET link_hash = ? WHERE number = ?",
                {token ? Value(sha256(*token)) : Value(), student});

@@ -20,18 +20,20 @@ std::vector<Version> versions_where(Database& database, std::string_view conditi
   std::vector<Version> versions;
   for (const Row& row :
        database.run(fmt::format("SELECT number, student, subject, arrived, seen, state, verdict, "
-                                "rung, percent, finding, message, line FROM versions WHERE {}",
+                                "rung, percent, finding, message, line, points, pending_points, "
+                                "judged_under FROM versions WHERE {}",
                                 condition),
                     values)) {
     const auto state = std::ranges::find(state_names, row.text(5)) - state_names.begin();
-    versions.push_back({row.integer(0),
-                        row.integer(1),
-                        row.text(2),
-                        row.integer(3),
-                        row.integer(4),
-                        {static_cast<VersionState>(state), row.text(6), row.text(7),
-                         row.is_null(8) ? std::nullopt : std::optional(row.real(8)), row.text(9),
-                         row.text(10), row.integer(11)}});
+    versions.push_back(
+        {row.integer(0),
+         row.integer(1),
+         row.text(2),
+         row.integer(3),
+         row.integer(4),
+         {static_cast<VersionState>(state), row.text(6), row.text(7),
+          row.is_null(8) ? std::nullopt : std::optional(row.real(8)), row.text(9), row.text(10),
+          row.integer(11), row.integer(12), row.integer(13), row.text(14)}});
   }
   return versions;
 }
@@ -40,11 +42,12 @@ std::optional<Version> first_of(const std::vector<Version>& versions) {
   return versions.empty() ? std::nullopt : std::optional(versions.front());
 }
 
-// This is `counting_rule`.
+// This is `counting_rule`. Points that are pending count as earned, until they are measured.
 void recount(Database& database, const Version& version) {
   database.run(
       "INSERT OR REPLACE INTO counted SELECT student, subject, number FROM versions WHERE student "
-      "= ? AND subject = ? ORDER BY state IN ('handed_in', 'correct') DESC, number DESC LIMIT 1",
+      "= ? AND subject = ? ORDER BY state IN ('handed_in', 'correct') DESC, points + "
+      "pending_points DESC, points DESC, number DESC LIMIT 1",
       {version.student, version.subject});
 }
 
@@ -121,10 +124,11 @@ void set_outcome(Database& database, std::int64_t version, const Outcome& outcom
   database.transaction([&] {
     database.run(
         "UPDATE versions SET state = ?, verdict = ?, rung = ?, percent = ?, finding = ?, message = "
-        "?, line = ? WHERE number = ?",
+        "?, line = ?, points = ?, pending_points = ?, judged_under = ? WHERE number = ?",
         {std::string(name_of(outcome.state)), outcome.verdict, outcome.rung,
          outcome.percent ? Value(*outcome.percent) : Value(), outcome.finding,
-         outcome.message.substr(0, longest_message), outcome.line, version});
+         outcome.message.substr(0, longest_message), outcome.line, outcome.points,
+         outcome.pending_points, outcome.judged_under, version});
     recount(database, version_numbered(database, version).value());
   });
 }
@@ -145,6 +149,29 @@ std::vector<Version> counted_versions(Database& database, std::optional<std::int
                         "number IN (SELECT version FROM counted WHERE student BETWEEN ? AND ?) "
                         "ORDER BY student, subject",
                         {student.value_or(0), student.value_or(INT64_MAX)});
+}
+
+std::vector<Version> versions_of(Database& database, std::int64_t student,
+                                 const std::string& subject) {
+  return versions_where(database, "student = ? AND subject = ? ORDER BY number",
+                        {student, subject});
+}
+
+std::vector<Version> waiting_versions(Database& database) {
+  return versions_where(
+      database,
+      "state = 'handed_in' AND number IN (SELECT max(number) FROM versions WHERE state IN "
+      "('handed_in', 'correct') GROUP BY student, subject) ORDER BY number",
+      {});
+}
+
+std::string text_sent(Database& database, std::int64_t student, const std::string& subject,
+                      const std::string& hash) {
+  const std::vector<Row> rows = database.run(
+      "SELECT texts.bytes FROM versions JOIN version_files ON version = number JOIN texts USING "
+      "(hash) WHERE student = ? AND subject = ? AND hash = ? LIMIT 1",
+      {student, subject, hash});
+  return rows.empty() ? "" : rows[0].text(0);
 }
 
 SourceTexts files_of(Database& database, std::int64_t version) {

@@ -14,8 +14,8 @@
 namespace labrun::class_db {
 
 inline constexpr std::string_view counting_rule =
-    "Of each exercise, the last version that was checked and found correct counts. If none was, "
-    "the last one saved counts.";
+    "Of each exercise, the correct version with the most points counts, and of equals the last. If "
+    "none was found correct, the last one saved counts.";
 
 // For each student, over all versions.
 inline constexpr std::int64_t most_stored_bytes = std::int64_t{64} << 20;
@@ -38,6 +38,10 @@ struct Outcome {
   std::string finding;  // The kind of the first one.
   std::string message;
   std::int64_t line = 0;
+  // Until the host has judged it, these two are the word of the student's own simulator.
+  std::int64_t points = 0;
+  std::int64_t pending_points = 0;
+  std::string judged_under;  // A hash of the exercise and its pass marks, as they then were.
 };
 
 struct Version {
@@ -63,6 +67,16 @@ std::optional<Version> counted_version(Database& database, std::int64_t student,
                                        const std::string& subject);
 // By student. With none named, of the whole class.
 std::vector<Version> counted_versions(Database& database, std::optional<std::int64_t> student = {});
+
+// The oldest first.
+std::vector<Version> versions_of(Database& database, std::int64_t student,
+                                 const std::string& subject);
+// Those that wait for the host's verdict, and that no later check has replaced.
+std::vector<Version> waiting_versions(Database& database);
+
+// Empty unless the student has sent a text with this SHA-256 for the subject.
+std::string text_sent(Database& database, std::int64_t student, const std::string& subject,
+                      const std::string& hash);
 
 SourceTexts files_of(Database& database, std::int64_t version);
 

@@ -44,6 +44,35 @@ std::string address_among(const grading::Row& row) {
   return found == row.end() ? "" : *found;
 }
 
+// A column "Name" may hold the whole name, or the part that the other column does not.
+std::string name_among(const std::string& first, const std::string& name, const std::string& last) {
+  const auto part = [&](const std::string& cell) {
+    return name.find(cell) == std::string::npos ? cell : "";
+  };
+  return !first.empty() && !last.empty() && !name.empty()
+             ? name
+             : std::string(
+                   trimmed(part(first) + (name.empty() ? "" : " ") + name + " " + part(last)));
+}
+
+// "CS 179, spring" or "Class list", above names that have no digits and no such words.
+void refuse_title(const std::vector<Person>& people) {
+  const auto is_like_a_title = [](const Person& person) {
+    return person.email.empty() &&
+           std::ranges::any_of(grading::words_of(person.name), [](const std::string& word) {
+             return is_digits(word) || word == "roster" || word == "class" || word == "students" ||
+                    word == "names";
+           });
+  };
+  if (people.size() > 1 && is_like_a_title(people.front()) &&
+      std::ranges::count_if(people, is_like_a_title) == 1) {
+    throw Error(
+        "its first line, '{}', may be a title or a student. Put a line that says just 'name' above "
+        "the first student",
+        people.front().name.substr(0, longest_part));
+  }
+}
+
 std::optional<std::vector<Person>> people_on_platform(const std::filesystem::path& file) {
   grading::Roster roster;
   try {
@@ -74,12 +103,17 @@ std::optional<std::vector<Person>> people_on_platform(const std::filesystem::pat
 std::optional<std::vector<Person>> people_in_table(const std::vector<grading::Row>& rows) {
   for (std::size_t top = 0; top < std::min(rows.size(), most_rows_above_header); ++top) {
     const grading::Row& header = rows[top];
-    const Column name = column_among(header, {"name", "fullname", "student", "studentname"});
-    const Column first = column_among(header, {"firstname", "givenname"});
-    const Column last = column_among(header, {"lastname", "familyname", "surname"});
-    const Column email = column_among(header, {"email", "emailaddress", "mail"});
-    const Column id = column_among(
-        header, {"id", "studentid", "sid", "idnumber", "studentnumber", "login", "username"});
+    const Column first =
+        column_among(header, {"firstname", "givenname", "vorname", "prenom", "voornaam"});
+    const Column last =
+        column_among(header, {"lastname", "familyname", "surname", "nachname", "nom", "apellido",
+                              "apellidos", "cognome", "achternaam"});
+    const Column name = column_among(
+        header, {"name", "fullname", "student", "studentname", "nombre", "nome", "naam"});
+    const Column email = column_among(
+        header, {"email", "emailaddress", "mail", "emailadresse", "courriel", "correo"});
+    const Column id = column_among(header, {"id", "studentid", "sid", "idnumber", "studentnumber",
+                                            "matrikelnummer", "login", "username"});
     if (!name && !last && !email && !id) {
       continue;
     }
@@ -87,7 +121,7 @@ std::optional<std::vector<Person>> people_in_table(const std::vector<grading::Ro
     for (std::size_t index = top + 1; index < rows.size(); ++index) {
       const grading::Row& row = rows[index];
       Person person{grading::plain_id(cell_at(row, id)),
-                    name ? cell_at(row, name) : cell_at(row, first) + " " + cell_at(row, last),
+                    name_among(cell_at(row, first), cell_at(row, name), cell_at(row, last)),
                     cell_at(row, email)};
       if (!grading::squeezed(person.id + person.name + person.email).empty()) {
         people.push_back(std::move(person));
@@ -131,6 +165,7 @@ std::vector<Person> people_in_text(const std::string& text) {
       people.push_back({.name = line, .email = address_among({line})});
     }
   }
+  refuse_title(people);
   return people;
 }
 

@@ -24,6 +24,8 @@ Json version_summary(const Version& version) {
           {"state", name_of(outcome.state)},
           {"verdict", or_null(outcome.verdict)},
           {"rung", or_null(outcome.rung)},
+          {"points", outcome.points},
+          {"pending_points", outcome.pending_points},
           {"percent", or_null(outcome.percent)},
           {"finding", or_null(outcome.finding)},
           {"message", or_null(outcome.message)},

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <ctime>
 
+#include "classroom/notebooks.h"
 #include "classroom/outcomes.h"
 #include "compile/compiler.h"
 #include "course/sizes.h"
@@ -53,18 +54,11 @@ Classroom::Classroom(const Course& course, class_db::Database& database,
       standards_(remote::standards_of(course)),
       speeds_(database, course, standards_),
       dispatcher_(*this, log_) {
-  for (const class_db::Version& version : class_db::counted_versions(database)) {
-    if (version.outcome.state == VersionState::handed_in) {
-      queue_stored(version.number, false);
-    }
-  }
-  for (const std::int64_t version : speeds_.unconfirmed()) {
-    queue_stored(version, true);
-  }
+  queue_unfinished();
 }
 
 remote::Answer Classroom::answer(const class_db::Account& student, const remote::Request& request,
-                                 Workplace workplace, const StepReport& report) {
+                                 const StepReport& report) {
   if (std::string mismatch = remote::mismatch_of(request, *course_, standards_);
       !mismatch.empty()) {
     return {.refusal = std::move(mismatch)};
@@ -85,11 +79,13 @@ remote::Answer Classroom::answer(const class_db::Account& student, const remote:
         }
         return {.leaderboard = leaderboard(request.exercise, &asker)};
       }
+      case Ask::standing:
+        return {.standing = standing_of(student.number)};
       case Ask::roofs:
         return take_turn(job_for(student.number, remote::request_for(Ask::roofs, *course_)),
                          report);
       default:
-        return take_file(student.number, request, workplace, report);
+        return take_file(student.number, request, report);
     }
   } catch (const Error& failure) {
     return {.refusal = as_sentence(failure.what())};
@@ -97,7 +93,7 @@ remote::Answer Classroom::answer(const class_db::Account& student, const remote:
 }
 
 remote::Answer Classroom::take_file(std::int64_t student, const remote::Request& request,
-                                    Workplace workplace, const StepReport& report) {
+                                    const StepReport& report) {
   if (!request.project.empty()) {
     throw Error("a class's host takes only its course's exercises");
   }
@@ -109,7 +105,7 @@ remote::Answer Classroom::take_file(std::int64_t student, const remote::Request&
     require_modest_case(course_->exercise(request.exercise), request.sizes);
   }
   const bool hands_in = request.ask != Ask::trial && request.sizes.empty();
-  const std::int64_t version = hands_in ? keep_request(student, request, workplace) : 0;
+  const std::int64_t version = hands_in ? keep_request(student, request) : 0;
   remote::Answer answer;
   if (request.ask != Ask::save) {
     const JobHandle job = job_for(student, request);
@@ -122,26 +118,18 @@ remote::Answer Classroom::take_file(std::int64_t student, const remote::Request&
 }
 
 // Returns the version of its file; 0 if it has only a notebook.
-std::int64_t Classroom::keep_request(std::int64_t student, const remote::Request& request,
-                                     Workplace workplace) {
+std::int64_t Classroom::keep_request(std::int64_t student, const remote::Request& request) {
   class_db::Version version;
-  try {
-    database_->transaction([&] {
-      if (const Lab* const lab = course_->find_lab(request.lab);
-          lab != nullptr && request.notebook) {
-        keep_notebook(student, *lab, workplace, *request.notebook);
-      }
-      if (request.sources.empty()) {
-        return;
-      }
-      version = keep_file(student, course_->exercise(request.exercise), request.sources);
-      if (const auto claimed = claimed_outcome(version.outcome, request)) {
-        class_db::set_outcome(*database_, version.number, *claimed);
-      }
-    });
-  } catch (const Error& failure) {
-    throw Error("it is not handed in: {}", failure.what());
-  }
+  database_->transaction([&] {
+    keep_notebook(student, request);
+    if (request.sources.empty()) {
+      return;
+    }
+    version = keep_file(student, course_->exercise(request.exercise), request.sources);
+    if (const auto claimed = claimed_outcome(version.outcome, request)) {
+      class_db::set_outcome(*database_, version.number, *claimed);
+    }
+  });
   return version.number;
 }
 
@@ -151,17 +139,26 @@ class_db::Version Classroom::keep_file(std::int64_t student, const Exercise& exe
   return class_db::save_version(*database_, student, exercise.id(), sources, std::time(nullptr));
 }
 
-void Classroom::keep_notebook(std::int64_t student, const Lab& lab, Workplace workplace,
-                              const std::string& text) {
-  require_open(lab.id);
-  if (text.size() > remote::max_notebook_bytes) {
+// The text as it was sent is stored too, since that workspace's next changes are told from it.
+void Classroom::keep_notebook(std::int64_t student, const remote::Request& request) {
+  const std::string& lab = request.lab;
+  if (!request.notebook || course_->find_lab(lab) == nullptr) {
+    return;
+  }
+  require_open(lab);
+  const std::string& sent = *request.notebook;
+  if (sent.size() > remote::max_notebook_bytes) {
     throw Error("a notebook may have {} KiB", remote::max_notebook_bytes >> 10);
   }
   database_->transaction([&] {
-    const auto last = class_db::counted_version(*database_, student, lab.id);
-    const SourceTexts stored = last ? class_db::files_of(*database_, last->number) : SourceTexts();
-    class_db::save_version(*database_, student, lab.id, with_notebook(stored, workplace, text),
-                           std::time(nullptr));
+    const auto last = class_db::counted_version(*database_, student, lab);
+    const NotebookTexts texts{
+        last ? class_db::files_of(*database_, last->number).at("") : "",
+        class_db::text_sent(*database_, student, lab, request.notebook_before), sent};
+    if (!last || texts.before != sent) {
+      class_db::save_version(*database_, student, lab,
+                             {{"", merged_notebook(texts)}, {"sent", sent}}, std::time(nullptr));
+    }
   });
 }
 
@@ -184,33 +181,74 @@ JobHandle Classroom::job_for(std::int64_t student, remote::Request request) cons
   own.sources = std::move(request.sources);
   own.seed = request.seed;
   own.sizes = request.sizes;
-  std::string marks;
   if (!own.exercise.empty()) {
     own.standards[own.exercise] = standards_.at(own.exercise);
-    for (const SpeedMarks& rung : course_->exercise(own.exercise).speed_marks()) {
-      marks += fmt::format("{} ", rung.cautious);
-      for (const auto& [model, mark] : rung.by_model) {
-        marks += fmt::format("{} {} ", model, mark);
-      }
-    }
   }
-  const std::string key = sha256_of_parts({remote::line_of(own), marks, compiler_fingerprint()});
+  const std::string key =
+      sha256_of_parts({remote::line_of(own), own.exercise.empty() ? "" : judged_under(own.exercise),
+                       compiler_fingerprint()});
   return std::make_shared<Job>(Job{.student = student, .key = key, .request = std::move(own)});
 }
 
-void Classroom::queue_stored(std::int64_t version, bool confirms) {
-  const class_db::Version stored = class_db::version_numbered(*database_, version).value();
-  if (!standards_.contains(stored.subject)) {
-    return;  // The course has lost that exercise since.
+std::string Classroom::judged_under(const std::string& exercise) const {
+  std::string marks;
+  for (const SpeedMarks& rung : course_->exercise(exercise).speed_marks()) {
+    marks += fmt::format("{} ", rung.cautious);
+    for (const auto& [model, mark] : rung.by_model) {
+      marks += fmt::format("{} {} ", model, mark);
+    }
   }
+  return sha256_of_parts({standards_.at(exercise), marks});
+}
+
+JobHandle Classroom::job_of(const class_db::Version& version) const {
   const JobHandle job =
-      job_for(stored.student, {.ask = Ask::check,
-                               .exercise = stored.subject,
-                               .sources = class_db::files_of(*database_, version)});
-  job->version = version;
-  job->confirms = confirms;
-  job->slot = confirms ? "" : stored.subject;
-  dispatcher_.add(job);
+      job_for(version.student, {.ask = Ask::check,
+                                .exercise = version.subject,
+                                .sources = class_db::files_of(*database_, version.number)});
+  job->version = version.number;
+  return job;
+}
+
+// The course may have lost an exercise since the last run.
+void Classroom::queue_unfinished() {
+  std::set<std::int64_t> queued;
+  for (const class_db::Version& version : class_db::waiting_versions(*database_)) {
+    if (standards_.contains(version.subject)) {
+      const JobHandle job = job_of(version);
+      job->slot = version.subject;
+      dispatcher_.add(job);
+      queued.insert(version.number);
+    }
+  }
+  for (const class_db::Version& version : class_db::counted_versions(*database_)) {
+    if (standards_.contains(version.subject) && !queued.contains(version.number)) {
+      queue_if_in_doubt(version, "");
+    }
+  }
+  for (const std::int64_t version : speeds_.unconfirmed()) {
+    queue_confirmation(version);
+  }
+}
+
+void Classroom::queue_confirmation(std::int64_t version) {
+  const class_db::Version stored = class_db::version_numbered(*database_, version).value();
+  if (standards_.contains(stored.subject)) {
+    const JobHandle job = job_of(stored);
+    job->confirms = true;
+    dispatcher_.add(job);
+  }
+}
+
+// A version must not keep another from counting on points that it may not have.
+void Classroom::queue_if_in_doubt(const class_db::Version& counted, const std::string& gpu) {
+  const class_db::Outcome& outcome = counted.outcome;
+  if (outcome.state == VersionState::handed_in ||
+      (outcome.state == VersionState::correct &&
+       (outcome.judged_under != judged_under(counted.subject) ||
+        (outcome.pending_points > 0 && !gpu.empty())))) {
+    dispatcher_.add(job_of(counted));
+  }
 }
 
 std::optional<remote::Answer> Classroom::recall(const Job& job, const std::string& gpu) {
@@ -227,7 +265,16 @@ void Classroom::conclude(const Job& job, const std::string& gpu, const remote::A
     bool leads = false;
     database_->transaction([&] { leads = record(job, gpu, answer); });
     if (leads) {
-      queue_stored(job.version, true);
+      queue_confirmation(job.version);
+    }
+    if (job.version != 0 && !job.confirms) {
+      const class_db::Version counted =
+          class_db::counted_version(*database_, job.student, job.request.exercise).value();
+      // A later one that waits is in the queue already.
+      if (counted.number < job.version ||
+          (counted.number > job.version && counted.outcome.state == VersionState::correct)) {
+        queue_if_in_doubt(counted, gpu);
+      }
     }
   } catch (const Error& failure) {
     log_(fmt::format("A result is not stored: {}", failure.what()));
@@ -251,7 +298,9 @@ bool Classroom::record(const Job& job, const std::string& gpu, const remote::Ans
     return false;
   }
   const class_db::Version version = class_db::version_numbered(*database_, job.version).value();
-  class_db::set_outcome(*database_, job.version, judged_outcome(version.outcome, *answer.result));
+  class_db::set_outcome(
+      *database_, job.version,
+      judged_outcome(version.outcome, *answer.result, judged_under(version.subject)));
   return speed && speeds_.enter(version, gpu, *speed, job.request.seed.has_value());
 }
 
@@ -260,20 +309,20 @@ std::string Classroom::remark_on(std::int64_t version) {
   if (course_->exercise(own.subject).worksheet) {
     return "Your notebook is handed in.";
   }
-  const class_db::Version counted =
-      class_db::counted_version(*database_, own.student, own.subject).value();
-  const bool has_dropped =
-      counted.outcome.verdict == name_of(Verdict::partial) &&
-      !database_
-           ->run(
-               "SELECT 1 FROM versions WHERE student = ? AND subject = ? AND state = 'correct' "
-               "AND verdict = 'passed'",
-               {own.student, own.subject})
-           .empty();
-  return counting_in_words(own, counted) +
-         (has_dropped
-              ? " An earlier version passed more rungs. Check that one again to make it count."
-              : "");
+  return counting_in_words(own,
+                           class_db::counted_version(*database_, own.student, own.subject).value());
+}
+
+ClassStanding Classroom::standing_of(std::int64_t student) {
+  const std::set<std::string> closed = closed_labs();
+  ClassStanding standing{.closed_labs = {closed.begin(), closed.end()}};
+  for (const Exercise* exercise : course_->exercises()) {
+    const auto version = class_db::counted_version(*database_, student, exercise->id());
+    if (version && !exercise->worksheet) {
+      standing.files.push_back(counted_file(*version));
+    }
+  }
+  return standing;
 }
 
 std::set<std::string> Classroom::closed_labs() {
@@ -292,10 +341,7 @@ void Classroom::set_closed(const Lab& lab, bool is_closed) {
 
 void Classroom::require_open(const std::string& lab) {
   if (closed_labs().contains(lab)) {
-    throw Error(
-        "your instructor has closed {}, so nothing in it is handed in or "
-        "measured now. What you handed in before still counts",
-        lab);
+    throw Error("your instructor has closed {}. What you handed in before still counts", lab);
   }
 }
 

@@ -7,7 +7,6 @@
 #include "class_db/accounts.h"
 #include "classroom/allowance.h"
 #include "classroom/dispatcher.h"
-#include "classroom/notebooks.h"
 #include "classroom/speeds.h"
 
 namespace labrun::classroom {
@@ -27,13 +26,12 @@ class Classroom : private JobRecords {
 
   // Throws only what `report` throws.
   remote::Answer answer(const class_db::Account& student, const remote::Request& request,
-                        Workplace workplace, const StepReport& report);
+                        const StepReport& report);
 
-  // Both throw Error if it is not stored.
+  // Both throw Error if it is not stored. `keep_notebook` does nothing if the request has none.
   class_db::Version keep_file(std::int64_t student, const Exercise& exercise,
                               const SourceTexts& sources);
-  void keep_notebook(std::int64_t student, const Lab& lab, Workplace workplace,
-                     const std::string& text);
+  void keep_notebook(std::int64_t student, const remote::Request& request);
 
   // In a closed lab, nothing more is handed in or measured.
   std::set<std::string> closed_labs();
@@ -47,12 +45,16 @@ class Classroom : private JobRecords {
   void conclude(const Job& job, const std::string& gpu, const remote::Answer& answer) override;
 
   remote::Answer take_file(std::int64_t student, const remote::Request& request,
-                           Workplace workplace, const StepReport& report);
-  std::int64_t keep_request(std::int64_t student, const remote::Request& request,
-                            Workplace workplace);
+                           const StepReport& report);
+  std::int64_t keep_request(std::int64_t student, const remote::Request& request);
   remote::Answer take_turn(const JobHandle& job, const StepReport& report);
   JobHandle job_for(std::int64_t student, remote::Request request) const;
-  void queue_stored(std::int64_t version, bool confirms);
+  std::string judged_under(const std::string& exercise) const;
+  JobHandle job_of(const class_db::Version& version) const;
+  void queue_unfinished();
+  void queue_confirmation(std::int64_t version);
+  void queue_if_in_doubt(const class_db::Version& counted, const std::string& gpu);
+  ClassStanding standing_of(std::int64_t student);
   bool record(const Job& job, const std::string& gpu, const remote::Answer& answer);
   void require_open(const std::string& lab);
   std::string remark_on(std::int64_t version);

@@ -39,8 +39,8 @@ void require_fit_host() {
   if (!can_confine()) {
     throw Error(
         "this system cannot confine the compiler, because its kernel offers no Landlock (Linux "
-        "5.13 "
-        "or later). A student's file could #include the solutions or a classmate's work, so the "
+        "5.13 or later). A student's file could #include the solutions or a classmate's work, so "
+        "the "
         "host does not start. Use another machine.");
   }
   if (toolkit_include_folders().empty()) {
@@ -163,10 +163,10 @@ std::string start_workers(Classroom& room, const HostOptions& options, const Loc
         std::make_shared<remote::LocalWorker>(room.course().root, gpus.card, seats), greeting);
   }
   return gpus.visible.empty()
-             ? fmt::format("{} judge on the simulator, which measures no speeds: {}.",
+             ? fmt::format("Files go to {} on the simulator, which measures no speeds: {}.",
                            counted(count, "worker"), gpus.card.no_gpu)
-             : fmt::format("{} share {} × {}.", counted(count, "worker"), gpus.visible.size(),
-                           gpus.card.device.name);
+             : fmt::format("Files go to {} on {} × {}.", counted(count, "worker"),
+                           gpus.visible.size(), gpus.card.device.name);
 }
 
 }  // namespace
@@ -189,13 +189,15 @@ void run_host(const Course& course, const HostOptions& options, const HostListen
   const int port = bind_host(server, options, database);
   const remote::ClassLink address = address_for(options, port, database);
   Links links(state, database, address);
-  HostSummary summary{.listening = with_port(options.listen, port),
-                      .address = address.text(),
-                      .links_file = links_file(state),
-                      .instructor_file = instructor_link_file(state),
-                      .instructor_link = links.instructor_link()};
+  HostSummary summary{
+      .listening = with_port(options.listen, port),
+      .address = address.text(),
+      .uses_machine_name = address.authority == with_port(remote::machine_name(), port),
+      .links_file = links_file(state),
+      .instructor_file = instructor_link_file(state),
+      .instructor_link = links.instructor_link()};
   serve::hold_stop_signals();
-  summary.added = links.enrol(options.people);
+  summary.enrolment = links.enrol(options.people);
   summary.students = class_db::all_accounts(database).size();
   add_routes(server, {room, links, labs});
   const std::size_t threads = std::min(fewest_threads + 2 * summary.students, most_threads);

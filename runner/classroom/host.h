@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "class_db/accounts.h"
+#include "classroom/links.h"
 #include "course/course.h"
 
 namespace labrun::classroom {
@@ -27,7 +28,8 @@ struct HostSummary {
   std::string listening;
   std::string address;  // As the links have it.
   std::size_t students = 0;
-  std::size_t added = 0;
+  Enrolment enrolment;
+  bool uses_machine_name = false;  // In the links, for want of --url.
   std::filesystem::path links_file;
   std::filesystem::path instructor_file;
   std::string instructor_link;

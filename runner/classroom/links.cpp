@@ -1,7 +1,9 @@
 #include "classroom/links.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 
+#include "classroom/enrolling.h"
 #include "grading/formats/csv.h"
 #include "remote/joining.h"
 #include "support/descriptor.h"
@@ -88,17 +90,31 @@ void Links::change(const std::function<void(Tokens&)>& edit) {
   });
 }
 
-std::size_t Links::enrol(const std::vector<class_db::Person>& people) {
-  std::size_t added = 0;
+Enrolment Links::enrol(const std::vector<class_db::Person>& people) {
+  Enrolment enrolment;
   change([&](Tokens& tokens) {
-    for (const class_db::Person& person : people) {
-      if (!class_db::account_with_id(*database_, person.id)) {
+    const std::vector<class_db::Account> accounts = class_db::all_accounts(*database_);
+    const std::vector<const class_db::Account*> found = accounts_of(people, accounts);
+    for (std::size_t index = 0; index < people.size(); ++index) {
+      class_db::Person person = people[index];
+      if (found[index] == nullptr) {
         issue(class_db::add_account(*database_, person).number, tokens);
-        ++added;
+        ++enrolment.added;
+        continue;
+      }
+      // A roster that lacks names or addresses takes none away.
+      const class_db::Person& known = found[index]->person;
+      person.name = person.name == person.id ? known.name : person.name;
+      person.email = person.email.empty() ? known.email : person.email;
+      if (person.name != known.name || person.email != known.email) {
+        class_db::set_name_and_email(*database_, found[index]->number, person);
+      }
+      if (person.name != known.name) {
+        enrolment.changes.push_back(fmt::format("{} is now {}", known.name, person.name));
       }
     }
   });
-  return added;
+  return enrolment;
 }
 
 std::string Links::add(const class_db::Person& person) {

@@ -17,15 +17,20 @@ namespace labrun::classroom {
 std::filesystem::path links_file(const std::filesystem::path& state);
 std::filesystem::path instructor_link_file(const std::filesystem::path& state);
 
+struct Enrolment {
+  std::size_t added = 0;
+  std::vector<std::string> changes;  // "Ann Lee is now Anne Leigh", for each such account.
+};
+
 // For any thread.
 class Links {
  public:
   // `address` is how students reach the host.
   Links(std::filesystem::path state, class_db::Database& database, remote::ClassLink address);
 
-  // Gives an account and a link to each whose id has none, and returns how many that was. It also
-  // brings the addresses in the file up to date.
-  std::size_t enrol(const std::vector<class_db::Person>& people);
+  // Gives an account and a link to each who has none. The others' names and email addresses are
+  // brought up to date, and so are the addresses of the links in the file.
+  Enrolment enrol(const std::vector<class_db::Person>& people);
 
   // These two return the new link. `add` throws Error if the id is taken.
   std::string add(const class_db::Person& person);

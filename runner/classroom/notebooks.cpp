@@ -1,6 +1,6 @@
 #include "classroom/notebooks.h"
 
-#include <utility>
+#include <algorithm>
 
 #include "support/error.h"
 #include "workspace/notebook.h"
@@ -10,20 +10,23 @@ namespace labrun::classroom {
 // Each change reads the whole notebook again.
 constexpr int most_merged_entries = 300;
 
-SourceTexts with_notebook(SourceTexts stored, Workplace workplace, const std::string& text) {
-  const bool is_browser = workplace == Workplace::browser;
+std::string merged_notebook(const NotebookTexts& texts) {
   const std::string name(notebook_name);
-  const Notebook before(std::exchange(stored[is_browser ? "browser" : "terminal"], text), name);
-  std::string& merged = stored[""];
-  if (!stored.contains(is_browser ? "terminal" : "browser")) {
-    merged = text;
-    return stored;
+  const Notebook counted(texts.counted, name);
+  const Notebook after(texts.after, name);
+  const bool lacks_none = std::ranges::all_of(counted.entries(), [&](const Notebook::Entry& entry) {
+    return after.find(entry.kind, entry.subject) != nullptr;
+  });
+  if (lacks_none && (texts.counted == texts.before || counted.entries().empty())) {
+    return texts.after;
   }
-  const Notebook after(text, name);
+  const Notebook before(texts.before, name);
+  std::string merged = texts.counted;
   int changes = 0;
   for (const Notebook::Entry& entry : after.entries()) {
     const std::string value = after.value(entry.kind, entry.subject);
-    if (value == before.value(entry.kind, entry.subject)) {
+    if (value == before.value(entry.kind, entry.subject) ||
+        value == counted.value(entry.kind, entry.subject)) {
       continue;
     }
     if (++changes > most_merged_entries) {
@@ -31,7 +34,7 @@ SourceTexts with_notebook(SourceTexts stored, Workplace workplace, const std::st
     }
     merged = Notebook(merged, name).text_with(entry.kind, entry.subject, value);
   }
-  return stored;
+  return merged;
 }
 
 }  // namespace labrun::classroom

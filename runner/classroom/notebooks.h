@@ -1,17 +1,18 @@
-// A student may write one lab's notebook both in the browser and in a terminal. The notebook that
-// counts has each entry as it was last changed in either.
+// A student may write one lab's notebook in the browser and in any number of workspaces. The
+// notebook that counts has each entry as it was last changed in any of them.
 #pragma once
 
 #include <string>
 
-#include "model/result.h"
-
 namespace labrun::classroom {
 
-enum class Workplace { browser, terminal };
+struct NotebookTexts {
+  std::string counted;  // So far.
+  std::string before;   // What this workspace last handed in; empty if nothing.
+  std::string after;    // What it hands in now.
+};
 
-// `stored` has the notebook that counts under "", and the last text from each workplace. Returns
-// the same after `text` has come.
-SourceTexts with_notebook(SourceTexts stored, Workplace workplace, const std::string& text);
+// An entry that `after` lacks stays, so that a new or damaged notebook takes nothing away.
+std::string merged_notebook(const NotebookTexts& texts);
 
 }  // namespace labrun::classroom

@@ -5,6 +5,8 @@
 #include <array>
 #include <ctime>
 
+#include "support/wording.h"
+
 namespace labrun::classroom {
 namespace {
 
@@ -39,10 +41,15 @@ std::optional<Outcome> claimed_outcome(const Outcome& before, const remote::Requ
   const VersionState state = request.ask == remote::Ask::check ? VersionState::handed_in
                              : own.verdict == Verdict::failed  ? VersionState::wrong
                                                                : before.state;
-  return outcome_with(state, own.verdict, own.finding ? &*own.finding : nullptr);
+  Outcome outcome = outcome_with(state, own.verdict, own.finding ? &*own.finding : nullptr);
+  if (state == VersionState::handed_in) {
+    outcome.points = own.points;
+    outcome.pending_points = own.pending_points;
+  }
+  return outcome;
 }
 
-Outcome judged_outcome(Outcome before, const Result& result) {
+Outcome judged_outcome(Outcome before, const Result& result, const std::string& judged_under) {
   // The host's faults take nothing from a file that the student's simulator passed. One that
   // neither could judge does not take the place of a correct one.
   if (result.verdict == Verdict::error) {
@@ -59,6 +66,9 @@ Outcome judged_outcome(Outcome before, const Result& result) {
     outcome.message = result.summary;
   }
   outcome.rung = result.highest_rung();
+  outcome.points = result.points;
+  outcome.pending_points = result.pending_points;
+  outcome.judged_under = judged_under;
   if (result.speed) {
     outcome.percent = result.speed->percent();
   }
@@ -68,12 +78,22 @@ Outcome judged_outcome(Outcome before, const Result& result) {
 std::string counting_in_words(const class_db::Version& sent, const class_db::Version& counted) {
   const std::string time = time_in_words(counted.arrived);
   if (sent.number != counted.number) {
-    return fmt::format("The version that counts for your grade is your last correct one, from {}.",
-                       time);
+    const Outcome& best = counted.outcome;
+    return fmt::format("The version that counts for your grade is your best one, from {}{}.", time,
+                       best.pending_points == 0 && best.points > 0
+                           ? ", with " + labrun::counted(best.points, "point")
+                           : "");
   }
   return counted.outcome.state >= VersionState::handed_in
              ? fmt::format("This version counts for your grade. It was handed in at {}.", time)
              : "This version is saved on the host, and counts until you check a correct one.";
+}
+
+CountedFile counted_file(const class_db::Version& version) {
+  const Outcome& outcome = version.outcome;
+  return {version.subject, outcome.state >= VersionState::handed_in,
+          static_cast<int>(outcome.points), static_cast<int>(outcome.pending_points),
+          time_in_words(version.arrived)};
 }
 
 }  // namespace labrun::classroom

@@ -14,9 +14,12 @@ std::optional<class_db::Outcome> claimed_outcome(const class_db::Outcome& before
                                                  const remote::Request& request);
 
 // From a worker's Result.
-class_db::Outcome judged_outcome(class_db::Outcome before, const Result& result);
+class_db::Outcome judged_outcome(class_db::Outcome before, const Result& result,
+                                 const std::string& judged_under);
 
 // Whether the version that was just sent is the one that counts, and if not, which is.
 std::string counting_in_words(const class_db::Version& sent, const class_db::Version& counted);
+
+CountedFile counted_file(const class_db::Version& version);
 
 }  // namespace labrun::classroom

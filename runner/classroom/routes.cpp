@@ -183,7 +183,6 @@ bool stream_answer(const Visit& visit, httplib::DataSink& sink) {
   remote::Answer answer;
   try {
     answer = visit.host.room.answer(visit.student.value(), remote::request_in(visit.request.body),
-                                    Workplace::terminal,
                                     [&](const std::string& step) { send_line({step}); });
   } catch (const HungUp&) {
     return false;

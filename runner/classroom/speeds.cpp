@@ -82,10 +82,11 @@ Leaderboard Speeds::leaderboard(const std::string& gpu, const std::string& exerc
                                 const class_db::Account* asker) {
   Leaderboard leaderboard{gpu, asker != nullptr ? asker->shown_as() : ""};
   for (const Exercise* each : course_->exercises()) {
-    if (!exercise.empty() && exercise != each->id()) {
+    const bool is_named = exercise == each->id();
+    if (!exercise.empty() && !is_named && exercise != each->lab) {
       continue;
     }
-    ExerciseBoard board = board_of(gpu, *each, exercise.empty() ? rows_at_the_top : INT_MAX,
+    ExerciseBoard board = board_of(gpu, *each, is_named ? INT_MAX : rows_at_the_top,
                                    asker != nullptr ? asker->number : 0);
     if (board.entrants > 0) {
       leaderboard.exercises.push_back(std::move(board));

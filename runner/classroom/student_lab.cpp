@@ -7,6 +7,7 @@
 
 #include "compile/source.h"
 #include "grading/formats/archive.h"
+#include "practice/handing_in.h"
 #include "practice/solutions.h"
 #include "practice/starters.h"
 #include "report/json_document.h"
@@ -28,12 +29,12 @@ constexpr std::uintmax_t bytes_between_counts = std::uintmax_t{1} << 20;
 class QueueSide : public remote::FarSide {
  public:
   QueueSide(Classroom& room, class_db::Account student)
-      : FarSide(remote::machine_name()), room_(&room), student_(std::move(student)) {}
+      : FarSide("the class's host"), room_(&room), student_(std::move(student)) {}
 
   bool is_host() const override { return true; }
 
   remote::Answer ask(const remote::Request& request, const StepReport& report) override {
-    return room_->answer(student_, request, Workplace::browser, report);
+    return room_->answer(student_, request, report);
   }
 
  private:
@@ -185,9 +186,11 @@ serve::Reply StudentLabs::answer(const class_db::Account& student, const serve::
 void StudentLabs::hand_in(OpenLab& lab, std::string_view path, const serve::Request& request) {
   if (path == "/api/notebook") {
     const Lab& named = lab_in(request);
-    const fs::path file = lab.workspace.notebook_file(named.id);
-    if (fs::exists(file) && !room_->closed_labs().contains(named.id)) {
-      room_->keep_notebook(lab.student, named, Workplace::browser, read_file(file));
+    if (!room_->closed_labs().contains(named.id)) {
+      remote::Request handed;
+      add_notebook(handed, lab.workspace, named.id);
+      room_->keep_notebook(lab.student, handed);
+      note_handed_in(handed, lab.workspace);
     }
   } else if (path == "/api/reset" || path == "/api/file") {
     const Exercise& named = exercise_in(request);

@@ -39,22 +39,25 @@ const Exercise& CommandContext::exercise(const std::optional<std::string>& typed
   if (!typed) {
     return current_exercise(course_, workspace());
   }
-  fs::path path = without_slash(*typed);
-  if (const Lab* named = course_.find_lab(path.filename().string())) {
+  if (const Lab* named = lab_named(*typed)) {
     const Scoreboard board = scoreboard_of(course_, workspace());
     const auto open = std::ranges::find_if(
         named->exercises, [&](const Exercise& exercise) { return !board.of(exercise).done(); });
     return open == named->exercises.end() ? named->exercises.front() : *open;
   }
-  path.replace_extension();
+  const fs::path path = without_slash(*typed).replace_extension();
   const fs::path whole = fs::absolute(path).lexically_normal();
   const Exercise* const by_folder =
       course_.find_exercise((whole.parent_path().filename() / whole.filename()).string());
   return by_folder != nullptr ? *by_folder : course_.exercise(path.string());
 }
 
+const Lab* CommandContext::lab_named(const std::string& typed) const {
+  return course_.find_lab(without_slash(typed).filename().string());
+}
+
 const Lab& CommandContext::lab(const std::string& typed) const {
-  if (const Lab* named = course_.find_lab(without_slash(typed).filename().string())) {
+  if (const Lab* named = lab_named(typed)) {
     return *named;
   }
   throw Error("there is no lab '{}'. The labs are {}.", typed,

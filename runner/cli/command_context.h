@@ -31,6 +31,7 @@ class CommandContext {
   // nothing for the current one.
   const Exercise& exercise(const std::optional<std::string>& typed) const;
   const Lab& lab(const std::string& typed) const;
+  const Lab* lab_named(const std::string& typed) const;  // Null if it names none.
 
   // Makes it the current one, and shows its lesson.
   void open(const Exercise& exercise) const;

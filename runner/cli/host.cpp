@@ -53,10 +53,25 @@ classroom::HostOptions host_options_in(const Arguments& arguments) {
 // A link is shown only to a person at a terminal, and never to a log.
 void announce_host(const classroom::HostSummary& summary) {
   show(fmt::format("The class is at {} (listening on {}).\n", summary.address, summary.listening));
+  if (summary.uses_machine_name) {
+    say("Open that address on a student's computer. If it does not know this machine's name, start "
+        "the host again with --url and a full name or an IP address.");
+  }
   say(summary.workers);
-  show(fmt::format("\n{}, {} of them new. Send each their own link from\n\n  {}\n\n",
-                   counted(summary.students, "student"), summary.added,
-                   summary.links_file.string()));
+  show("\n");
+  if (const std::vector<std::string>& changes = summary.enrolment.changes; !changes.empty()) {
+    say(fmt::format("The roster changes {}. For example, {}.", counted(changes.size(), "name"),
+                    changes.front()));
+  }
+  if (summary.students == 0) {
+    say("This class has no students yet. Add them with --roster or --students, or on your page. If "
+        "you meant a class that you have already, check the folder after --state.");
+    show("\n");
+  } else {
+    show(fmt::format("{}, {} of them new. Send each their own link from\n\n  {}\n\n",
+                     counted(summary.students, "student"), summary.enrolment.added,
+                     summary.links_file.string()));
+  }
   show(fmt::format("The link to your own page is in\n\n  {}\n{}\nCtrl+C stops the host.\n",
                    summary.instructor_file.string(),
                    isatty(STDOUT_FILENO) != 0 ? "  " + summary.instructor_link + "\n" : ""));

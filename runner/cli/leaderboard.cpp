@@ -14,7 +14,8 @@ ExitStatus run_leaderboard(const Arguments& arguments) {
   const CommandContext context(arguments);
   remote::Request request = remote::request_for(remote::Ask::leaderboard, context.course());
   if (const std::optional<std::string> typed = arguments.value("EXERCISE")) {
-    request.exercise = context.exercise(typed).id();
+    const Lab* const lab = context.lab_named(*typed);
+    request.exercise = lab != nullptr ? lab->id : context.exercise(typed).id();
   }
   if (const std::optional<std::string> shown = arguments.value("--show-me-as")) {
     request.shows_name = shown == "name";
@@ -36,7 +37,8 @@ const Registration leaderboard_registration(
     {.name = "leaderboard",
      .group = Group::measuring,
      .summary = "Show the best speeds in the class that you have joined",
-     .options = {{.name = "EXERCISE", .help = "Show everyone on this one, not the top of each"},
+     .options = {{.name = "EXERCISE",
+                  .help = "Show everyone on this one, or the top of each in this lab"},
                  {.name = "--show-me-as",
                   .value = "alias|name",
                   .help = "How classmates see you from now on; at first, by an alias",

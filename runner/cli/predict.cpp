@@ -9,7 +9,7 @@
 #include "cli/options.h"
 #include "cli/prompt.h"
 #include "course/typed_values.h"
-#include "practice/far_check.h"
+#include "practice/handing_in.h"
 #include "practice/standing.h"
 #include "practice/untimed.h"
 #include "report/json.h"

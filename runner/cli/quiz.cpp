@@ -6,7 +6,7 @@
 #include "cli/command_context.h"
 #include "cli/context.h"
 #include "cli/prompt.h"
-#include "practice/far_check.h"
+#include "practice/handing_in.h"
 #include "report/render.h"
 #include "report/render_notebook.h"
 #include "support/error.h"

@@ -2,6 +2,7 @@
 #include "cli/command_context.h"
 #include "cli/context.h"
 #include "cli/options.h"
+#include "practice/handing_in.h"
 #include "practice/standing.h"
 #include "report/json.h"
 #include "report/render.h"
@@ -10,19 +11,36 @@
 namespace labrun::score_command {
 namespace {
 
+void warn_of(const std::optional<HandedIn>& handed_in) {
+  for (const std::string& remark : handed_in.value_or(HandedIn()).remarks) {
+    show("\n");
+    say(remark);
+  }
+}
+
 ExitStatus run_score(const Arguments& arguments) {
   const CommandContext context(arguments);
   const Scoreboard board = scoreboard_of(context.course(), context.workspace());
-  show(arguments.has("--json") ? score_json(board) : render_score(board, output_terminal()));
+  if (arguments.has("--json")) {
+    show(score_json(board));
+    return ExitStatus::success;
+  }
+  show(render_score(board, output_terminal()));
+  const auto handed_in = ask_what_is_handed_in(context.course(), context.workspace(), board);
+  if (handed_in && handed_in->standing) {
+    show("\n" + render_class_standing(*handed_in->standing, output_terminal()));
+  }
+  warn_of(handed_in);
   return ExitStatus::success;
 }
 
 ExitStatus run_status(const Arguments& arguments) {
   const CommandContext context(arguments);
   const Exercise& current = context.exercise({});
-  show(render_status(context.course(), scoreboard_of(context.course(), context.workspace()),
-                     current, path_from_here(context.workspace().file_of(current)),
-                     output_terminal()));
+  const Scoreboard board = scoreboard_of(context.course(), context.workspace());
+  show(render_status(context.course(), board, current,
+                     path_from_here(context.workspace().file_of(current)), output_terminal()));
+  warn_of(ask_what_is_handed_in(context.course(), context.workspace(), board));
   if (context.workspace().root == context.course().labs_folder()) {
     show("\n");
     say("You are not in a workspace, so labrun uses the course's own labs/. For a copy of your "

@@ -211,7 +211,14 @@ void GradingRun::read_roster() {
   if (!request_.roster && settings_.roster.empty()) {
     return;
   }
-  roster_ = load_roster(request_.roster.value_or(request_.out.kept_roster()));
+  try {
+    roster_ = load_roster(request_.roster.value_or(request_.out.kept_roster()));
+  } catch (const Error& mistake) {
+    throw Error("{}{}", mistake.what(),
+                is_host_state(request_.download) ? " The host knows its students, so leave out "
+                                                   "--roster unless you want such a file filled in."
+                                                 : "");
+  }
   const double most = most_points(selection_, adjustments_.notebook);
   choose_column(*roster_, selection_, {request_.column, settings_.column, most});
   request_.scale = request_.roster ? request_.scale : settings_.scale;

@@ -2,29 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "remote/joining.h"
+#include "practice/handing_in.h"
 #include "remote/standards.h"
-#include "support/files.h"
 #include "support/wording.h"
 
 namespace labrun {
 namespace {
 
-void add_notebook(remote::Request& request, const Workspace& workspace, const std::string& lab) {
-  std::error_code absent;
-  const std::filesystem::path file = workspace.notebook_file(lab);
-  if (const std::uintmax_t size = std::filesystem::file_size(file, absent); !absent) {
-    if (size > remote::max_notebook_bytes) {
-      throw Error("{} is over the {} KiB that a host takes.", file.string(),
-                  remote::max_notebook_bytes >> 10);
-    }
-    request.lab = lab;
-    request.notebook = read_file(file);
-  }
-}
-
 remote::OwnVerdict own_verdict_of(const Result& result) {
-  remote::OwnVerdict own{result.verdict};
+  remote::OwnVerdict own{
+      .verdict = result.verdict, .points = result.points, .pending_points = result.pending_points};
   if (const Finding* const first = result.findings.empty() ? nullptr : &result.findings.front()) {
     own.finding = Finding{first->kind, first->message, first->where};
   }
@@ -50,7 +37,8 @@ std::optional<Result> FarCheck::send(const Result& local, std::vector<std::strin
     }
     return std::nullopt;
   }
-  const std::string_view lack = hands_in ? "It may not be handed in." : "It has no speed yet.";
+  const std::string_view remedy = hands_in ? "To hand this file in, check it again later."
+                                           : "For its speed, check again later.";
   try {
     using remote::Ask;
     remote::Request request = remote::request_for(!judges          ? Ask::save
@@ -67,11 +55,18 @@ std::optional<Result> FarCheck::send(const Result& local, std::vector<std::strin
     }
     remote::Answer answer = side.ask(request, report);
     const bool is_judged = answer.result && answer.result->verdict != Verdict::error;
-    if (!answer.refusal.empty()) {
-      notes.push_back(fmt::format("{} did not {} this file. {}", side.name(),
-                                  judges ? "measure" : "keep", answer.refusal));
+    const bool is_kept = hands_in && !answer.remark.empty();
+    if (is_kept) {
+      note_handed_in(request, *own);
+    }
+    if (hands_in && !is_kept) {
+      notes.push_back(fmt::format("This file is not handed in, since {} refused it. {}",
+                                  side.name(), answer.refusal));
+    } else if (!answer.refusal.empty()) {
+      notes.push_back(
+          fmt::format("This file was not measured by {}. {}", side.name(), answer.refusal));
     } else if (answer.result && !is_judged && answer.result->error != local.error) {
-      notes.push_back(fmt::format("{} could not judge this file. {}", side.name(),
+      notes.push_back(fmt::format("This file could not be judged by {}. {}", side.name(),
                                   as_sentence(answer.result->error)));
     }
     if (!answer.remark.empty()) {
@@ -84,31 +79,12 @@ std::optional<Result> FarCheck::send(const Result& local, std::vector<std::strin
     }
   } catch (const remote::Away& cause) {
     notes.push_back(fmt::format(
-        "There is no answer from {}: {}. So this is the verdict of the simulator here. {} Check "
-        "again later.",
-        side.name(), cause.what(), lack));
+        "There is no answer from {}: {}. So only the simulator here has run the file. {}",
+        side.name(), cause.what(), remedy));
   } catch (const Error& obstacle) {
     notes.push_back(fmt::format("This file was not sent to {}. {}", side.name(), obstacle.what()));
   }
   return std::nullopt;
-}
-
-std::string hand_in_notebook(const Course& course, const Workspace& workspace,
-                             const std::string& lab) {
-  try {
-    const std::shared_ptr<remote::FarSide> side = remote::far_side_of(workspace, std::nullopt);
-    if (side && side->is_host() && lab != projects_lab) {
-      remote::Request request = remote::request_for(remote::Ask::save, course);
-      add_notebook(request, workspace, lab);
-      if (request.notebook) {
-        side->insist(request);
-      }
-    }
-    return "";
-  } catch (const Error& failure) {
-    return fmt::format("Your notebook is not handed in. {} Your next check in {} sends it again.",
-                       as_sentence(failure.what()), lab);
-  }
 }
 
 }  // namespace labrun

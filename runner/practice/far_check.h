@@ -26,8 +26,4 @@ struct FarCheck {
                              const StepReport& report) const;
 };
 
-// Hands a lab's notebook in, if the workspace has joined a host. Returns a sentence if that failed.
-std::string hand_in_notebook(const Course& course, const Workspace& workspace,
-                             const std::string& lab);
-
 }  // namespace labrun

@@ -11,7 +11,7 @@ namespace labrun::remote {
 namespace {
 
 constexpr int connect_seconds = 5;
-// The student already has the verdict on a wrong file, and is waiting to read it.
+// The student already has their score, or the verdict on a wrong file, and is waiting to read it.
 constexpr int save_seconds = 2;
 constexpr std::size_t longest_refusal = 500;
 constexpr int http_ok = 200;
@@ -27,6 +27,9 @@ std::string cause_of(httplib::Error error) {
     case httplib::Error::Read:
     case httplib::Error::Write:
       return "the connection was lost";
+    case httplib::Error::SSLConnection:
+      return "it does not speak HTTPS. Use the link just as you were sent it, since it may begin "
+             "with http://";
     case httplib::Error::SSLServerVerification:
       return "its certificate is not one that this machine trusts. If your institution has a "
              "certificate of its own, name that file in SSL_CERT_FILE";
@@ -83,7 +86,7 @@ Answer HttpSide::ask(const Request& request, const StepReport& report) {
   if (!client.is_valid()) {
     throw Away("this build of labrun cannot use that kind of link");
   }
-  const bool is_brief = request.ask == Ask::save;
+  const bool is_brief = request.ask == Ask::save || request.ask == Ask::standing;
   client.set_connection_timeout(is_brief ? save_seconds : connect_seconds);
   client.set_read_timeout(is_brief ? save_seconds : static_cast<int>(silence_seconds));
   client.set_tcp_nodelay(true);

@@ -46,6 +46,19 @@ static void fields(JsonFields& json, Roofs& roofs) {
   json.required("launch_ms", roofs.launch_ms);
 }
 
+static void fields(JsonFields& json, CountedFile& file) {
+  json.required("exercise", file.exercise);
+  json.required("is_correct", file.is_correct);
+  json.required("points", file.points);
+  json.required("pending_points", file.pending_points);
+  json.required("handed_in", file.handed_in);
+}
+
+static void fields(JsonFields& json, ClassStanding& standing) {
+  json.required("files", standing.files);
+  json.required("closed_labs", standing.closed_labs);
+}
+
 namespace remote {
 namespace {
 
@@ -75,13 +88,16 @@ Json message_in(std::string_view line) {
 }  // namespace
 
 static std::string_view name_of(Ask ask) {
-  static constexpr std::array names{"greeting", "check", "trial", "save", "roofs", "leaderboard"};
+  static constexpr std::array names{"greeting", "check",       "trial",   "save",
+                                    "roofs",    "leaderboard", "standing"};
   return names.at(static_cast<std::size_t>(ask));
 }
 
 static void fields(JsonFields& json, OwnVerdict& own) {
   json.required("verdict", own.verdict);
   json.omittable("finding", own.finding);
+  json.field("points", own.points);
+  json.field("pending_points", own.pending_points);
 }
 
 static void fields(JsonFields& json, Request& request) {
@@ -104,6 +120,7 @@ static void fields(JsonFields& json, Request& request) {
   if (json.is_reading() && notebook) {
     request.notebook = from_base64(*notebook);
   }
+  json.nullable("notebook_before", request.notebook_before);
   json.omittable("own_verdict", request.own_verdict);
   json.omittable("shows_name", request.shows_name);
 }
@@ -120,6 +137,7 @@ static void fields(JsonFields& json, Answer& answer) {
   json.field("is_settled", answer.is_settled);
   json.omittable("roofs", answer.roofs);
   json.omittable("leaderboard", answer.leaderboard);
+  json.omittable("standing", answer.standing);
 }
 
 static void fields(JsonFields& json, Reply& reply) {

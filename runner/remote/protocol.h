@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/class_standing.h"
 #include "model/leaderboard.h"
 #include "model/result.h"
 #include "model/roofline.h"
@@ -26,12 +27,16 @@ enum class Ask {
   save,         // For a host: keep my file and my notebook, and judge nothing.
   roofs,        // Measure your GPU's roofs.
   leaderboard,  // For a host.
+  standing,     // For a host: which of my files count?
 };
 
-// What the near side's simulator said. It is shown to the instructor, and earns nothing.
+// What the near side's simulator said. It is shown to the instructor, and earns nothing. Its points
+// only rank the file among the student's own while it waits.
 struct OwnVerdict {
   Verdict verdict = Verdict::error;
   std::optional<Finding> finding;
+  int points = 0;
+  int pending_points = 0;
 };
 
 struct Request {
@@ -40,7 +45,7 @@ struct Request {
   std::string course;                            // Its title.
   std::map<std::string, std::string> standards;  // By exercise: see standards.h.
 
-  std::string exercise;
+  std::string exercise;  // For a leaderboard, it may be a lab.
   SourceTexts sources;
   SourceTexts project;                // The grader and baseline of a student's own project.
   std::optional<std::uint64_t> seed;  // With none, the far side draws one.
@@ -48,6 +53,7 @@ struct Request {
 
   std::string lab;  // Whose notebook it is.
   std::optional<std::string> notebook;
+  std::string notebook_before;  // The SHA-256 of the last that this workspace handed in.
   std::optional<OwnVerdict> own_verdict;
   std::optional<bool> shows_name;  // On the leaderboard, from now on.
 };
@@ -67,6 +73,7 @@ struct Answer {
   bool is_settled = true;  // False if the machine, and not the file, may have shaped the result.
   std::optional<Roofs> roofs;
   std::optional<Leaderboard> leaderboard;
+  std::optional<ClassStanding> standing;
 };
 
 // The far side sends any number of steps, and then the answer. An empty step says only that it

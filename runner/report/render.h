@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "course/course.h"
+#include "model/class_standing.h"
 #include "model/leaderboard.h"
 #include "model/listing.h"
 #include "model/result.h"
@@ -44,6 +45,7 @@ std::string render_verification(const Verification& verification, const Terminal
 // Each line is "FILE:LINE:COLUMN: error: ...", or has `warning` or `note` in place of `error`.
 std::string render_gcc(const Result& result);
 
+std::string render_class_standing(const ClassStanding& standing, const Terminal& terminal);
 std::string render_leaderboard(const Leaderboard& leaderboard, const Terminal& terminal);
 std::string leaderboard_json(const Leaderboard& leaderboard);
 

@@ -2,7 +2,7 @@ labrun_tests(classroom labrun_classroom SQLite::SQLite3)
 
 # Tests of the real binary. They share their scaffolding with the benchmarks.
 set(benchmarks ${PROJECT_SOURCE_DIR}/bench/classroom)
-foreach(name host gpu)
+foreach(name host counting gpu)
   add_test(NAME classroom_${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
   set_tests_properties(classroom_${name} PROPERTIES
     ENVIRONMENT "LABRUN=$<TARGET_FILE:labrun>;PYTHONPATH=${benchmarks}" TIMEOUT 600)

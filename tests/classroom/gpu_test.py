@@ -46,7 +46,8 @@ class GpuTest(Scene):
             [(row["rank"], row["name"], row["is_you"]) for row in rows],
             [(1, aliases[0], False), (2, "Student 2", True), (2, aliases[2], False)],
         )
-        self.assertIn(aliases[0], self.site.run("leaderboard", inside=workspace))
+        for lab in ([], ["lab1"]):
+            self.assertIn(aliases[0], self.site.run("leaderboard", *lab, inside=workspace))
 
     def test_a_newer_save_replaces_one_that_waits_and_the_queue_outlives_the_host(self) -> None:
         host = self.host_with(1)

@@ -1,17 +1,13 @@
 """`labrun host` on the simulator, as students and an instructor use it."""
 
-import csv
 import io
 import resource
 import signal
 import unittest
 import zipfile
 
-from hosting import Host
 from raw_client import fetch
-from scene import COPY, RIGHT, WRONG, Scene
-
-SIM = ("--backend", "sim", "--jobs", "1")
+from scene import COPY, RIGHT, SIM, WRONG, Scene
 
 
 class HostTest(Scene):
@@ -20,11 +16,6 @@ class HostTest(Scene):
             version = old.headers["ETag"]
         with fetch(link, "PUT", "/api/file", text.encode(), version, exercise=COPY) as response:
             return response.status
-
-    def grades(self, host: Host, *options: str) -> dict[str, dict[str, str]]:
-        self.site.run("grade", host.state, "--out", "out", "--backend", "sim", *options)
-        with (self.folder / "out/grades.csv").open(encoding="utf-8-sig") as table:
-            return {row["student"]: row for row in csv.DictReader(table)}
 
     def test_a_class_from_its_roster_to_its_grades(self) -> None:
         roster = self.folder / "roster.csv"
@@ -37,7 +28,7 @@ class HostTest(Scene):
         self.assertTrue(self.site.check(ann, COPY, RIGHT)["judged_by"].startswith("127.0.0.1:"))
         broken = self.site.check(ann, COPY, WRONG)
         self.assertEqual(broken["judged_by"], "local")
-        self.assertIn("last correct one", " ".join(broken["notes"]))
+        self.assertIn("your best one", " ".join(broken["notes"]))
         self.assertEqual(self.counted_text(links[0]), RIGHT)
         self.site.run("predict", COPY, "50", inside=ann)
         self.assertIn("50", self.counted_text(links[0], "lab1"))
@@ -74,6 +65,26 @@ class HostTest(Scene):
             ]
             self.assertIn(holders, [["links.csv"], ["instructor-link.txt"]])
         self.assertEqual((host.state / "links.csv").stat().st_mode & 0o077, 0)
+
+    def test_another_form_of_the_roster_makes_no_second_accounts(self) -> None:
+        roster = self.folder / "roster.csv"
+        roster.write_text("name,email\nAnn Lee,ann@x.edu\nBo Ek,\n")
+        host = self.host("--roster", roster, *SIM)
+        links = host.links()
+        self.client.check(links[1], COPY, RIGHT)
+        self.site.run("grade", host.state, "--out", "out", "--roster", roster, status=2)
+        host.stop()
+        roster.write_text(
+            "Student,ID,SIS Login ID,Section,Lab 1 (5)\n"
+            '"Leigh, Anne",7,ANN@x.edu,a,\n"Ek, Bo",8,bo@x.edu,a,\n'
+        )
+        for _ in range(2):
+            host.start()
+            self.assertEqual(host.links(), links)
+            self.assertEqual(self.ask(links[0], "standing")["name"], "Leigh, Anne")
+            host.stop()
+        self.grades(host, "--roster", str(roster))
+        self.assertIn("8,bo@x.edu,a,3", (self.folder / "out/roster-filled.csv").read_text())
 
     def test_each_sees_only_what_is_theirs(self) -> None:
         (self.site.course / "labs/lab1/questions.yaml").write_text(
@@ -159,7 +170,8 @@ class HostTest(Scene):
         self.assertEqual(self.save_in_browser(link, RIGHT), 200)
         endless = resource.RLIM_INFINITY
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (1024, endless))
-        self.assertIn("not handed in", self.client.check(link, COPY, WRONG)["refusal"])
+        refused = self.site.check(self.site.workspace("ann", link), COPY, WRONG)
+        self.assertIn("not handed in", " ".join(refused["notes"]))
         self.assertEqual(self.save_in_browser(link, WRONG), 500)
         self.assertEqual(self.counted_text(link), RIGHT)
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (endless, endless))

@@ -2,12 +2,12 @@
 
 #include "class_db/versions.h"
 #include "classroom/class_list.h"
+#include "classroom/enrolling.h"
 #include "classroom/notebooks.h"
 #include "framework/catch.h"
 #include "framework/scratch_folder.h"
 #include "support/error.h"
 #include "support/files.h"
-#include "workspace/notebook.h"
 
 namespace labrun::classroom {
 namespace {
@@ -38,13 +38,62 @@ TEST_CASE("a roster is read as instructors save it") {
   CHECK(people_in("name\n王芳\n") == "王芳=王芳;");
   CHECK(people_in("First name,Last name,Email\nAnn,Lee,a@x.edu\n") == "a@x.edu=Ann Lee;");
   CHECK(people_in("login,name,email\nal1,Ann,a@x.edu\nbe1,Bo,b@x.edu\n") == "al1=Ann;be1=Bo;");
-  for (const char* text : {"", "name\n", "Ann\nAnn\n", "Ann,7\nBo,8\n", "name,id\n\"Ann,7\n"}) {
+  for (const char* text :
+       {"Vorname;Nachname;E-Mail\nAnn;Lee;a@x.edu\n",
+        "Name;Vorname;E-Mail-Adresse\nLee;Ann;a@x.edu\n", "Nom,Prénom,Courriel\nLee,Ann,a@x.edu\n",
+        "Nombre,Apellidos,Correo\nAnn,Lee,a@x.edu\n",
+        "Name,First name,Email\nAnn Lee,Ann,a@x.edu\n"}) {
+    CAPTURE(text);
+    CHECK(people_in(text) == "a@x.edu=Ann Lee;");
+  }
+  CHECK(people_in("Team 1\nTeam 2\n") == "Team 1=Team 1;Team 2=Team 2;");
+  for (const char* text : {"", "name\n", "CS 179\nAnn\nBo\n", "Class list\nAnn\n", "Ann\nAnn\n",
+                           "Ann,7\nBo,8\n", "name,id\n\"Ann,7\n"}) {
     CAPTURE(text);
     CHECK_THROWS_AS(people_in(text), Error);
   }
 }
 
-TEST_CASE("the last correct version counts, from when it first came") {
+TEST_CASE("a person keeps their account under another id, unless two could claim it") {
+  const auto numbers = [](const std::vector<Person>& known, const std::vector<Person>& people) {
+    std::vector<Account> accounts;
+    accounts.reserve(known.size());
+    for (const Person& person : known) {
+      accounts.push_back({std::ssize(accounts) + 1, completed(person)});
+    }
+    std::string all;
+    for (const Account* account : accounts_of(people, accounts)) {
+      all += account != nullptr ? std::to_string(account->number) : "-";
+    }
+    return all;
+  };
+  CHECK(numbers({{"", "Ann Lee"}, {"8", "Bo", "b@x"}},
+                {{"9", "B. Ek", "B@X"}, {"7", "Lee, Ann"}}) == "21");
+  CHECK(numbers({{"", "Ann Lee"}}, {{"7", "Ann Lee"}, {"9", "Ann Lee"}}) == "--");
+  CHECK(numbers({{"7", "Ann Lee"}}, {{"9", "Ann Lee"}}) == "-");
+  CHECK(numbers({{"", "Ann Lee", "a@x"}}, {{"9", "Ann Lee", "b@x"}}) == "-");
+  CHECK(numbers({{"7", "Ann", "a@x"}}, {{"9", "Bo", "a@x"}, {"7", "Ann"}}) == "-1");
+}
+
+TEST_CASE("the version with the most points counts, and pending points count until measured") {
+  const test::ScratchFolder scratch;
+  Database database(scratch.path());
+  const std::int64_t ann = add_account(database, {"7", "Ann"}).number;
+  const auto save = [&](const std::string& text, int points, int pending) {
+    set_outcome(database, save_version(database, ann, "lab1/copy", {{"", text}}, 1).number,
+                {.state = VersionState::correct, .points = points, .pending_points = pending});
+    return files_of(database, counted_version(database, ann, "lab1/copy").value().number).at("");
+  };
+  CHECK(save("a", 4, 0) == "a");
+  CHECK(save("b", 0, 0) == "a");
+  CHECK(save("c", 0, 10) == "c");
+  CHECK(save("c", 2, 0) == "a");
+  CHECK(save("d", 10, 0) == "d");
+  CHECK(save("e", 0, 10) == "d");
+  CHECK(save("f", 10, 0) == "f");
+}
+
+TEST_CASE("of equals the last correct version counts, from when it first came") {
   const test::ScratchFolder scratch;
   Database database(scratch.path());
   const std::int64_t ann = add_account(database, {"7", "Ann"}).number;
@@ -85,15 +134,17 @@ TEST_CASE("a database of version 1 opens whole, and a newer one is left alone") 
   CHECK_THROWS_AS(Database(scratch.path()), Error);
 }
 
-TEST_CASE("a notebook from a terminal takes nothing from the browser's") {
-  SourceTexts stored = with_notebook({}, Workplace::browser, "answer q1: a\nanswer q2: b\n");
-  stored = with_notebook(stored, Workplace::terminal, "answer q2: c\n");
-  stored = with_notebook(stored, Workplace::browser, "answer q1: a\nanswer q2: d\n");
-  stored = with_notebook(stored, Workplace::terminal, "answer q2: c\nprediction copy: 50\n");
-  const Notebook merged(stored.at(""), "notebook");
-  CHECK(merged.value(EntryKind::answer, "q1") == "a");
-  CHECK(merged.value(EntryKind::answer, "q2") == "d");
-  CHECK(merged.value(EntryKind::prediction, "copy") == "50");
+TEST_CASE("a notebook brings only what has changed in it") {
+  const std::string both = "answer q1: a\nanswer q2: b\n";
+  CHECK(merged_notebook({"", "", both + "# Mine.\n"}) == both + "# Mine.\n");
+  CHECK(merged_notebook({both, both, both + "# Mine.\n"}) == both + "# Mine.\n");
+  CHECK(merged_notebook({both, "", "answer q2: c\n"}) == "answer q1: a\nanswer q2: c\n");
+  CHECK(merged_notebook({both, "answer q1: z\n", "answer q1: z\nanswer q3: c\n"}) ==
+        both + "answer q3: c\n");
+  for (const std::string& damaged :
+       {std::string(), std::string("a\0b", 3), std::string("format: 9")}) {
+    CHECK(merged_notebook({both, both, damaged}) == both);
+  }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 """What the tests of `labrun host` start from: a scratch folder with a copy of the tiny course."""
 
+import csv
 import json
 import os
 import shutil
@@ -15,6 +16,7 @@ TINY = ROOT / "tests/cli/fixtures/course"
 COPY = "lab1/copy"
 RIGHT = (TINY / "solutions/lab1/copy.cu").read_text()
 WRONG = RIGHT.replace("i < n", "i <= n")
+SIM = ("--backend", "sim", "--jobs", "1")
 
 
 class Scene(unittest.TestCase):
@@ -41,6 +43,11 @@ class Scene(unittest.TestCase):
     def status(self, link: str, route: str, method: str = "GET", **query: str) -> int:
         with fetch(link, method, route, **query) as response:
             return response.status
+
+    def grades(self, host: Host, *options: str) -> dict[str, dict[str, str]]:
+        self.site.run("grade", host.state, "--out", "out", "--backend", "sim", *options)
+        with (self.folder / "out/grades.csv").open(encoding="utf-8-sig") as table:
+            return {row["student"]: row for row in csv.DictReader(table)}
 
     def counted_text(self, link: str, subject: str = COPY) -> str:
         counted = {each["subject"]: each for each in self.ask(link, "standing")["counted"]}

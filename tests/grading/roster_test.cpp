@@ -163,7 +163,7 @@ TEST_CASE_METHOD(Rosters, "a status gives the days begun, or says that it cannot
     const Roster roster = load_roster(
         scratch.write("r.csv", first_title + ",Name,Status,Grade\nP 1,Ann,\"" + status + "\",\n"));
     const std::optional<Arrival> arrival = arrival_at(roster, 1);
-    return arrival ? lateness_of({.arrival = *arrival}, {}, {}).in_words() : "no hand-in";
+    return arrival ? lateness_of({.arrival = *arrival}, {}, {}, {}).in_words() : "no hand-in";
   };
   CHECK(days("Identifier", "Submitted for grading - Graded").empty());
   CHECK(days("Identifier", "Submitted for grading - 5 secs late") == "1 day late");

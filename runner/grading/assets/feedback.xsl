@@ -16,6 +16,7 @@
     <xsl:if test="@handed-in or @due">
       <p>
         <xsl:if test="@handed-in">Handed in: <b><xsl:value-of select="@handed-in"/></b>. </xsl:if>
+        <xsl:if test="@last-part">Your last points came then, with <xsl:value-of select="@last-part"/>. </xsl:if>
         <xsl:if test="@due">Due: <b><xsl:value-of select="@due"/></b>.</xsl:if>
       </p>
     </xsl:if>

@@ -45,6 +45,20 @@ double most_of(const Credit& credit, const NotebookRule& rule) {
   return rule.answer * credit.questions + rule.prediction * credit.predictions_asked;
 }
 
+// An exercise that has no points yet may earn them all.
+std::map<std::string, double> earnings_of(const Grade& grade, const NotebookRule& rule) {
+  std::map<std::string, double> earned;
+  for (const Mark& mark : grade.marks) {
+    earned[mark.exercise->id()] = mark.points.value_or(mark.exercise->max_points());
+  }
+  for (const LabCredit& entry : grade.credits) {
+    earned[answers_part(entry.lab->id)] =
+        rule.answer * (entry.credit.right + entry.credit.unmarked);
+    earned[predictions_part(entry.lab->id)] = rule.prediction * entry.credit.predictions_made;
+  }
+  return earned;
+}
+
 void charge_for_lateness(Grade& grade, const std::optional<LateRule>& rule, double earned) {
   const Adjustment* const extension = find_entry(grade.adjustments, Kind::extension);
   if (extension != nullptr) {
@@ -130,9 +144,7 @@ double most_points(const Selection& selection, const NotebookRule& rule) {
 }
 
 Grade Grader::grade(const Student& student, const std::vector<Adjustment>& own) const {
-  Grade grade{.student = &student,
-              .adjustments = own,
-              .lateness = lateness_of(student.identity, own, adjustments.late)};
+  Grade grade{.student = &student, .adjustments = own};
   for (const Exercise* exercise : selection.exercises) {
     Mark mark =
         exercise->worksheet ? mark_worksheet(student, *exercise) : mark_code(student, *exercise);
@@ -151,6 +163,8 @@ Grade Grader::grade(const Student& student, const std::vector<Adjustment>& own) 
       grade.credits.push_back(std::move(entry));
     }
   }
+  grade.lateness = lateness_of(student.identity, earnings_of(grade, adjustments.notebook), own,
+                               adjustments.late);
   add_up(grade, adjustments);
   return grade;
 }

@@ -99,7 +99,7 @@ std::string result_lines(const Grade& grade, const RecordKeys& keys) {
               {"override_reason", or_null(mark.override_reason)},
               {"late", grade.lateness.late},
               {"team", or_null(student.team)},
-              {"submitted", student.arrival.submitted ? Json(*student.arrival.submitted) : Json()},
+              {"submitted", grade.lateness.submitted ? Json(*grade.lateness.submitted) : Json()},
               {"verdict", nullptr},
               {"backend", name_of(conditions.backend)},
               {"seed", conditions.seed}};

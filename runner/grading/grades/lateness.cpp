@@ -38,6 +38,20 @@ std::optional<double> days_by_platform(const Identity& student, const LateRule& 
   return std::nullopt;
 }
 
+// Returns the part that sets the time. With none, the hand-in keeps the time that it has.
+std::string take_time_of_last_part(Arrival& arrival, const std::map<std::string, double>& earned) {
+  std::string last;
+  for (const auto& [name, part] : arrival.parts) {
+    const double points = earned.contains(name) ? earned.at(name) : 0;
+    const std::int64_t time = points <= part.points ? part.points_since : part.time;
+    if (points > 0 && (last.empty() || time > arrival.submitted)) {
+      arrival.submitted = time;
+      last = name;
+    }
+  }
+  return last;
+}
+
 }  // namespace
 
 std::string Lateness::in_words() const {
@@ -48,14 +62,17 @@ std::string Lateness::in_words() const {
                    : "within the extension";
 }
 
-Lateness lateness_of(const Identity& student, const std::vector<Adjustment>& own,
-                     const std::optional<LateRule>& rule) {
+Lateness lateness_of(Identity student, const std::map<std::string, double>& earned,
+                     const std::vector<Adjustment>& own, const std::optional<LateRule>& rule) {
   const LateRule known = rule.value_or(LateRule());
+  const std::string last_part = take_time_of_last_part(student.arrival, earned);
   const Arrival& arrival = student.arrival;
   Lateness lateness{.handed_in = arrival.submitted
                                      ? timestamp_text(*arrival.submitted, known.due_text)
                                      : arrival.shown,
-                    .due = known.due ? timestamp_text(*known.due, known.due_text) : ""};
+                    .due = known.due ? timestamp_text(*known.due, known.due_text) : "",
+                    .submitted = arrival.submitted,
+                    .last_part = last_part};
   const Adjustment* const stated = find_entry(own, Adjustment::Kind::days_late);
   const std::optional<double> days =
       stated != nullptr ? stated->amount : days_by_platform(student, known, lateness.doubt);

@@ -1,6 +1,8 @@
 // How late a hand-in was, from what the platform and the instructor say. It is never guessed.
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,12 +18,15 @@ struct Lateness {
   std::string doubt;           // Why it is not known, and what would settle it.
   std::string handed_in;       // The time and the deadline, in words; either may be empty.
   std::string due;
+  std::optional<std::int64_t> submitted;  // That time, in seconds since 1970.
+  std::string last_part;                  // The part that set it, if the parts came one by one.
 
   // "3 days late", "late", "within the extension", or nothing.
   std::string in_words() const;
 };
 
-Lateness lateness_of(const Identity& student, const std::vector<Adjustment>& own,
-                     const std::optional<LateRule>& rule);
+// `earned` has the points of each part of the hand-in.
+Lateness lateness_of(Identity student, const std::map<std::string, double>& earned,
+                     const std::vector<Adjustment>& own, const std::optional<LateRule>& rule);
 
 }  // namespace labrun::grading

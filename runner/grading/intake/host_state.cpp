@@ -6,6 +6,7 @@
 
 #include "class_db/accounts.h"
 #include "class_db/versions.h"
+#include "grading/intake/host_times.h"
 #include "workspace/notebook.h"
 
 namespace labrun::grading {
@@ -39,16 +40,6 @@ void add_version(HandIn& hand_in, const Version& version, const SourceTexts& fil
   }
 }
 
-// A file that was found wrong earns nothing, and so makes no other file late.
-std::int64_t time_of(const std::vector<Version>& versions) {
-  return std::ranges::max(versions, {},
-                          [](const Version& version) {
-                            return std::pair(version.outcome.state != class_db::VersionState::wrong,
-                                             version.arrived);
-                          })
-      .arrived;
-}
-
 }  // namespace
 
 bool is_host_state(const std::filesystem::path& folder) {
@@ -67,8 +58,9 @@ Download read_host_state(const std::filesystem::path& folder, const Selection& s
       continue;
     }
     const class_db::Person& person = account.person;
-    Delivery& delivery = download.deliveries.emplace_back(Delivery{
-        {person.name, person.id, person.email, Platform::host, {.submitted = time_of(versions)}}});
+    Delivery& delivery = download.deliveries.emplace_back(
+        Delivery{{person.name, person.id, person.email, Platform::host,
+                  arrival_of(database, versions, *selection.course)}});
     for (const Version& version : versions) {
       add_version(delivery.hand_in, version, class_db::files_of(database, version.number), store);
     }

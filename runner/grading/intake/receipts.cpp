@@ -17,6 +17,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Platform, {{Platform::folders, "folders"},
                                         {Platform::gradescope, "gradescope"},
                                         {Platform::host, "host"}})
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PartArrival, time, points, points_since)
+
 // The library finds these two by their namespace.
 // NOLINTBEGIN(misc-use-internal-linkage)
 void to_json(nlohmann::json& json, const Arrival& arrival) {
@@ -25,14 +27,18 @@ void to_json(nlohmann::json& json, const Arrival& arrival) {
           {"submitted", arrival.submitted ? nlohmann::json(*arrival.submitted) : nlohmann::json()},
           {"shown", arrival.shown},
           {"untold", arrival.untold}};
+  if (!arrival.parts.empty()) {
+    json["parts"] = arrival.parts;
+  }
 }
 
 void from_json(const nlohmann::json& json, Arrival& arrival) {
   const auto seconds = [&](const char* key) {
     return json.at(key).is_null() ? std::nullopt : std::optional(json.at(key).get<std::int64_t>());
   };
-  arrival = {json.at("late"), seconds("delay"), seconds("submitted"), json.at("shown"),
-             json.at("untold")};
+  arrival = {json.at("late"),      seconds("delay"),
+             seconds("submitted"), json.at("shown"),
+             json.at("untold"),    json.value("parts", std::map<std::string, PartArrival>())};
 }
 // NOLINTEND(misc-use-internal-linkage)
 

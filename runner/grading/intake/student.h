@@ -27,13 +27,31 @@ inline std::string_view name_of(Platform platform) {
   }
 }
 
+// When a class's host got one part of a hand-in.
+struct PartArrival {
+  std::int64_t time = 0;
+  // The host gave it these points, and first gave the student as many at that time.
+  double points = 0;
+  std::int64_t points_since = 0;
+};
+
+// Besides the exercises, these are the parts.
+inline std::string answers_part(const std::string& lab) {
+  return "the answers of " + lab;
+}
+
+inline std::string predictions_part(const std::string& lab) {
+  return "the predictions of " + lab;
+}
+
 // What the platform says of when a hand-in came. With nothing set, it was on time.
 struct Arrival {
   bool late = false;
-  std::optional<std::int64_t> delay;      // In seconds past the platform's deadline.
-  std::optional<std::int64_t> submitted;  // In seconds since 1970.
-  std::string shown;                      // The time in the platform's own words.
-  std::string untold;                     // Why not even that much is known, as a sentence.
+  std::optional<std::int64_t> delay;         // In seconds past the platform's deadline.
+  std::optional<std::int64_t> submitted;     // In seconds since 1970.
+  std::string shown;                         // The time in the platform's own words.
+  std::string untold;                        // Why not even that much is known, as a sentence.
+  std::map<std::string, PartArrival> parts;  // The last of these that earns anything sets the time.
 };
 
 struct Identity {

@@ -208,6 +208,7 @@ std::string feedback_page(const Grade& grade, const Grader& grader, const std::s
       .set("most", grade.most)
       .set("late", grade.lateness.in_words())
       .set("handed-in", grade.lateness.handed_in)
+      .set("last-part", grade.lateness.last_part)
       .set("due", grade.lateness.due);
   for (const Mark& mark : grade.marks) {
     add_mark(page, mark, grader);

@@ -154,6 +154,8 @@ interface StoredVersion {
   state: "saved" | "wrong" | "handed_in" | "correct";
   verdict: Verdict | null;
   rung: string | null;
+  points: number;
+  pending_points: number;
   percent: number | null;
   finding: string | null;
   message: string | null;

@@ -1,5 +1,6 @@
 // A lab's checkpoint questions, each marked and explained once it is answered.
 import { form, whenChanged } from "#lab/forms.js";
+import { hostedStudent } from "#lab/hosted.js";
 import { NotebookFields } from "#lab/notebook_fields.js";
 import { inTurn } from "#lab/queue.js";
 import { get } from "#lab/server.js";
@@ -23,7 +24,9 @@ function marking({ answer, right, explanation }) {
     return [];
   }
   if (right === null) {
-    return ["Your answer is kept. This course has no key to mark it by."];
+    return hostedStudent === undefined
+      ? ["Your answer is kept. This course has no key to mark it by."]
+      : ["Your answer is kept. It is marked when your instructor grades this lab."];
   }
   return [
     html("b", {}, sign(right ? "passed" : "failed"), right ? " Right." : " Not right."),

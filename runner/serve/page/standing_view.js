@@ -6,18 +6,19 @@ import { addressOf, get } from "#lab/server.js";
 import { showDialog, versionText } from "#lab/version_text.js";
 import { fill, html } from "#report/dom.js";
 import { table } from "#report/table.js";
-import { figure } from "#report/words.js";
+import { counted, figure } from "#report/words.js";
 
 const updateMs = 3000;
 
 /** @param {StoredVersion} version */
-function stateInWords({ is_notebook, state, rung, percent }) {
+function stateInWords({ is_notebook, state, rung, percent, points, pending_points }) {
   const reached = `${rung ? ` · rung ${rung}` : ""}${percent ? ` · ${figure(percent)}%` : ""}`;
+  const worth = `${counted(points, "point")}${pending_points ? `, ${pending_points} pending` : ""}`;
   const words = {
     saved: "saved",
     wrong: "✗ not correct yet",
     handed_in: "◐ waiting to be measured",
-    correct: `✓ correct${reached}`,
+    correct: `✓ correct${reached} · ${worth}`,
   };
   return is_notebook ? "saved" : words[state];
 }
@@ -36,14 +37,14 @@ function versionRow(version) {
 }
 
 /** @param {Standing} standing */
-function countedCard({ rule, closed_labs, counted }) {
+function countedCard({ rule, closed_labs, counted: versions }) {
   const titles = ["File", "State", "Handed in", ""];
   return [
     html("h2", {}, "What counts for your grade"),
     html("p", {}, `Each check hands your file in. ${rule}`),
     closed_labs.length > 0 &&
       html("p", { class: "closed" }, `▲ Closed, so nothing new counts: ${closed_labs.join(", ")}.`),
-    table(titles, counted.map(versionRow), "You have handed nothing in yet."),
+    table(titles, versions.map(versionRow), "You have handed nothing in yet."),
   ];
 }
 
@@ -74,10 +75,10 @@ function terminalCard() {
 
 /** @returns {View} */
 export function standingView() {
-  const counted = html("section", { class: "card counted" });
-  const draw = whenChanged((/** @type {Standing} */ now) => fill(counted, ...countedCard(now)));
+  const card = html("section", { class: "card counted" });
+  const draw = whenChanged((/** @type {Standing} */ now) => fill(card, ...countedCard(now)));
   return {
-    element: html("div", { class: "page narrow" }, counted, terminalCard()),
+    element: html("div", { class: "page narrow" }, card, terminalCard()),
     refresh() {},
     leave: keepUpdating(updateMs, async () => draw(await get("standing"))),
   };

@@ -99,8 +99,13 @@ std::vector<Finding> Machine::take_suspects() {
 
 std::vector<Finding> Machine::take_findings() {
   std::vector<Finding> findings;
+  // A store to an unknown address is left out, so the unwritten values after it follow from it.
+  bool stores_are_lost = false;
   for (const Entry& entry : entries_) {
-    if (!is_explained(entry)) {
+    const bool is_unwritten = entry.finding.kind == FindingKind::uninitialized_read;
+    if (is_explained(entry)) {
+      stores_are_lost = stores_are_lost || is_unwritten;
+    } else if (!is_unwritten || !stores_are_lost) {
       findings.push_back(entry.finding);
     }
   }

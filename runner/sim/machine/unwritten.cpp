@@ -34,8 +34,7 @@ std::string element_name(const Warp& warp, const Access& access, unsigned lane,
 const char* advice_for(const Region& region) {
   if (region.space == ptx::Space::shared) {
     return "Shared memory is uninitialised at first, not zero: write every element that is read, "
-           "also "
-           "in threads past the end of the data.";
+           "also in threads past the end of the data.";
   }
   if (region.space == ptx::Space::local) {
     return "A local variable or array is uninitialised at first, not zero: give it a value first.";
@@ -81,7 +80,9 @@ Origin UnwrittenValues::settle(Origin origin, Site site) {
 std::string UnwrittenValues::message_for(const Cause& cause, Site site,
                                          const std::string& use) const {
   const std::string where = site == cause.site ? "" : " on " + machine_.line_text(site);
-  return fmt::format("{}. That value {}{}. {}", cause.what, use, where, cause.advice);
+  const char* value =
+      cause.is_one_of_many ? "This line reads more such values, and one" : "That value";
+  return fmt::format("{}. {} {}{}. {}", cause.what, value, use, where, cause.advice);
 }
 
 void UnwrittenValues::report_use(Mark mark, Site site, const std::string& use) {
@@ -175,7 +176,9 @@ BitMark UnwrittenValues::loaded(Warp& warp, const Instruction& instruction, cons
     const Site site = warp.site(instruction);
     const std::string& name = access.object->name;
     mark.origin = known(FindingKind::uninitialized_read, site, name);
-    if (mark.origin == is_written) {
+    if (mark.origin != is_written) {
+      causes_[mark.origin].is_one_of_many = true;
+    } else {
       const unsigned lane = first_lane(mark.lanes);
       const bool in_part = mark.unwritten_bits(lane) != lowest_lanes(8 * bytes);
       mark.origin =
@@ -187,7 +190,8 @@ BitMark UnwrittenValues::loaded(Warp& warp, const Instruction& instruction, cons
                    element_name(warp, access, lane, offset, bytes),
                    warp.grid.thread_text(warp.thread(lane))),
                .advice = advice_for(region),
-               .is_local = region.space == ptx::Space::local});
+               .is_local = region.space == ptx::Space::local,
+               .is_one_of_many = mark.lanes != lane_bit[lane]});
     }
   }
   return mark;

@@ -44,6 +44,7 @@ class UnwrittenValues {
     std::string advice;
     Site output_site = 0;  // Where such a value was last put in an output.
     bool is_local = false;
+    bool is_one_of_many = false;    // `what` names the first read, and another may be what matters.
     bool is_computed_with = false;  // It was not only copied, as the padding of a struct is.
   };
 

@@ -1,0 +1,125 @@
+"""What counts for a grade when a student works in several places, and after the deadline."""
+
+import contextlib
+import io
+import json
+import sqlite3
+import unittest
+import zipfile
+
+from hosting import Host, wait_until
+from raw_client import fetch
+from scene import COPY, RIGHT, SIM, TINY, WRONG, Scene
+
+STARTER = (TINY / "labs/lab1/copy.cu").read_text()
+DUE = "late: {reason: Rule., percent_per_day: 100, due: '2002-01-01 00:00 +00:00'}\n"
+
+
+class CountingTest(Scene):
+    def add_questions(self) -> None:
+        (self.site.course / "labs/lab1/questions.yaml").write_text(
+            "format: 1\nquestions: [{id: q1, ask: How many}, {id: q2, ask: How wide}]\n"
+        )
+        (self.site.course / "solutions/lab1/answers.yaml").write_text(
+            "format: 1\nanswers: [{id: q1, answer: 32, explanation: So.},"
+            " {id: q2, answer: 4, explanation: So.}]\n"
+        )
+
+    def move_before_the_deadline(self, host: Host) -> None:
+        with contextlib.closing(sqlite3.connect(host.state / "class.db")) as database, database:
+            database.execute("UPDATE versions SET arrived = 1000000000")
+
+    def totals(self, host: Host, rules: str) -> list[str]:
+        (self.folder / "rules.yaml").write_text("format: 1\n" + rules)
+        grades = self.grades(host, "--adjustments", "rules.yaml")
+        return [row["total"] for row in grades.values()]
+
+    def test_a_lesser_version_takes_nothing_away(self) -> None:
+        host = self.host("--students", "1", *SIM)
+        link = host.links()[0]
+        self.site.check(self.site.workspace("desk", link), COPY, RIGHT)
+        laptop = self.site.workspace("laptop", link)
+        self.assertIn("your best one", " ".join(self.site.check(laptop, COPY, STARTER)["notes"]))
+        self.assertEqual(self.ask(link, "check", "POST", exercise=COPY)["result"]["points"], 1)
+        self.assertEqual(self.counted_text(link), RIGHT)
+        self.assertRegex(self.site.run("score", inside=laptop), r"lab1/copy +3 points, 4 pending")
+        self.assertEqual(self.totals(host, ""), ["3"])
+
+    def test_the_best_version_is_judged_again_when_its_exercise_changes(self) -> None:
+        host = self.host("--students", "1", *SIM)
+        link = host.links()[0]
+        short = RIGHT.replace("i < n", "i < n && n != 77")
+        self.client.check(link, COPY, short)
+        self.client.check(link, COPY, STARTER)
+        self.assertEqual(self.counted_text(link), short)
+        host.stop()
+        grader = self.site.course / "graders/copy.yaml"
+        grader.write_text(grader.read_text().replace("cases:", "cases:\n  - {n: 77}"))
+        host.start()
+        wait_until("the other version counts", lambda: self.counted_text(link) == STARTER)
+
+    def test_only_new_points_make_work_late(self) -> None:
+        self.add_questions()
+        host = self.host("--students", "3", *SIM)
+        ann, bo, cy = (self.site.workspace(f"w{n}", link) for n, link in enumerate(host.links()))
+        for workspace in (ann, bo, cy):
+            self.site.check(workspace, COPY, STARTER)
+            self.site.run("predict", COPY, "50", inside=workspace)
+        self.move_before_the_deadline(host)
+        self.site.check(ann, COPY, STARTER + "// Tidied.\n")
+        self.site.check(ann, COPY, WRONG)
+        self.site.run("predict", COPY, "60", "--because", "On second thoughts", inside=ann)
+        self.site.check(bo, COPY, RIGHT)
+        self.site.run("quiz", "lab1", "--answer", "q1=32", inside=cy)
+        self.assertEqual(self.totals(host, DUE), ["1", "0", "1"])
+        rule = "notebook: {answer: 1, prediction: 1}\n"
+        self.assertEqual(self.totals(host, DUE + rule), ["2", "0", "0"])
+        pages = "".join(page.read_text() for page in (self.folder / "out").rglob("*.html"))
+        self.assertIn("came then, with the answers of lab1", pages)
+
+    def test_each_answer_is_as_it_was_last_changed_anywhere(self) -> None:
+        self.add_questions()
+        link = self.host("--students", "1", *SIM).links()[0]
+
+        def answer_in_browser(value: str) -> None:
+            field = self.ask(link, "questions", lab="lab1")["questions"][0]["answer"]
+            change = {"subject": field["subject"], "replaces": field["version"], "text": value}
+            body = json.dumps({"changes": [change]}).encode()
+            with fetch(link, "POST", "/api/notebook", body, lab="lab1") as response:
+                self.assertEqual(response.status, 200, response.read())
+
+        def answers() -> list[str]:
+            return sorted(self.counted_text(link, "lab1").split("answer ")[1:])
+
+        answer_in_browser("1")
+        with fetch(link, "GET", "/api/download") as response:
+            zipfile.ZipFile(io.BytesIO(response.read())).extractall(self.folder)
+        answer_in_browser("2")
+        downloaded = self.site.workspace("cuda", link)
+        self.site.check(downloaded, COPY, RIGHT)
+        self.assertEqual(answers(), ["q1: 2\n"])
+        laptop = self.site.workspace("laptop", link)
+        self.site.run("quiz", "lab1", "--answer", "q2=4", inside=laptop)
+        self.assertEqual(answers(), ["q1: 2\n", "q2: 4\n"])
+        self.site.run("quiz", "lab1", "--answer", "q1=1", inside=laptop)
+        self.site.run("quiz", "lab1", "--answer", "q2=5", inside=downloaded)
+        self.site.check(laptop, COPY, RIGHT)
+        self.assertEqual(answers(), ["q1: 1\n", "q2: 5\n"])
+
+    def test_a_student_is_told_what_the_host_lacks(self) -> None:
+        host = self.host("--students", "1", *SIM)
+        ann = self.site.workspace("ann", host.links()[0])
+        host.stop()
+        self.site.check(ann, COPY, RIGHT)
+        self.site.run("predict", COPY, "50", inside=ann)
+        self.assertIn("cannot tell what is handed in", self.site.run("score", inside=ann))
+        host.start()
+        status = " ".join(self.site.run("status", inside=ann).split())
+        self.assertIn("lab1/copy is not handed in", status)
+        self.assertIn("notebook of lab1 has changes", status)
+        self.site.check(ann, COPY, RIGHT)
+        self.assertNotIn("not handed in", self.site.run("status", inside=ann))
+
+
+if __name__ == "__main__":
+    unittest.main()
