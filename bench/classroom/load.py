@@ -88,6 +88,10 @@ def report(name: str, turns: list[Turn], seconds: float) -> None:
     )
 
 
+def in_words(speed: dict[str, Any]) -> str:
+    return f"{speed['percent']:.2f}% ({speed['baseline_ms']:.4g} of {speed['ms']:.4g} ms)"
+
+
 def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
     differences = []
     for turn in [turn for turn in turns if turn.speed()][:count]:
@@ -95,10 +99,11 @@ def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
         file.write_text(turn.text)
         words = ["check", str(file), "--as", turn.exercise, "--json", "--course", str(ROOT)]
         output = subprocess.run([site.labrun, *words], env=site.environment, capture_output=True)
-        lone = json.loads(output.stdout)["results"][0]["speed"]["percent"]
-        differences.append(100 * abs((turn.speed() or 0) / lone - 1))
-        if differences[-1] > 1:
-            print(f"{turn.exercise} got {turn.speed():.2f}% from the host, and {lone:.2f}% alone")
+        lone = json.loads(output.stdout)["results"][0]["speed"]
+        differences.append(100 * abs((turn.speed() or 0) / lone["percent"] - 1))
+        if turn.result and differences[-1] > 1:
+            hosted = in_words(turn.result["speed"])
+            print(f"{turn.exercise} got {hosted} from the host, and {in_words(lone)} alone")
     if differences:
         print(
             f"beside a lone check: {sum(each <= 1 for each in differences)} of {len(differences)} "

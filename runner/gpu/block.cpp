@@ -34,6 +34,7 @@ void Block::fill_guards() const {
 
 void Block::move() {
   if (auto* movable = std::get_if<MovableMemory>(&memory_)) {
+    poison();  // A kernel could otherwise find the last result beside its output.
     movable->move();
     fill_guards();
   }

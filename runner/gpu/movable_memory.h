@@ -1,15 +1,12 @@
 // Memory on the GPU that keeps its address while the physical memory behind it changes.
 //
-// The L2 cache shares its work among its slices by a hash of the physical address. A kernel that
-// stores with a long stride loads the slices unevenly, and how unevenly depends on where its output
-// happens to lie. Timing it in many places gives the same median whatever else the GPU holds.
+// A kernel that stores with a long stride is up to a tenth faster or slower according to where its
+// output lies in physical memory. Timed in many places, it has the same median whatever else the
+// GPU holds.
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <memory>
-#include <optional>
-#include <vector>
 
 #include "gpu/driver.h"
 #include "model/plan.h"
@@ -18,16 +15,20 @@ namespace labrun::gpu {
 
 class MovableMemory {
  public:
-  // Whether the GPU can map memory, and `bytes` is enough to move.
+  static constexpr std::size_t most_slack_bytes = std::size_t{4} << 30;
+
+  // Whether the GPU can map memory, and `bytes` is enough to matter.
   static bool suits(std::size_t bytes);
 
-  // Throws an Error that says so if memory is short.
+  // Until the first move, no address beyond its own pages can be used. Throws an Error that says so
+  // if memory is short.
   explicit MovableMemory(std::size_t bytes);
 
-  Address address() const { return reinterpret_cast<Address>(range_.get()); }
+  Address address() const { return reinterpret_cast<Address>(range_.get()) + most_slack_bytes; }
 
-  // Waits for the GPU, and replaces the next few pieces. Their contents are lost. The pieces are
-  // new ones while the GPU has memory to spare, and then those that it has used before.
+  // Waits for the GPU, and loses the contents. The first move takes a slab of up to a quarter of
+  // the free memory, and each one chooses another stretch of it. It is one stretch, as the memory
+  // of cudaMalloc is: scattered pages would make such kernels slower.
   void move();
 
  private:
@@ -39,26 +40,20 @@ class MovableMemory {
     std::size_t bytes;
     void operator()(void* start) const;
   };
-  struct ReleasePiece {
+  struct ReleaseSlab {
     void operator()(void* handle) const;
   };
-  using Piece = std::unique_ptr<void, ReleasePiece>;
-  using Mapping = std::unique_ptr<void, Unmap>;
 
-  struct Slot {
-    Piece piece;
-    Mapping mapping;
-  };
+  void take_slab(std::size_t slack);
+  void map(std::size_t offset);
 
-  static Piece make_piece(std::size_t bytes);
-  Mapping map(const Piece& piece, std::size_t offset, std::size_t bytes) const;
-
+  std::size_t page_bytes_;
+  std::size_t bytes_;
+  std::size_t slack_ = 0;  // How much larger than `bytes_` the slab is.
+  int moves_ = 0;
   std::unique_ptr<void, FreeRange> range_;
-  std::vector<Slot> slots_;
-  Slot tail_;  // What is left after the whole pieces. It stays where it is.
-  std::size_t next_slot_ = 0;
-  std::deque<Piece> spares_;  // The first has been out of use for longest.
-  std::optional<std::size_t> most_spares_;
+  std::unique_ptr<void, ReleaseSlab> slab_;
+  std::unique_ptr<void, Unmap> mapping_;
 };
 
 }  // namespace labrun::gpu
