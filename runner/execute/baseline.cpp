@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 #include <memory>
+#include <random>
 #include <thread>
 
 #include "gpu/cublas.h"
@@ -15,15 +16,26 @@ namespace {
 
 // Far past any L2, so that a longer copy would run at the same rate.
 constexpr double longest_copy_bytes = 256 << 20;
+constexpr std::size_t place_bytes = std::size_t{2} << 20;  // A page of the GPU's.
 
-// A copy of `length` bytes into the GPU's memory.
+// A copy of `length` bytes into the GPU's memory. Where its two ends lie can change its time by 1%,
+// so each run has them elsewhere.
 BaselineRun copy_baseline(GpuBench& bench, const Trial& trial, double length, MemoryKind source) {
   const auto bytes = static_cast<std::size_t>(std::clamp(length, 1.0, longest_copy_bytes));
-  const auto from = std::make_shared<gpu::Memory>(bytes, source);
-  const auto to = std::make_shared<gpu::Memory>(bytes);
-  bench.harness.fill(from->address(), bytes / sizeof(float),
+  const std::size_t places = source == MemoryKind::device
+                                 ? std::min(2 * bytes, gpu::free_bytes_on_gpu() / 32) / place_bytes
+                                 : 0;
+  const std::size_t room = bytes + places * place_bytes;
+  const auto from = std::make_shared<gpu::Memory>(room, source);
+  const auto to = std::make_shared<gpu::Memory>(room);
+  bench.harness.fill(from->address(), room / sizeof(float),
                      {trial.seed, {gpu::Encoding::ieee, sizeof(float)}, -1, 1, false});
-  return {[=] { gpu::enqueue_copy(to->address(), from->address(), bytes); },
+  return {[=, chance = std::mt19937_64(trial.seed)]() mutable {
+            const auto somewhere_in = [&](const gpu::Memory& memory) {
+              return memory.address() + chance() % (places + 1) * place_bytes;
+            };
+            gpu::enqueue_copy(somewhere_in(*to), somewhere_in(*from), bytes);
+          },
           length / static_cast<double>(bytes)};
 }
 

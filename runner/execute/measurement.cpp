@@ -145,9 +145,9 @@ Measurement measure(GpuBench& bench, GpuTrial& trial, const BaselineRun& baselin
       disturbance = others_at_work(bench.harness);
     }
     if (disturbance.empty()) {
-      require_possible(bench, trial.trial(), series.student.median());
-      return {Timing{std::string(name_of(bench.problem.baseline)), series.student.median(),
-                     series.baseline.median(), series.student.spread(),
+      require_possible(bench, trial.trial(), series.student.typical());
+      return {Timing{std::string(name_of(bench.problem.baseline)), series.student.typical(),
+                     series.baseline.typical(), series.student.spread(),
                      static_cast<int>(series.student.count()),
                      static_cast<int>(series.submissions)}};
     }

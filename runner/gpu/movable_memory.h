@@ -1,7 +1,7 @@
 // Memory on the GPU that keeps its address while the physical memory behind it changes.
 //
 // A kernel that stores with a long stride is up to a tenth faster or slower according to where its
-// output lies in physical memory. Timed in many places, it has the same median whatever else the
+// output lies in physical memory. Timed in many places, it has the same mean whatever else the
 // GPU holds.
 #pragma once
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace labrun::gpu {
 namespace {
@@ -12,15 +13,31 @@ struct Effort {
   double seconds;  // unless that takes longer than this.
 };
 
-constexpr Effort usual{15, 0.002, 0.3};
+constexpr Effort usual{15, 0.002, 0.15};
 constexpr Effort near_a_mark{60, 0.0005, 1.5};
 constexpr std::size_t fewest_samples = 3;
 constexpr double longest_seconds = 3;
+// A time is an outlier if it is further from the median than both this fraction of it, and so many
+// times the median of all such distances.
+constexpr double close_fraction = 0.02;
+constexpr double close_distances = 4;
 
 }  // namespace
 
 void Samples::add(double ms) {
   sorted_.insert(std::ranges::upper_bound(sorted_, ms), ms);
+}
+
+double Samples::typical() const {
+  const double middle = median();
+  Samples distances;
+  for (const double ms : sorted_) {
+    distances.add(std::abs(ms - middle));
+  }
+  const double reach = std::max(close_fraction * middle, close_distances * distances.median());
+  const auto first = std::ranges::lower_bound(sorted_, middle - reach);
+  const auto last = std::ranges::upper_bound(sorted_, middle + reach);
+  return std::accumulate(first, last, 0.0) / static_cast<double>(last - first);
 }
 
 double Samples::spread() const {

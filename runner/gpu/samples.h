@@ -1,4 +1,4 @@
-// The arithmetic of timing: medians, when to stop sampling, and what no GPU can beat.
+// The arithmetic of timing: typical times, when to stop sampling, and what no GPU can beat.
 #pragma once
 
 #include <cstddef>
@@ -16,6 +16,10 @@ class Samples {
 
   std::size_t count() const { return sorted_.size(); }
   double median() const { return quantile(0.5); }
+
+  // The mean, without outliers. A short kernel's times fall into two groups about 1% apart, and the
+  // median would jump from one to the other.
+  double typical() const;
 
   // The interquartile range, and the standard error of the median, as fractions of the median.
   double spread() const;

@@ -20,7 +20,7 @@ enum class Backend { gpu, sim };
 // The numbers that make one case of a problem, by name: rows and cols, or M, N and K.
 using Sizes = std::map<std::string, double>;
 
-// Medians measured on a GPU, the student's Plan and the baseline taking turns.
+// Typical times measured on a GPU, the student's Plan and the baseline taking turns.
 struct Timing {
   std::string baseline;  // "memcpy", "cublas", "reference" or "upload".
   double ms = 0;

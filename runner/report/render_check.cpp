@@ -77,7 +77,7 @@ void add_speed(Page& page, const Timing& speed, const std::string& timed_case) {
   page.paragraph(in_words(speed), Ink::bold);
   page.add("  ").paragraph(
       fmt::format(
-          "yours took {} ms and the baseline {} ms, with {} (medians of {} runs, spread {:.1f}%)",
+          "yours took {} ms and the baseline {} ms, with {} (means of {} runs, spread {:.1f}%)",
           figure(speed.ms), figure(speed.baseline_ms), timed_case, speed.samples,
           100 * speed.spread),
       Ink::faint);

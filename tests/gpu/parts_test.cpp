@@ -35,6 +35,18 @@ TEST_CASE("an outlier moves neither the median nor the spread") {
   CHECK(samples.spread() == Approx(0.2));
 }
 
+TEST_CASE("the typical time lies between two close groups, and leaves outliers out") {
+  Samples samples;
+  for (const double ms : {100.0, 100.0, 100.0, 100.0, 101.0, 101.0, 101.0, 115.0, 900.0}) {
+    samples.add(ms);
+  }
+  CHECK(samples.typical() == Approx(703.0 / 7));
+  Samples two = steady(1, 1);
+  CHECK(two.typical() == 1);
+  two.add(9);
+  CHECK(two.typical() == 5);
+}
+
 TEST_CASE("sampling goes on longer near a pass mark, and stops early for a slow kernel") {
   const std::vector<double> marks{45, 80};
   CHECK_FALSE(sampled_enough({}, {}, marks, 99));
