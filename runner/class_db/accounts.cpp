@@ -76,9 +76,9 @@ Account add_account(Database& database, const Person& person) {
   return account_with_id(database, person.id).value();
 }
 
-void set_name_and_email(Database& database, std::int64_t student, const Person& person) {
-  database.run("UPDATE students SET name = ?, email = ? WHERE number = ?",
-               {person.name, person.email, student});
+void set_person(Database& database, std::int64_t student, const Person& person) {
+  database.run("UPDATE students SET id = ?, name = ?, email = ? WHERE number = ?",
+               {person.id, person.name, person.email, student});
 }
 
 void set_token(Database& database, std::int64_t student, const std::optional<std::string>& token) {

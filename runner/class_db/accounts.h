@@ -14,6 +14,8 @@ struct Person {
   std::string id;
   std::string name;
   std::string email;
+
+  bool operator==(const Person&) const = default;
 };
 
 struct Account {
@@ -36,8 +38,7 @@ std::optional<Account> account_with_token(Database& database, const std::string&
 // Draws an alias that nobody else has. The account has no link yet.
 Account add_account(Database& database, const Person& person);
 
-// The id stays, since grades and adjustments are kept under it.
-void set_name_and_email(Database& database, std::int64_t student, const Person& person);
+void set_person(Database& database, std::int64_t student, const Person& person);
 
 // With no token, the link is revoked.
 void set_token(Database& database, std::int64_t student, const std::optional<std::string>& token);

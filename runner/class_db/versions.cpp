@@ -21,7 +21,7 @@ std::vector<Version> versions_where(Database& database, std::string_view conditi
   for (const Row& row :
        database.run(fmt::format("SELECT number, student, subject, arrived, seen, state, verdict, "
                                 "rung, percent, finding, message, line, points, pending_points, "
-                                "judged_under FROM versions WHERE {}",
+                                "judged_under, digest FROM versions WHERE {}",
                                 condition),
                     values)) {
     const auto state = std::ranges::find(state_names, row.text(5)) - state_names.begin();
@@ -33,7 +33,8 @@ std::vector<Version> versions_where(Database& database, std::string_view conditi
          row.integer(4),
          {static_cast<VersionState>(state), row.text(6), row.text(7),
           row.is_null(8) ? std::nullopt : std::optional(row.real(8)), row.text(9), row.text(10),
-          row.integer(11), row.integer(12), row.integer(13), row.text(14)}});
+          row.integer(11), row.integer(12), row.integer(13), row.text(14)},
+         row.text(15)});
   }
   return versions;
 }

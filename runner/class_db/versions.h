@@ -51,6 +51,7 @@ struct Version {
   std::int64_t arrived = 0;
   std::int64_t seen = 0;
   Outcome outcome;
+  std::string digest;  // The same for the same texts.
 
   bool is_notebook() const { return subject.find('/') == std::string::npos; }
 };

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <ctime>
 
+#include "classroom/doubts.h"
 #include "classroom/notebooks.h"
 #include "classroom/outcomes.h"
 #include "compile/compiler.h"
@@ -15,7 +16,6 @@
 namespace labrun::classroom {
 namespace {
 
-using class_db::VersionState;
 using remote::Ask;
 
 constexpr std::int64_t most_kept_answers = 20'000;
@@ -42,6 +42,14 @@ void require_modest_case(const Exercise& exercise, const std::string& sizes) {
   }
   throw Error("a class's host runs no case that is more than twice the work of {}",
               describe(problem, own.back()));
+}
+
+std::optional<std::string> counted_notebook(class_db::Database& database, std::int64_t student,
+                                            const std::string& lab) {
+  const auto version = class_db::counted_version(database, student, lab);
+  return version && version->is_notebook()
+             ? std::optional(class_db::files_of(database, version->number).at(""))
+             : std::nullopt;
 }
 
 }  // namespace
@@ -80,7 +88,7 @@ remote::Answer Classroom::answer(const class_db::Account& student, const remote:
         return {.leaderboard = leaderboard(request.exercise, &asker)};
       }
       case Ask::standing:
-        return {.standing = standing_of(student.number)};
+        return standing_of(student.number);
       case Ask::roofs:
         return take_turn(job_for(student.number, remote::request_for(Ask::roofs, *course_)),
                          report);
@@ -114,6 +122,9 @@ remote::Answer Classroom::take_file(std::int64_t student, const remote::Request&
     answer = take_turn(job, report);
   }
   answer.remark = version != 0 ? remark_on(version) : "";
+  if (request.notebook) {
+    answer.notebooks[request.lab] = counted_notebook(*database_, student, request.lab).value_or("");
+  }
   return answer;
 }
 
@@ -151,13 +162,14 @@ void Classroom::keep_notebook(std::int64_t student, const remote::Request& reque
     throw Error("a notebook may have {} KiB", remote::max_notebook_bytes >> 10);
   }
   database_->transaction([&] {
-    const auto last = class_db::counted_version(*database_, student, lab);
+    const std::optional<std::string> last = counted_notebook(*database_, student, lab);
     const NotebookTexts texts{
-        last ? class_db::files_of(*database_, last->number).at("") : "",
-        class_db::text_sent(*database_, student, lab, request.notebook_before), sent};
-    if (!last || texts.before != sent) {
-      class_db::save_version(*database_, student, lab,
-                             {{"", merged_notebook(texts)}, {"sent", sent}}, std::time(nullptr));
+        last.value_or(""), class_db::text_sent(*database_, student, lab, request.notebook_before),
+        sent, request.notebook_typed};
+    if (const std::string merged = merged_notebook(texts);
+        !last || texts.before != sent || merged != texts.counted) {
+      class_db::save_version(*database_, student, lab, {{"", merged}, {"sent", sent}},
+                             std::time(nullptr));
     }
   });
 }
@@ -212,18 +224,11 @@ JobHandle Classroom::job_of(const class_db::Version& version) const {
 
 // The course may have lost an exercise since the last run.
 void Classroom::queue_unfinished() {
-  std::set<std::int64_t> queued;
   for (const class_db::Version& version : class_db::waiting_versions(*database_)) {
     if (standards_.contains(version.subject)) {
       const JobHandle job = job_of(version);
       job->slot = version.subject;
       dispatcher_.add(job);
-      queued.insert(version.number);
-    }
-  }
-  for (const class_db::Version& version : class_db::counted_versions(*database_)) {
-    if (standards_.contains(version.subject) && !queued.contains(version.number)) {
-      queue_if_in_doubt(version, "");
     }
   }
   for (const std::int64_t version : speeds_.unconfirmed()) {
@@ -240,15 +245,34 @@ void Classroom::queue_confirmation(std::int64_t version) {
   }
 }
 
-// A version must not keep another from counting on points that it may not have.
-void Classroom::queue_if_in_doubt(const class_db::Version& counted, const std::string& gpu) {
-  const class_db::Outcome& outcome = counted.outcome;
-  if (outcome.state == VersionState::handed_in ||
-      (outcome.state == VersionState::correct &&
-       (outcome.judged_under != judged_under(counted.subject) ||
-        (outcome.pending_points > 0 && !gpu.empty())))) {
-    dispatcher_.add(job_of(counted));
+void Classroom::begin_with(const std::string& gpu) {
+  for (const class_db::Version& counted : class_db::counted_versions(*database_)) {
+    if (standards_.contains(counted.subject)) {
+      queue_next_in_doubt(counted, gpu);
+    }
   }
+}
+
+// One at a time, since each verdict may leave the rest nothing to change.
+void Classroom::queue_next_in_doubt(const class_db::Version& counted, const std::string& gpu) {
+  const Judging judging{judged_under(counted.subject),
+                        course_->exercise(counted.subject).max_points(), !gpu.empty()};
+  for (const class_db::Version& version :
+       versions_in_doubt(class_db::versions_of(*database_, counted.student, counted.subject),
+                         counted.number, judging)) {
+    if (note_tried(version.number, gpu)) {
+      const JobHandle job = job_of(version);
+      job->is_spare = true;
+      dispatcher_.add(job);
+      return;
+    }
+  }
+}
+
+// Returns whether it is the first try since the host started.
+bool Classroom::note_tried(std::int64_t version, const std::string& gpu) {
+  const std::scoped_lock lock(tried_turn_);
+  return tried_.emplace(version, gpu).second;
 }
 
 std::optional<remote::Answer> Classroom::recall(const Job& job, const std::string& gpu) {
@@ -268,13 +292,9 @@ void Classroom::conclude(const Job& job, const std::string& gpu, const remote::A
       queue_confirmation(job.version);
     }
     if (job.version != 0 && !job.confirms) {
-      const class_db::Version counted =
-          class_db::counted_version(*database_, job.student, job.request.exercise).value();
-      // A later one that waits is in the queue already.
-      if (counted.number < job.version ||
-          (counted.number > job.version && counted.outcome.state == VersionState::correct)) {
-        queue_if_in_doubt(counted, gpu);
-      }
+      note_tried(job.version, gpu);
+      queue_next_in_doubt(
+          class_db::counted_version(*database_, job.student, job.request.exercise).value(), gpu);
     }
   } catch (const Error& failure) {
     log_(fmt::format("A result is not stored: {}", failure.what()));
@@ -298,9 +318,7 @@ bool Classroom::record(const Job& job, const std::string& gpu, const remote::Ans
     return false;
   }
   const class_db::Version version = class_db::version_numbered(*database_, job.version).value();
-  class_db::set_outcome(
-      *database_, job.version,
-      judged_outcome(version.outcome, *answer.result, judged_under(version.subject)));
+  store_verdict(*database_, version, *answer.result, judged_under(version.subject));
   return speed && speeds_.enter(version, gpu, *speed, job.request.seed.has_value());
 }
 
@@ -313,7 +331,7 @@ std::string Classroom::remark_on(std::int64_t version) {
                            class_db::counted_version(*database_, own.student, own.subject).value());
 }
 
-ClassStanding Classroom::standing_of(std::int64_t student) {
+remote::Answer Classroom::standing_of(std::int64_t student) {
   const std::set<std::string> closed = closed_labs();
   ClassStanding standing{.closed_labs = {closed.begin(), closed.end()}};
   for (const Exercise* exercise : course_->exercises()) {
@@ -322,7 +340,11 @@ ClassStanding Classroom::standing_of(std::int64_t student) {
       standing.files.push_back(counted_file(*version));
     }
   }
-  return standing;
+  remote::Answer answer{.standing = std::move(standing)};
+  for (const Lab& lab : course_->labs) {
+    answer.notebooks[lab.id] = counted_notebook(*database_, student, lab.id).value_or("");
+  }
+  return answer;
 }
 
 std::set<std::string> Classroom::closed_labs() {

@@ -2,6 +2,7 @@
 // browser lab. It keeps their files first, and only then queues them.
 #pragma once
 
+#include <mutex>
 #include <set>
 
 #include "class_db/accounts.h"
@@ -43,6 +44,7 @@ class Classroom : private JobRecords {
  private:
   std::optional<remote::Answer> recall(const Job& job, const std::string& gpu) override;
   void conclude(const Job& job, const std::string& gpu, const remote::Answer& answer) override;
+  void begin_with(const std::string& gpu) override;
 
   remote::Answer take_file(std::int64_t student, const remote::Request& request,
                            const StepReport& report);
@@ -53,8 +55,9 @@ class Classroom : private JobRecords {
   JobHandle job_of(const class_db::Version& version) const;
   void queue_unfinished();
   void queue_confirmation(std::int64_t version);
-  void queue_if_in_doubt(const class_db::Version& counted, const std::string& gpu);
-  ClassStanding standing_of(std::int64_t student);
+  void queue_next_in_doubt(const class_db::Version& counted, const std::string& gpu);
+  bool note_tried(std::int64_t version, const std::string& gpu);
+  remote::Answer standing_of(std::int64_t student);
   bool record(const Job& job, const std::string& gpu, const remote::Answer& answer);
   void require_open(const std::string& lab);
   std::string remark_on(std::int64_t version);
@@ -65,6 +68,8 @@ class Classroom : private JobRecords {
   remote::Standards standards_;
   Speeds speeds_;
   Allowances allowances_;
+  std::mutex tried_turn_;
+  std::set<std::pair<std::int64_t, std::string>> tried_;  // Each version, with the GPU.
   Dispatcher dispatcher_;
 };
 

@@ -71,9 +71,11 @@ std::string Dispatcher::greet(Worker& worker) {
     throw Error("it cannot confine the compiler, since its kernel offers no Landlock");
   }
   const std::string gpu = gpu_of(*answer.card);
+  bool is_first = false;
   {
     const std::scoped_lock lock(turn_);
-    if (!card_ || gpu_of(*card_).empty()) {
+    is_first = !card_ || (gpu_of(*card_).empty() && !gpu.empty());
+    if (is_first) {
       card_ = answer.card;
     }
     if (gpu != gpu_of(*card_)) {
@@ -82,6 +84,9 @@ std::string Dispatcher::greet(Worker& worker) {
     }
   }
   set_trouble(worker, "");
+  if (is_first) {
+    records_->begin_with(gpu);
+  }
   return gpu;
 }
 
@@ -152,7 +157,8 @@ void Dispatcher::add(const JobHandle& job) {
   std::unique_lock lock(turn_);
   const std::optional<std::string> gpu = card_ ? std::optional(gpu_of(*card_)) : std::nullopt;
   lock.unlock();
-  const std::optional<remote::Answer> known = gpu ? records_->recall(*job, *gpu) : std::nullopt;
+  const std::optional<remote::Answer> known =
+      gpu && !job->is_spare ? records_->recall(*job, *gpu) : std::nullopt;
   if (known) {
     records_->conclude(*job, *gpu, *known);
   }

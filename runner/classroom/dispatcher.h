@@ -22,6 +22,8 @@ class JobRecords {
   // The answer that an identical job has had, if any.
   virtual std::optional<remote::Answer> recall(const Job& job, const std::string& gpu) = 0;
   virtual void conclude(const Job& job, const std::string& gpu, const remote::Answer& answer) = 0;
+  // When the first worker answers, and again if that had no GPU and a later one has.
+  virtual void begin_with(const std::string& gpu) = 0;
 };
 
 struct WorkerStatus {

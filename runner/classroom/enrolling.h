@@ -8,8 +8,12 @@
 namespace labrun::classroom {
 
 // For each person, their account or null. One is found by its id, then by its address, and then by
-// its name if it was made with no id. An address or a name that two could claim finds none.
+// its name, unless both have ids or both have addresses. An address or a name that two could claim
+// finds none. Throws Error if an id has clearly gone to another person.
 std::vector<const class_db::Account*> accounts_of(const std::vector<class_db::Person>& people,
                                                   const std::vector<class_db::Account>& accounts);
+
+// A roster that lacks names or addresses takes none away. An id is given once, and then stays.
+class_db::Person updated(const class_db::Person& known, const class_db::Person& on_roster);
 
 }  // namespace labrun::classroom

@@ -59,7 +59,19 @@ std::string Links::issue(std::int64_t student, Tokens& tokens) {
   return link_with(token);
 }
 
-// The file is written again only if a link in it has changed, so the instructor's own columns stay
+std::string Links::table_of(const Tokens& tokens) const {
+  std::string table = grading::csv_line({"student", "id", "link"});
+  for (const class_db::Account& account : class_db::all_accounts(*database_)) {
+    if (tokens.contains(account.number)) {
+      table += grading::csv_line({grading::as_spreadsheet_text(account.person.name),
+                                  grading::as_spreadsheet_text(account.person.id),
+                                  link_with(tokens.at(account.number))});
+    }
+  }
+  return table;
+}
+
+// The file is written again only if a row of it has changed, so the instructor's own columns stay
 // until then.
 void Links::change(const std::function<void(Tokens&)>& edit) {
   database_->transaction([&] {
@@ -70,23 +82,16 @@ void Links::change(const std::function<void(Tokens&)>& edit) {
         before[account->number] = token;
       }
     }
+    const std::string old_table = table_of(before);
     Tokens tokens = before;
     edit(tokens);
+    const std::string table = table_of(tokens);
     const bool is_new_class = database_->setting("address").empty();
     const bool has_moved = database_->setting("address") != address_.text() && !tokens.empty();
     database_->set("address", address_.text());
-    if (tokens == before && written.size() == before.size() && !has_moved && !is_new_class) {
-      return;
+    if (table != old_table || written.size() != before.size() || has_moved || is_new_class) {
+      write_links(links_file(state_), table);
     }
-    std::string table = grading::csv_line({"student", "id", "link"});
-    for (const class_db::Account& account : class_db::all_accounts(*database_)) {
-      if (tokens.contains(account.number)) {
-        table += grading::csv_line({grading::as_spreadsheet_text(account.person.name),
-                                    grading::as_spreadsheet_text(account.person.id),
-                                    link_with(tokens.at(account.number))});
-      }
-    }
-    write_links(links_file(state_), table);
   });
 }
 
@@ -96,18 +101,15 @@ Enrolment Links::enrol(const std::vector<class_db::Person>& people) {
     const std::vector<class_db::Account> accounts = class_db::all_accounts(*database_);
     const std::vector<const class_db::Account*> found = accounts_of(people, accounts);
     for (std::size_t index = 0; index < people.size(); ++index) {
-      class_db::Person person = people[index];
       if (found[index] == nullptr) {
-        issue(class_db::add_account(*database_, person).number, tokens);
+        issue(class_db::add_account(*database_, people[index]).number, tokens);
         ++enrolment.added;
         continue;
       }
-      // A roster that lacks names or addresses takes none away.
       const class_db::Person& known = found[index]->person;
-      person.name = person.name == person.id ? known.name : person.name;
-      person.email = person.email.empty() ? known.email : person.email;
-      if (person.name != known.name || person.email != known.email) {
-        class_db::set_name_and_email(*database_, found[index]->number, person);
+      const class_db::Person person = updated(known, people[index]);
+      if (person != known) {
+        class_db::set_person(*database_, found[index]->number, person);
       }
       if (person.name != known.name) {
         enrolment.changes.push_back(fmt::format("{} is now {}", known.name, person.name));

@@ -46,6 +46,7 @@ class Links {
 
   void change(const std::function<void(Tokens&)>& edit);
   std::string issue(std::int64_t student, Tokens& tokens);
+  std::string table_of(const Tokens& tokens) const;
   std::string link_with(const std::string& token) const;
 
   std::filesystem::path state_;

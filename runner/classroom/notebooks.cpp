@@ -21,12 +21,16 @@ std::string merged_notebook(const NotebookTexts& texts) {
     return texts.after;
   }
   const Notebook before(texts.before, name);
+  const Notebook typed(texts.typed, name);
   std::string merged = texts.counted;
   int changes = 0;
   for (const Notebook::Entry& entry : after.entries()) {
     const std::string value = after.value(entry.kind, entry.subject);
-    if (value == before.value(entry.kind, entry.subject) ||
-        value == counted.value(entry.kind, entry.subject)) {
+    const std::string held = counted.value(entry.kind, entry.subject);
+    const bool is_new =
+        typed.find(entry.kind, entry.subject) != nullptr ||
+        (texts.before.empty() ? held.empty() : value != before.value(entry.kind, entry.subject));
+    if (!is_new || value == held) {
       continue;
     }
     if (++changes > most_merged_entries) {

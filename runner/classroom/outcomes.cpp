@@ -23,6 +23,23 @@ Outcome outcome_with(VersionState state, Verdict verdict, const Finding* finding
   return outcome;
 }
 
+Outcome judged_outcome(const Result& result, const std::string& judged_under) {
+  Outcome outcome =
+      outcome_with(is_correct(result.verdict) ? VersionState::correct : VersionState::wrong,
+                   result.verdict, result.findings.empty() ? nullptr : &result.findings.front());
+  if (outcome.message.empty() && result.verdict == Verdict::partial) {
+    outcome.message = result.summary;
+  }
+  outcome.rung = result.highest_rung();
+  outcome.points = result.points;
+  outcome.pending_points = result.pending_points;
+  outcome.judged_under = judged_under;
+  if (result.speed) {
+    outcome.percent = result.speed->percent();
+  }
+  return outcome;
+}
+
 // In the host's own zone.
 std::string time_in_words(std::time_t moment) {
   std::tm parts{};
@@ -49,30 +66,34 @@ std::optional<Outcome> claimed_outcome(const Outcome& before, const remote::Requ
   return outcome;
 }
 
-Outcome judged_outcome(Outcome before, const Result& result, const std::string& judged_under) {
+void store_verdict(class_db::Database& database, const class_db::Version& version,
+                   const Result& result, const std::string& judged_under) {
   // The host's faults take nothing from a file that the student's simulator passed. One that
   // neither could judge does not take the place of a correct one.
   if (result.verdict == Verdict::error) {
-    if (before.verdict == name_of(Verdict::error)) {
-      before.state = VersionState::saved;
-      before.message = result.error;
+    if (Outcome claimed = version.outcome; claimed.verdict == name_of(Verdict::error)) {
+      claimed.state = VersionState::saved;
+      claimed.message = result.error;
+      class_db::set_outcome(database, version.number, claimed);
     }
-    return before;
+    return;
   }
-  Outcome outcome =
-      outcome_with(is_correct(result.verdict) ? VersionState::correct : VersionState::wrong,
-                   result.verdict, result.findings.empty() ? nullptr : &result.findings.front());
-  if (outcome.message.empty() && result.verdict == Verdict::partial) {
-    outcome.message = result.summary;
+  std::vector<class_db::Version> same =
+      class_db::versions_of(database, version.student, version.subject);
+  std::erase_if(same, [&](const class_db::Version& other) {
+    return other.digest != version.digest ||
+           (other.number != version.number && other.outcome.state == VersionState::saved);
+  });
+  Outcome outcome = judged_outcome(result, judged_under);
+  for (const class_db::Version& other : same) {
+    if (outcome.state == VersionState::correct && other.outcome.state == VersionState::correct &&
+        other.outcome.judged_under == judged_under && other.outcome.points > outcome.points) {
+      outcome = other.outcome;
+    }
   }
-  outcome.rung = result.highest_rung();
-  outcome.points = result.points;
-  outcome.pending_points = result.pending_points;
-  outcome.judged_under = judged_under;
-  if (result.speed) {
-    outcome.percent = result.speed->percent();
+  for (const class_db::Version& other : same) {
+    class_db::set_outcome(database, other.number, outcome);
   }
-  return outcome;
 }
 
 std::string counting_in_words(const class_db::Version& sent, const class_db::Version& counted) {

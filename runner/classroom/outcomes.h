@@ -13,9 +13,10 @@ namespace labrun::classroom {
 std::optional<class_db::Outcome> claimed_outcome(const class_db::Outcome& before,
                                                  const remote::Request& request);
 
-// From a worker's Result.
-class_db::Outcome judged_outcome(class_db::Outcome before, const Result& result,
-                                 const std::string& judged_under);
+// A worker's Result holds for each time that the student checked this text. A second measurement
+// under the same pass marks takes no points away, unless it finds the text wrong.
+void store_verdict(class_db::Database& database, const class_db::Version& version,
+                   const Result& result, const std::string& judged_under);
 
 // Whether the version that was just sent is the one that counts, and if not, which is.
 std::string counting_in_words(const class_db::Version& sent, const class_db::Version& counted);

@@ -189,6 +189,8 @@ void StudentLabs::hand_in(OpenLab& lab, std::string_view path, const serve::Requ
     if (!room_->closed_labs().contains(named.id)) {
       remote::Request handed;
       add_notebook(handed, lab.workspace, named.id);
+      // Nothing but the page writes this notebook, so the first that is handed in was just typed.
+      handed.notebook_typed = handed.notebook_before.empty() ? handed.notebook.value_or("") : "";
       room_->keep_notebook(lab.student, handed);
       note_handed_in(handed, lab.workspace);
     }

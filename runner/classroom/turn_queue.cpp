@@ -5,6 +5,10 @@
 namespace labrun::classroom {
 
 JobHandle TurnQueue::add(const JobHandle& job, double now) {
+  if (job->is_spare) {
+    spare_.push_back(job);
+    return nullptr;
+  }
   JobHandle replaced = remove_rival(*job);
   job->arrived = replaced ? replaced->arrived : now;
   waiting_.push_back(job);
@@ -35,29 +39,49 @@ std::vector<JobHandle> TurnQueue::waiting() const {
   return jobs;
 }
 
+bool TurnQueue::may_start(const Job& job) const {
+  return std::ranges::none_of(running_, [&](const JobHandle& other) {
+    return other->key == job.key ||
+           (other->student == job.student && (job.is_spare || !other->is_spare));
+  });
+}
+
 JobHandle TurnQueue::start_next(double now) {
+  const auto start = [&](const JobHandle& job) {
+    job->started = now;
+    return running_.emplace_back(job);
+  };
   for (const JobHandle& job : waiting()) {
-    if (std::ranges::none_of(running_, [&](const JobHandle& other) {
-          return other->student == job->student || other->key == job->key;
-        })) {
+    if (may_start(*job)) {
       remove(job);
-      running_.push_back(job);
-      job->started = now;
-      return job;
+      return start(job);
     }
   }
-  return nullptr;
+  const auto spare =
+      std::ranges::find_if(spare_, [this](const JobHandle& job) { return may_start(*job); });
+  if (spare == spare_.end()) {
+    return nullptr;
+  }
+  JobHandle job = start(*spare);
+  spare_.erase(spare);
+  return job;
 }
 
 void TurnQueue::finish(const JobHandle& job, double now) {
   std::erase(running_, job);
-  next_turns_[job->student] = now + (now - job->started.value_or(now));
+  if (!job->is_spare) {
+    next_turns_[job->student] = now + (now - job->started.value_or(now));
+  }
 }
 
 void TurnQueue::put_back(const JobHandle& job) {
   std::erase(running_, job);
   job->started.reset();
-  waiting_.push_back(job);
+  if (job->is_spare) {
+    spare_.push_front(job);
+  } else {
+    waiting_.push_back(job);
+  }
 }
 
 // Each other student ahead gets one turn before this job, however many jobs they have.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -19,6 +20,7 @@ struct Job {
   remote::Request request;
   std::int64_t version = 0;  // The one that was handed in, if any.
   bool confirms = false;     // It measures a speed for the leaderboard a second time.
+  bool is_spare = false;     // Nobody waits for it, so it runs only when no other job can.
 
   double arrived = 0;
   std::optional<double> started;
@@ -49,13 +51,15 @@ class TurnQueue {
 
   // Counted from 1.
   std::size_t place_of(const Job& job) const;
-  std::vector<JobHandle> waiting() const;  // In turn.
+  std::vector<JobHandle> waiting() const;  // In turn, and without the spare ones.
   const std::vector<JobHandle>& running() const { return running_; }
 
  private:
   std::pair<double, double> rank_of(const Job& job) const;
+  bool may_start(const Job& job) const;
 
   std::vector<JobHandle> waiting_;
+  std::deque<JobHandle> spare_;
   std::vector<JobHandle> running_;
   std::map<std::int64_t, double> next_turns_;  // By student.
 };

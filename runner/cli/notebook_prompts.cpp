@@ -22,14 +22,14 @@ struct Counting {
 };
 
 // False at the end of input.
-bool ask_for_count(const std::filesystem::path& notebook, const std::string& subject,
-                   const Sizes& sizes, Count count, Counting& counting) {
+bool ask_for_count(NotebookWriter& writer, const std::string& subject, const Sizes& sizes,
+                   Count count, Counting& counting) {
   const auto judged = [&](const std::string& written) {
     return judge_count(written, sizes, count.truth, counting.within);
   };
   if (!count.right && judged(counting.earlier).right) {
     count = judged(counting.earlier);
-    write_in_notebook(notebook, counting.kind, subject, count.written);
+    writer.write(counting.kind, subject, count.written);
   }
   if (count.right) {
     say(fmt::format("{}: {}", counting.name, count.written));
@@ -40,7 +40,7 @@ bool ask_for_count(const std::filesystem::path& notebook, const std::string& sub
     if (!reply || reply->empty()) {
       return reply.has_value();
     }
-    write_in_notebook(notebook, counting.kind, subject, *reply);
+    writer.write(counting.kind, subject, *reply);
     count = judged(*reply);
     say(count.right ? "Right."
                     : fmt::format("That is {}. Try again, or press Enter to go on.", count.remark));
@@ -51,9 +51,8 @@ bool ask_for_count(const std::filesystem::path& notebook, const std::string& sub
 
 }  // namespace
 
-void ask_for_prediction(const Workspace& workspace, const Exercise& exercise) {
-  const std::filesystem::path file = workspace.notebook_file(exercise.lab);
-  const Notebook notebook = Notebook::load(file);
+void ask_for_prediction(NotebookWriter& writer, const Exercise& exercise) {
+  const Notebook notebook = Notebook::load(writer.file());
   say(exercise.is_project()
           ? "What percentage of the baseline's speed will your next version reach? 200 means twice "
             "as fast. Press Enter to skip."
@@ -67,12 +66,12 @@ void ask_for_prediction(const Workspace& workspace, const Exercise& exercise) {
   }
   if (!percent->empty() || exercise.is_project() ||
       notebook.find(EntryKind::prediction, exercise.name) == nullptr) {
-    write_in_notebook(file, EntryKind::prediction, exercise.name, *percent);
+    writer.write(EntryKind::prediction, exercise.name, *percent);
   }
   if (exercise.on_ladder || exercise.is_project()) {
     say("For your worklog: what makes the kernel slow, and what will you change?");
     if (const std::string reason = ask("Your hypothesis:").value_or(""); !reason.empty()) {
-      write_in_notebook(file, EntryKind::hypothesis, exercise.name, reason);
+      writer.write(EntryKind::hypothesis, exercise.name, reason);
     }
   }
 }
@@ -83,7 +82,8 @@ void offer_prediction(const Workspace& workspace, const Exercise& exercise) {
         Notebook::load(workspace.notebook_file(exercise.lab))
                 .find(EntryKind::prediction, exercise.name) == nullptr &&
         !has_been_timed(workspace, exercise)) {
-      ask_for_prediction(workspace, exercise);
+      NotebookWriter writer(workspace.notebook_file(exercise.lab));
+      ask_for_prediction(writer, exercise);
       show("\n");
     }
   } catch (const Error& failure) {
@@ -91,22 +91,21 @@ void offer_prediction(const Workspace& workspace, const Exercise& exercise) {
   }
 }
 
-void ask_for_worksheet(const Workspace& workspace, const Exercise& exercise) {
+void ask_for_worksheet(NotebookWriter& writer, const Exercise& exercise) {
   if (!exercise.worksheet) {
     return;
   }
-  const std::filesystem::path file = workspace.notebook_file(exercise.lab);
   Counting flops{EntryKind::flops, "FLOPs", exercise.worksheet->flops_within};
   Counting bytes{EntryKind::bytes, "Bytes", exercise.worksheet->bytes_within};
   say("Give each count as a number, or as a formula that uses the sizes. A formula is then used "
       "for every case. Press Enter to skip.");
   for (const WorksheetRow& row :
-       judge_worksheet(exercise, load_problem(exercise), Notebook::load(file))) {
+       judge_worksheet(exercise, load_problem(exercise), Notebook::load(writer.file()))) {
     const std::string subject = worksheet_subject(exercise, row.label);
     show("\n");
     say(fmt::format("With {}", row.label));
-    if (!ask_for_count(file, subject, row.sizes, row.flops, flops) ||
-        !ask_for_count(file, subject, row.sizes, row.bytes, bytes)) {
+    if (!ask_for_count(writer, subject, row.sizes, row.flops, flops) ||
+        !ask_for_count(writer, subject, row.sizes, row.bytes, bytes)) {
       return;
     }
     if (!row.predicted) {
@@ -116,7 +115,7 @@ void ask_for_worksheet(const Workspace& workspace, const Exercise& exercise) {
         return;
       }
       if (!regime->empty()) {
-        write_in_notebook(file, EntryKind::regime, subject, name_of(read_regime(*regime)));
+        writer.write(EntryKind::regime, subject, name_of(read_regime(*regime)));
       }
     }
   }

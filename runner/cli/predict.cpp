@@ -44,21 +44,22 @@ ExitStatus run_predict(const Arguments& arguments) {
                           exercise.id())
             : fmt::format("{} is not timed, so there is no speed to predict.", exercise.id()));
   }
+  NotebookWriter writer(file);
   // A project's next hypothesis does not inherit the prediction of a version that has been tried.
   if (exercise.is_project() && arguments.has("--because") &&
       !step_of(exercise, Notebook::load(file), read_history(context.workspace().history_file()))
            .prediction &&
       !percent) {
-    write_in_notebook(file, EntryKind::prediction, exercise.name, "");
+    writer.write(EntryKind::prediction, exercise.name, "");
   }
   if (percent) {
     read_prediction(*percent);
-    write_in_notebook(file, EntryKind::prediction, exercise.name, *percent);
+    writer.write(EntryKind::prediction, exercise.name, *percent);
   }
   if (const std::optional<std::string> reason = arguments.value("--because")) {
-    write_in_notebook(file, EntryKind::hypothesis, exercise.name, *reason);
+    writer.write(EntryKind::hypothesis, exercise.name, *reason);
   } else if (!percent && can_ask()) {
-    ask_for_prediction(context.workspace(), exercise);
+    ask_for_prediction(writer, exercise);
   }
   if (exercise.is_project() && (percent || arguments.has("--because"))) {
     make_current(context.workspace(), exercise);
@@ -67,7 +68,7 @@ ExitStatus run_predict(const Arguments& arguments) {
     return ExitStatus::success;
   }
   if (const std::string trouble =
-          hand_in_notebook(context.course(), context.workspace(), exercise.lab);
+          hand_in_notebook(context.course(), context.workspace(), exercise.lab, writer.typed());
       !trouble.empty()) {
     say(trouble);
   }

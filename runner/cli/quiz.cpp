@@ -20,24 +20,24 @@ namespace {
 
 struct Quiz {
   std::vector<Question> questions;
-  std::filesystem::path notebook;
+  NotebookWriter writer;
 
   std::string answer_to(const Question& question) const {
-    return Notebook::load(notebook).value(EntryKind::answer, question.id);
+    return Notebook::load(writer.file()).value(EntryKind::answer, question.id);
   }
 
   void show_question(std::size_t index) const {
     show(render_question(questions[index], index + 1, questions.size(), output_terminal()));
   }
 
-  void record(const Question& question, const std::string& answer) const {
+  void record(const Question& question, const std::string& answer) {
     question.read_answer(answer);
-    write_in_notebook(notebook, EntryKind::answer, question.id, answer);
+    writer.write(EntryKind::answer, question.id, answer);
     show(render_answer(question, answer, output_terminal()));
   }
 };
 
-void take_answer(const Quiz& quiz, const std::string& typed) {
+void take_answer(Quiz& quiz, const std::string& typed) {
   const std::size_t equals = typed.find('=');
   if (equals == std::string::npos) {
     throw Error("--answer takes ID=ANSWER, as in --answer {}=4.", quiz.questions.front().id);
@@ -52,7 +52,7 @@ void take_answer(const Quiz& quiz, const std::string& typed) {
 }
 
 // Returns whether there was anything to ask.
-bool ask_open_questions(const Quiz& quiz) {
+bool ask_open_questions(Quiz& quiz) {
   bool asked = false;
   for (std::size_t index = 0; index < quiz.questions.size(); ++index) {
     const Question& question = quiz.questions[index];
@@ -90,7 +90,8 @@ ExitStatus run(const Arguments& arguments) {
   const CommandContext context(arguments);
   const Lab& lab =
       context.lab(arguments.has("LAB") ? arguments.all("LAB").front() : context.exercise({}).lab);
-  const Quiz quiz{load_questions(context.course(), lab), context.workspace().notebook_file(lab.id)};
+  Quiz quiz{load_questions(context.course(), lab),
+            NotebookWriter(context.workspace().notebook_file(lab.id))};
   if (quiz.questions.empty()) {
     say(fmt::format("{} has no checkpoint questions.", lab.id));
     return ExitStatus::success;
@@ -109,16 +110,17 @@ ExitStatus run(const Arguments& arguments) {
   } else if (arguments.has("--review") || !can_ask() || !ask_open_questions(quiz)) {
     review(quiz);
   }
-  const Credit credit = credit_of(context.course(), lab, Notebook::load(quiz.notebook));
+  const Credit credit = credit_of(context.course(), lab, Notebook::load(quiz.writer.file()));
   for (const std::string& mistake : credit.mistakes) {
     say(mistake);
   }
-  if (const std::string trouble = hand_in_notebook(context.course(), context.workspace(), lab.id);
+  if (const std::string trouble =
+          hand_in_notebook(context.course(), context.workspace(), lab.id, quiz.writer.typed());
       !trouble.empty()) {
     say(trouble);
   }
   say(fmt::format("{}: {}. Your answers are kept in {}.", lab.id, in_words(credit),
-                  path_from_here(quiz.notebook)));
+                  path_from_here(quiz.writer.file())));
   return status;
 }
 

@@ -4,12 +4,19 @@
 #include "cli/options.h"
 #include "practice/handing_in.h"
 #include "practice/standing.h"
+#include "remote/joining.h"
 #include "report/json.h"
 #include "report/render.h"
 #include "report/render_practice.h"
 
 namespace labrun::score_command {
 namespace {
+
+Scoreboard board_in(const CommandContext& context) {
+  Scoreboard board = scoreboard_of(context.course(), context.workspace());
+  board.has_joined = remote::far_side_of(context.workspace(), std::nullopt) != nullptr;
+  return board;
+}
 
 void warn_of(const std::optional<HandedIn>& handed_in) {
   for (const std::string& remark : handed_in.value_or(HandedIn()).remarks) {
@@ -20,7 +27,7 @@ void warn_of(const std::optional<HandedIn>& handed_in) {
 
 ExitStatus run_score(const Arguments& arguments) {
   const CommandContext context(arguments);
-  const Scoreboard board = scoreboard_of(context.course(), context.workspace());
+  const Scoreboard board = board_in(context);
   if (arguments.has("--json")) {
     show(score_json(board));
     return ExitStatus::success;
@@ -37,7 +44,7 @@ ExitStatus run_score(const Arguments& arguments) {
 ExitStatus run_status(const Arguments& arguments) {
   const CommandContext context(arguments);
   const Exercise& current = context.exercise({});
-  const Scoreboard board = scoreboard_of(context.course(), context.workspace());
+  const Scoreboard board = board_in(context);
   show(render_status(context.course(), board, current,
                      path_from_here(context.workspace().file_of(current)), output_terminal()));
   warn_of(ask_what_is_handed_in(context.course(), context.workspace(), board));

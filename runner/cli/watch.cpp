@@ -165,7 +165,8 @@ class Watch {
       move_on(true);
     } else if (key == 'c' || key == 'w') {
       if (key == 'w') {
-        ask_for_worksheet(context_.workspace(), *current_);
+        NotebookWriter writer(context_.workspace().notebook_file(current_->lab));
+        ask_for_worksheet(writer, *current_);
       }
       check(*current_);
     }

@@ -9,6 +9,7 @@
 #include "cli/options.h"
 #include "cli/prompt.h"
 #include "course/typed_values.h"
+#include "practice/handing_in.h"
 #include "practice/standing.h"
 #include "report/render.h"
 #include "support/error.h"
@@ -29,7 +30,7 @@ std::vector<Regime> regimes_in(const Arguments& arguments, std::size_t cases) {
   return regimes;
 }
 
-void write_options(const std::filesystem::path& notebook, const Exercise& exercise,
+void write_options(NotebookWriter& writer, const Exercise& exercise,
                    const std::vector<Sizes>& cases, const Arguments& arguments) {
   const Problem problem = load_problem(exercise);
   const std::vector<Regime> regimes = regimes_in(arguments, cases.size());
@@ -39,11 +40,11 @@ void write_options(const std::filesystem::path& notebook, const Exercise& exerci
          {std::pair{EntryKind::flops, "--flops"}, {EntryKind::bytes, "--bytes"}}) {
       if (const std::optional<std::string> formula = arguments.value(option)) {
         read_number(*formula, cases[index]);
-        write_in_notebook(notebook, kind, subject, *formula);
+        writer.write(kind, subject, *formula);
       }
     }
     if (!regimes.empty()) {
-      write_in_notebook(notebook, EntryKind::regime, subject, name_of(regimes[index]));
+      writer.write(EntryKind::regime, subject, name_of(regimes[index]));
     }
   }
 }
@@ -55,12 +56,19 @@ ExitStatus run(const Arguments& arguments) {
     throw Error("{0} has no worksheet. `labrun show {0}` says what it asks for.", exercise.id());
   }
   make_current(context.workspace(), exercise);
+  NotebookWriter writer(context.workspace().notebook_file(exercise.lab));
   if (arguments.has("--flops") || arguments.has("--bytes") || arguments.has("--regimes")) {
-    write_options(context.workspace().notebook_file(exercise.lab), exercise,
-                  exercise.worksheet->cases, arguments);
+    write_options(writer, exercise, exercise.worksheet->cases, arguments);
   } else if (can_ask()) {
-    ask_for_worksheet(context.workspace(), exercise);
+    ask_for_worksheet(writer, exercise);
     show("\n");
+  }
+  if (!writer.typed().empty() && backend_in(arguments) != Backend::sim) {
+    if (const std::string trouble =
+            hand_in_notebook(context.course(), context.workspace(), exercise.lab, writer.typed());
+        !trouble.empty()) {
+      say(trouble);
+    }
   }
   Checker checker(context.lookup(), backend_in(arguments));
   const Result result = check_with_progress(

@@ -70,7 +70,8 @@ void add_strangers(Enrolment& enrolment, const std::vector<Adjustment>& entries)
 }
 
 // A partner with no hand-in gets the other's, and is as late as that was.
-void join_partners(std::vector<Enrolled>& students, const std::vector<Adjustment>& entries) {
+void join_partners(Enrolment& enrolment, const std::vector<Adjustment>& entries) {
+  std::vector<Enrolled>& students = enrolment.students;
   const Addressees addressees(mapped(students, &Enrolled::identity));
   const auto one_named = [&](const std::string& written, const std::string& place) -> Enrolled& {
     const std::set<std::size_t> found = addressees.find(written, place);
@@ -96,6 +97,10 @@ void join_partners(std::vector<Enrolled>& students, const std::vector<Adjustment
     if (student.hand_in == nullptr) {
       student.hand_in = partner.hand_in;
       student.identity.arrival = partner.identity.arrival;
+    } else if (student.hand_in != partner.hand_in) {
+      enrolment.remarks.push_back(
+          fmt::format("{} has a hand-in of their own, so the entry at {} does not give them {}'s.",
+                      student.identity.label(), entry.place, partner.identity.label()));
     }
   }
 }
@@ -159,7 +164,7 @@ Enrolment enrol(const Receipts& receipts, const Roster* roster, const Adjustment
   } else {
     add_strangers(enrolment, adjustments.entries);
   }
-  join_partners(students, adjustments.entries);
+  join_partners(enrolment, adjustments.entries);
   auto shares = Addressees(mapped(students, &Enrolled::identity)).share_out(adjustments.entries);
   for (std::size_t index = 0; index < students.size(); ++index) {
     Enrolled& student = students[index];

@@ -10,7 +10,8 @@ namespace labrun::grading {
 
 void FeedbackUploads::add(const Grade& grade, const std::string& page) {
   const Identity& owner = grade.student->identity;
-  if (owner.upload.empty() || !answered_.insert(owner.upload).second) {
+  if (owner.upload.empty() || owner.platform == Platform::host ||
+      !answered_.insert(owner.upload).second) {
     return;
   }
   if (owner.team.empty() || !squeezed(owner.upload).starts_with(squeezed(owner.team))) {

@@ -21,7 +21,7 @@ std::filesystem::path handed_in_file(const Workspace& workspace, const std::stri
   return workspace.record_file().replace_filename("handed-in") / (lab + ".json");
 }
 
-// Empty if there is no record, and then every entry of the notebook counts as changed.
+// Empty if there is no record.
 std::string last_handed_in(const Workspace& workspace, const std::string& lab) {
   std::error_code absent;
   const std::filesystem::path file = handed_in_file(workspace, lab);
@@ -36,9 +36,29 @@ std::shared_ptr<remote::FarSide> host_of(const Workspace& workspace) {
   return side && side->is_host() ? side : nullptr;
 }
 
+// Empty if each entry that is marked is the same in both.
+std::string difference_in_words(const std::string& lab, const Notebook& own,
+                                const Notebook& counted) {
+  std::vector<std::string> others;
+  for (const Notebook::Entry& entry : own.entries()) {
+    const std::string there = counted.value(entry.kind, entry.subject);
+    if (is_marked(entry.kind) && &entry == own.find(entry.kind, entry.subject) &&
+        !entry.value.empty() && entry.value != there) {
+      others.push_back(fmt::format("'{} {}: {}'", name_of(entry.kind), entry.subject, there));
+    }
+  }
+  return others.empty()
+             ? ""
+             : fmt::format(
+                   "The notebook of {} that counts differs from this workspace's. It has {}, which "
+                   "you gave in a browser or another workspace. To change what counts, give the "
+                   "value again with `labrun quiz --answer` or `labrun worksheet`.",
+                   lab, listed(others, "and"));
+}
+
 // In a lab that is still open.
 std::vector<std::string> lacks_in(const LabScore& lab, const Workspace& workspace,
-                                  const ClassStanding& standing) {
+                                  const ClassStanding& standing, const std::string& notebook) {
   std::vector<std::string> files;
   for (const ExerciseScore& score : lab.exercises) {
     const auto counted =
@@ -55,11 +75,18 @@ std::vector<std::string> lacks_in(const LabScore& lab, const Workspace& workspac
                                   listed(files, "and"), joined(files, " ")));
   }
   const std::string& id = lab.lab->id;
-  if (const std::filesystem::path file = workspace.notebook_file(id);
-      !Notebook::load(file).entries().empty() &&
-      sha256(read_file(file)) != last_handed_in(workspace, id)) {
+  const std::filesystem::path file = workspace.notebook_file(id);
+  const Notebook own = Notebook::load(file);
+  const Notebook counted(notebook, "");
+  const bool has_gap = std::ranges::any_of(own.entries(), [&](const Notebook::Entry& entry) {
+    return !entry.value.empty() && counted.find(entry.kind, entry.subject) == nullptr;
+  });
+  if (has_gap ||
+      (!own.entries().empty() && sha256(read_file(file)) != last_handed_in(workspace, id))) {
     remarks.push_back(fmt::format(
         "Your notebook of {} has changes that are not handed in. Check any file of that lab.", id));
+  } else if (std::string difference = difference_in_words(id, own, counted); !difference.empty()) {
+    remarks.push_back(std::move(difference));
   }
   return remarks;
 }
@@ -93,8 +120,15 @@ void note_handed_in(const remote::Request& request, const Workspace& workspace) 
   }
 }
 
+std::string notebook_difference(const remote::Request& request, const remote::Answer& answer) {
+  const auto counted = answer.notebooks.find(request.lab);
+  return request.notebook && counted != answer.notebooks.end()
+             ? difference_in_words(request.lab, {*request.notebook, ""}, {counted->second, ""})
+             : "";
+}
+
 std::string hand_in_notebook(const Course& course, const Workspace& workspace,
-                             const std::string& lab) {
+                             const std::string& lab, const std::string& typed) {
   try {
     const std::shared_ptr<remote::FarSide> host = host_of(workspace);
     remote::Request request = remote::request_for(remote::Ask::save, course);
@@ -104,11 +138,13 @@ std::string hand_in_notebook(const Course& course, const Workspace& workspace,
     if (!request.notebook) {
       return "";
     }
-    if (const remote::Answer answer = host->ask(request, {}); !answer.refusal.empty()) {
+    request.notebook_typed = typed;
+    const remote::Answer answer = host->ask(request, {});
+    if (!answer.refusal.empty()) {
       return "Your notebook is not handed in. " + answer.refusal;
     }
     note_handed_in(request, workspace);
-    return "";
+    return notebook_difference(request, answer);
   } catch (const remote::Away& cause) {
     return fmt::format(
         "There is no answer from the host: {}. Your notebook is handed in with your next check in "
@@ -126,16 +162,19 @@ std::optional<HandedIn> ask_what_is_handed_in(const Course& course, const Worksp
     return std::nullopt;
   }
   HandedIn handed_in;
+  remote::Answer answer;
   try {
-    handed_in.standing = host->insist(remote::request_for(remote::Ask::standing, course)).standing;
+    answer = host->insist(remote::request_for(remote::Ask::standing, course));
+    handed_in.standing = answer.standing;
   } catch (const Error& failure) {
     handed_in.remarks = {"labrun cannot tell what is handed in. " + as_sentence(failure.what())};
   }
   for (const LabScore& lab : board.labs) {
     if (handed_in.standing && !lab.lab->holds_projects() &&
         std::ranges::count(handed_in.standing->closed_labs, lab.lab->id) == 0) {
-      std::ranges::move(lacks_in(lab, workspace, *handed_in.standing),
-                        std::back_inserter(handed_in.remarks));
+      std::ranges::move(
+          lacks_in(lab, workspace, *handed_in.standing, answer.notebooks[lab.lab->id]),
+          std::back_inserter(handed_in.remarks));
     }
   }
   return handed_in;

@@ -121,6 +121,7 @@ static void fields(JsonFields& json, Request& request) {
     request.notebook = from_base64(*notebook);
   }
   json.nullable("notebook_before", request.notebook_before);
+  json.nullable("notebook_typed", request.notebook_typed);
   json.omittable("own_verdict", request.own_verdict);
   json.omittable("shows_name", request.shows_name);
 }
@@ -138,6 +139,7 @@ static void fields(JsonFields& json, Answer& answer) {
   json.omittable("roofs", answer.roofs);
   json.omittable("leaderboard", answer.leaderboard);
   json.omittable("standing", answer.standing);
+  files_field(json, "notebooks", answer.notebooks);
 }
 
 static void fields(JsonFields& json, Reply& reply) {

@@ -54,6 +54,7 @@ struct Request {
   std::string lab;  // Whose notebook it is.
   std::optional<std::string> notebook;
   std::string notebook_before;  // The SHA-256 of the last that this workspace handed in.
+  std::string notebook_typed;   // Entries that the student has only just given, as a notebook.
   std::optional<OwnVerdict> own_verdict;
   std::optional<bool> shows_name;  // On the leaderboard, from now on.
 };
@@ -74,6 +75,7 @@ struct Answer {
   std::optional<Roofs> roofs;
   std::optional<Leaderboard> leaderboard;
   std::optional<ClassStanding> standing;
+  SourceTexts notebooks;  // Those that count, by lab: all with a standing, or else the one sent.
 };
 
 // The far side sends any number of steps, and then the answer. An empty step says only that it

@@ -125,7 +125,7 @@ void add_footnotes(Page& page, const Scoreboard& board) {
             "~ means that a rung's speed was not measured. Its points are proven if the "
             "simulator's counts show the technique, and pending if only the speed could show it. ? "
             "means that the simulator could not confirm the rung, so its points are pending. {}",
-            ways_to_measure),
+            board.has_joined ? way_when_joined : ways_to_measure),
         Ink::faint);
   }
 }

@@ -68,7 +68,7 @@ void add_finish(Page& page, const Scoreboard& board) {
                                              "here. Only a GPU can judge {}.",
                                              listed(aside, "and")));
   if (board.points.pending + board.points.need_gpu > 0) {
-    page.gap().paragraph(ways_to_measure);
+    page.gap().paragraph(board.has_joined ? way_when_joined : ways_to_measure);
   }
   add_command(page.gap(), "labrun score", "see your rungs and speeds");
 }

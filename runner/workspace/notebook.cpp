@@ -43,6 +43,10 @@ std::pair<EntryKind, std::string> key_of(EntryKind kind, std::string_view subjec
 
 }  // namespace
 
+std::string_view name_of(EntryKind kind) {
+  return kind_names()[static_cast<std::size_t>(kind)];
+}
+
 Notebook::Notebook(std::string_view text, std::string name) : name_(std::move(name)) {
   const std::string utf8 = without_utf16(text);
   text = utf8;
@@ -159,8 +163,7 @@ std::string Notebook::text_with(EntryKind kind, std::string_view subject,
   if (unreadable_) {
     throw Error(mistakes_.back());
   }
-  std::string written =
-      fmt::format("{} {}:", kind_names()[static_cast<std::size_t>(kind)], subject);
+  std::string written = fmt::format("{} {}:", name_of(kind), subject);
   for (const std::string_view part : lines_of(value)) {
     written.append(" ").append(trimmed(part));
   }
@@ -182,9 +185,9 @@ std::string worksheet_subject(const Exercise& exercise, std::string_view label) 
   return fmt::format("{} {}", exercise.name, label);
 }
 
-void write_in_notebook(const std::filesystem::path& file, EntryKind kind, std::string_view subject,
-                       std::string_view value) {
-  write_file(file, Notebook::load(file).text_with(kind, subject, value));
+void NotebookWriter::write(EntryKind kind, std::string_view subject, std::string_view value) {
+  write_file(file_, Notebook::load(file_).text_with(kind, subject, value));
+  typed_ = Notebook(typed_, "").text_with(kind, subject, value);
 }
 
 }  // namespace labrun

@@ -18,6 +18,13 @@ namespace labrun {
 // The first word of a line such as "prediction transpose: 90".
 enum class EntryKind { answer, prediction, hypothesis, flops, bytes, regime };
 
+// Whether it is marked right or wrong. A prediction or a regime only has to be made.
+inline bool is_marked(EntryKind kind) {
+  return kind == EntryKind::answer || kind == EntryKind::flops || kind == EntryKind::bytes;
+}
+
+std::string_view name_of(EntryKind kind);
+
 inline constexpr std::string_view notebook_name = "notebook.txt";
 
 class Notebook {
@@ -69,8 +76,20 @@ class Notebook {
 // "count_relu n=1024", from the label of one of its worksheet's cases.
 std::string worksheet_subject(const Exercise& exercise, std::string_view label);
 
-// Reads the file afresh, so that an edit made by hand a moment ago is kept.
-void write_in_notebook(const std::filesystem::path& file, EntryKind kind, std::string_view subject,
-                       std::string_view value);
+class NotebookWriter {
+ public:
+  explicit NotebookWriter(std::filesystem::path file) : file_(std::move(file)) {}
+
+  const std::filesystem::path& file() const { return file_; }
+  // As a notebook of its own: all that has been written, whether or not it changed the file.
+  const std::string& typed() const { return typed_; }
+
+  // Reads the file afresh, so that an edit made by hand a moment ago is kept.
+  void write(EntryKind kind, std::string_view subject, std::string_view value);
+
+ private:
+  std::filesystem::path file_;
+  std::string typed_;
+};
 
 }  // namespace labrun

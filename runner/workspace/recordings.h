@@ -14,6 +14,8 @@ inline constexpr std::string_view ways_to_measure =
     "To measure your own speed, use an NVIDIA GPU elsewhere: `labrun join` takes your class's "
     "link, or ssh://HOST. Or use Google Colab with the course's docs/student/colab.ipynb. If the "
     "machine has nvcc but no labrun, `labrun export FILE` makes a program that times itself.";
+inline constexpr std::string_view way_when_joined =
+    "To measure a speed, check that file again when the machine that you have joined has a GPU.";
 
 class Recordings {
  public:

@@ -74,6 +74,7 @@ struct Scoreboard {
   std::vector<LabScore> labs;
   Points points;
   std::string recorded_on;  // The GPU of each ExerciseScore::recorded.
+  bool has_joined = false;  // The workspace gets its speeds from a GPU elsewhere.
 
   const ExerciseScore& of(const Exercise& exercise) const;
 

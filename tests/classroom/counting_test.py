@@ -25,9 +25,12 @@ class CountingTest(Scene):
             " {id: q2, answer: 4, explanation: So.}]\n"
         )
 
-    def move_before_the_deadline(self, host: Host) -> None:
+    def query(self, host: Host, statement: str) -> list[tuple]:
         with contextlib.closing(sqlite3.connect(host.state / "class.db")) as database, database:
-            database.execute("UPDATE versions SET arrived = 1000000000")
+            return database.execute(statement).fetchall()
+
+    def move_before_the_deadline(self, host: Host) -> None:
+        self.query(host, "UPDATE versions SET arrived = 1000000000")
 
     def totals(self, host: Host, rules: str) -> list[str]:
         (self.folder / "rules.yaml").write_text("format: 1\n" + rules)
@@ -105,6 +108,47 @@ class CountingTest(Scene):
         self.site.run("quiz", "lab1", "--answer", "q2=5", inside=downloaded)
         self.site.check(laptop, COPY, RIGHT)
         self.assertEqual(answers(), ["q1: 1\n", "q2: 5\n"])
+        self.assertIn("'answer q2: 5'", " ".join(self.site.run("status", inside=laptop).split()))
+        self.site.run("quiz", "lab1", "--answer", "q2=4", inside=laptop)
+        self.assertEqual(answers(), ["q1: 1\n", "q2: 4\n"])
+        self.assertNotIn("differs", self.site.run("status", inside=laptop))
+
+        old = self.site.workspace("old", link)
+        (old / "lab1/notebook.txt").write_text("answer q1: 7\n")
+        self.assertIn("'answer q1: 1'", " ".join(self.site.check(old, COPY, RIGHT)["notes"]))
+        self.assertEqual(answers(), ["q1: 1\n", "q2: 4\n"])
+
+    def test_a_version_that_was_replaced_in_the_queue_still_shows_when_points_came(self) -> None:
+        host = self.host("--students", "1", *SIM)
+        ann = self.site.workspace("ann", host.links()[0])
+        self.site.check(ann, COPY, RIGHT)
+        self.move_before_the_deadline(host)
+        self.site.check(ann, COPY, RIGHT.replace("i < n", "n > i"))
+        host.stop()
+        self.query(host, "UPDATE versions SET state = 'handed_in' WHERE number = 1")
+        host.start()
+        waiting = "SELECT * FROM versions WHERE state = 'handed_in'"
+        wait_until("it is judged", lambda: not self.query(host, waiting))
+        self.assertEqual(self.totals(host, DUE), ["3"])
+
+    def test_an_account_learns_its_id_and_is_never_given_to_another(self) -> None:
+        roster = self.folder / "roster.csv"
+        roster.write_text("Ann Lee\nBo Ek\n")
+        host = self.host("--roster", roster, *SIM)
+        links = host.links()
+        self.client.check(links[0], COPY, RIGHT)
+        self.assertEqual(list(self.grades(host)), ["Ann Lee"])
+        for rows in ('7,"Lee, Ann"\n8,Bo Ek\n', "7,Ann Fox\n8,Bo Ek\n"):
+            host.stop()
+            roster.write_text("id,name\n" + rows)
+            host.start()
+        self.assertEqual(host.links(), links)
+        self.assertIn("Ann Fox,7,", (host.state / "links.csv").read_text())
+        self.assertEqual(list(self.grades(host)), ["Ann Fox"])
+        host.stop()
+        roster.write_text("id,name\n7,Bo Ek\n")
+        said = self.site.run("host", "--state", host.state, "--roster", roster, *SIM, status=2)
+        self.assertIn("belongs to Ann Fox", " ".join(said.split()))
 
     def test_a_student_is_told_what_the_host_lacks(self) -> None:
         host = self.host("--students", "1", *SIM)

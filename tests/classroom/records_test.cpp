@@ -2,8 +2,10 @@
 
 #include "class_db/versions.h"
 #include "classroom/class_list.h"
+#include "classroom/doubts.h"
 #include "classroom/enrolling.h"
 #include "classroom/notebooks.h"
+#include "classroom/outcomes.h"
 #include "framework/catch.h"
 #include "framework/scratch_folder.h"
 #include "support/error.h"
@@ -73,6 +75,66 @@ TEST_CASE("a person keeps their account under another id, unless two could claim
   CHECK(numbers({{"7", "Ann Lee"}}, {{"9", "Ann Lee"}}) == "-");
   CHECK(numbers({{"", "Ann Lee", "a@x"}}, {{"9", "Ann Lee", "b@x"}}) == "-");
   CHECK(numbers({{"7", "Ann", "a@x"}}, {{"9", "Bo", "a@x"}, {"7", "Ann"}}) == "-1");
+
+  const std::vector<Person> named{{"1", "Ann Lee"}, {"2", "Bo Ek"}, {"3", "Cy Do"}};
+  CHECK(numbers(named, {{"1", "Anne Leigh"}, {"2", "Cy Do"}, {"3", "Cy Do"}}) == "123");
+  CHECK_THROWS_AS(numbers(named, {{"1", "Ann Lee"}, {"2", "Cy Do"}}), Error);
+  CHECK_THROWS_AS(numbers(named, {{"3", "Di Fox"}, {"4", "Do, Cy"}}), Error);
+  const std::vector<Person> twins{{"1", "Ann Lee", "a@x"}, {"2", "Ann Lee", "b@x"}};
+  CHECK(numbers(twins, {{"1", "Ann Fox", "fox@x"}, {"2", "Wang Fang", "B@x"}}) == "12");
+  CHECK_THROWS_AS(numbers(twins, {{"1", "Ann Lee", "b@x"}}), Error);
+  CHECK_THROWS_AS(numbers(twins, {{"2", "Di Fox", "d@x"}}), Error);
+}
+
+TEST_CASE("a version is judged unasked only if that could bring more points, or earlier ones") {
+  const auto in_doubt = [](const std::vector<Outcome>& outcomes, std::int64_t counted,
+                           bool has_gpu) {
+    std::vector<Version> versions;
+    for (const Outcome& outcome : outcomes) {
+      const std::int64_t number = std::ssize(versions) + 1;
+      versions.push_back({.number = number, .arrived = number, .outcome = outcome});
+    }
+    std::string all;
+    for (const Version& version : versions_in_doubt(versions, counted, {"now", 10, has_gpu})) {
+      all += std::to_string(version.number);
+    }
+    return all;
+  };
+  const auto judged = [](int points, int pending = 0, const char* under = "now") {
+    return Outcome{.state = VersionState::correct,
+                   .points = points,
+                   .pending_points = pending,
+                   .judged_under = under};
+  };
+  const auto waiting = [](int points) {
+    return Outcome{.state = VersionState::handed_in, .pending_points = points};
+  };
+  CHECK(in_doubt({waiting(4), waiting(6), judged(6), waiting(6), waiting(7)}, 5, true) == "52");
+  CHECK(in_doubt({judged(2, 0, "then"), judged(10), judged(4, 0, "")}, 2, true) == "1");
+  CHECK(in_doubt({judged(2, 8), judged(6)}, 1, true) == "1");
+  CHECK(in_doubt({judged(2, 8), judged(6)}, 1, false).empty());
+  CHECK(in_doubt({{.state = VersionState::wrong, .judged_under = "then"}, {VersionState::wrong}}, 2,
+                 true) == "1");
+}
+
+TEST_CASE("measuring a text again takes no points away, unless it is wrong or the marks changed") {
+  const test::ScratchFolder scratch;
+  Database database(scratch.path());
+  const std::int64_t ann = add_account(database, {"7", "Ann"}).number;
+  const auto judge = [&](const std::string& text, Verdict verdict, int points, const char* under) {
+    Result result;
+    result.verdict = verdict;
+    result.points = points;
+    store_verdict(database, save_version(database, ann, "lab1/copy", {{"", text}}, 1), result,
+                  under);
+    return counted_version(database, ann, "lab1/copy").value().outcome.points;
+  };
+  CHECK(judge("a", Verdict::passed, 10, "then") == 10);
+  CHECK(judge("a", Verdict::passed, 6, "then") == 10);
+  CHECK(judge("b", Verdict::passed, 4, "then") == 10);
+  CHECK(judge("a", Verdict::passed, 6, "now") == 6);
+  CHECK(judge("b", Verdict::passed, 4, "now") == 6);
+  CHECK(judge("a", Verdict::failed, 0, "now") == 4);
 }
 
 TEST_CASE("the version with the most points counts, and pending points count until measured") {
@@ -138,7 +200,12 @@ TEST_CASE("a notebook brings only what has changed in it") {
   const std::string both = "answer q1: a\nanswer q2: b\n";
   CHECK(merged_notebook({"", "", both + "# Mine.\n"}) == both + "# Mine.\n");
   CHECK(merged_notebook({both, both, both + "# Mine.\n"}) == both + "# Mine.\n");
-  CHECK(merged_notebook({both, "", "answer q2: c\n"}) == "answer q1: a\nanswer q2: c\n");
+  const std::string other = "answer q2: c\n";
+  CHECK(merged_notebook({both, "", other + "answer q3: d\n"}) == both + "answer q3: d\n");
+  CHECK(merged_notebook({both, other, other}) == both);
+  for (const std::string& before : {std::string(), other}) {
+    CHECK(merged_notebook({both, before, other, other}) == "answer q1: a\n" + other);
+  }
   CHECK(merged_notebook({both, "answer q1: z\n", "answer q1: z\nanswer q3: c\n"}) ==
         both + "answer q3: c\n");
   for (const std::string& damaged :

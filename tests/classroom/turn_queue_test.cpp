@@ -43,6 +43,26 @@ TEST_CASE("a student with many jobs delays another by one turn at most") {
   }
 }
 
+TEST_CASE("a spare job runs last, and costs its student no turn") {
+  TurnQueue queue;
+  const JobHandle spare = job_of(1);
+  spare->is_spare = true;
+  const JobHandle other = job_of(2);
+  queue.add(spare, 0);
+  queue.add(other, 1);
+  CHECK(queue.start_next(2) == other);
+  CHECK(queue.start_next(2) == spare);
+  const JobHandle own = job_of(1);
+  queue.add(own, 3);
+  CHECK(queue.start_next(3) == own);
+  queue.finish(own, 3);
+  queue.finish(spare, 100);
+  const JobHandle next = job_of(1);
+  queue.add(next, 101);
+  queue.add(job_of(3), 102);
+  CHECK(queue.start_next(103) == next);
+}
+
 TEST_CASE("a newer save takes the place of one that waits, and not of one that runs") {
   TurnQueue queue;
   const JobHandle running = job_of(1, "a");

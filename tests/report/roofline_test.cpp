@@ -103,9 +103,9 @@ TEST_CASE_METHOD(Recorded, "a given kernel waits for its prediction") {
   edit("recordings.json", "solution", "given");
   CHECK(known().kernels.empty());
   CHECK_THAT(known().notes.at(0), says("labrun worksheet lab1/copy"));
-  write_in_notebook(workspace.notebook_file("lab1"), EntryKind::regime,
-                    worksheet_subject(load_course(root).exercise("lab1/copy"), "n=1000000"),
-                    "compute");
+  NotebookWriter(workspace.notebook_file("lab1"))
+      .write(EntryKind::regime,
+             worksheet_subject(load_course(root).exercise("lab1/copy"), "n=1000000"), "compute");
   CHECK_THAT(render_roofline(known(), {}), says("You predicted compute, but that is not right."));
 }
 

@@ -40,6 +40,13 @@ void add_version(HandIn& hand_in, const Version& version, const SourceTexts& fil
   }
 }
 
+// It outlasts a new id or name, and no account on another host has the same.
+std::string lasting_name_of(const class_db::Account& account, class_db::Database& database) {
+  const std::vector<class_db::Row> first =
+      database.run("SELECT min(arrived) FROM versions WHERE student = ?", {account.number});
+  return fmt::format("{} {} {}", account.number, account.alias, first.at(0).integer(0));
+}
+
 }  // namespace
 
 bool is_host_state(const std::filesystem::path& folder) {
@@ -61,6 +68,7 @@ Download read_host_state(const std::filesystem::path& folder, const Selection& s
     Delivery& delivery = download.deliveries.emplace_back(
         Delivery{{person.name, person.id, person.email, Platform::host,
                   arrival_of(database, versions, *selection.course)}});
+    delivery.owner.upload = lasting_name_of(account, database);
     for (const Version& version : versions) {
       add_version(delivery.hand_in, version, class_db::files_of(database, version.number), store);
     }

@@ -168,7 +168,7 @@ std::vector<std::string> Receipts::take(std::vector<Delivery> deliveries, const 
                                     owner.label(), download.string()));
       return true;
     }
-    // A roster has shown that this file is someone else's.
+    // A roster has shown that this file is someone else's, or has given its owner an id.
     return !owner.upload.empty() && uploads.contains(owner.upload);
   });
   if (const std::size_t kept = by_key.size() - present.size(); kept > 0) {
