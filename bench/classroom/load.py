@@ -93,8 +93,11 @@ def in_words(speed: dict[str, Any]) -> str:
 
 
 def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
+    """Takes the files whose times were most widely spread, since they are likeliest to differ."""
     differences = []
-    for turn in [turn for turn in turns if turn.speed()][:count]:
+    timed = [turn for turn in turns if turn.speed()]
+    timed.sort(key=lambda turn: -turn.result["speed"]["spread"] if turn.result else 0)
+    for turn in timed[:count]:
         file = site.folder / "lone.cu"
         file.write_text(turn.text)
         words = ["check", str(file), "--as", turn.exercise, "--json", "--course", str(ROOT)]
