@@ -145,6 +145,14 @@ std::optional<Version> counted_version(Database& database, std::int64_t student,
       {student, subject}));
 }
 
+std::optional<std::string> counted_notebook(Database& database, std::int64_t student,
+                                            const std::string& lab) {
+  const std::optional<Version> version = counted_version(database, student, lab);
+  return version && version->is_notebook()
+             ? std::optional(files_of(database, version->number).at(""))
+             : std::nullopt;
+}
+
 std::vector<Version> counted_versions(Database& database, std::optional<std::int64_t> student) {
   return versions_where(database,
                         "number IN (SELECT version FROM counted WHERE student BETWEEN ? AND ?) "

@@ -41,7 +41,7 @@ struct Outcome {
   // Until the host has judged it, these two are the word of the student's own simulator.
   std::int64_t points = 0;
   std::int64_t pending_points = 0;
-  std::string judged_under;  // A hash of the exercise and its pass marks, as they then were.
+  std::string judged_under;  // Hashes of the exercise and of its pass marks, as they then were.
 };
 
 struct Version {
@@ -66,6 +66,8 @@ void set_outcome(Database& database, std::int64_t version, const Outcome& outcom
 std::optional<Version> version_numbered(Database& database, std::int64_t number);
 std::optional<Version> counted_version(Database& database, std::int64_t student,
                                        const std::string& subject);
+std::optional<std::string> counted_notebook(Database& database, std::int64_t student,
+                                            const std::string& lab);
 // By student. With none named, of the whole class.
 std::vector<Version> counted_versions(Database& database, std::optional<std::int64_t> student = {});
 

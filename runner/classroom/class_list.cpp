@@ -6,7 +6,7 @@
 #include <map>
 
 #include "grading/formats/names.h"
-#include "grading/grades/roster.h"
+#include "grading/grades/roster_rows.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lines.h"
@@ -204,7 +204,8 @@ std::vector<Person> read_class_list(const std::filesystem::path& file) {
     std::map<std::string, std::string> names;
     for (const Person& row : rows) {
       const Person& person = people.emplace_back(completed(row));
-      if (const auto [earlier, is_new] = names.emplace(person.id, person.name); !is_new) {
+      if (const auto [earlier, is_new] = names.emplace(grading::id_key(person.id), person.name);
+          !is_new) {
         throw Error(
             "'{}' and '{}' would both have the id '{}'. Give each student one "
             "row, with an id of their own",

@@ -44,14 +44,6 @@ void require_modest_case(const Exercise& exercise, const std::string& sizes) {
               describe(problem, own.back()));
 }
 
-std::optional<std::string> counted_notebook(class_db::Database& database, std::int64_t student,
-                                            const std::string& lab) {
-  const auto version = class_db::counted_version(database, student, lab);
-  return version && version->is_notebook()
-             ? std::optional(class_db::files_of(database, version->number).at(""))
-             : std::nullopt;
-}
-
 }  // namespace
 
 Classroom::Classroom(const Course& course, class_db::Database& database,
@@ -123,7 +115,8 @@ remote::Answer Classroom::take_file(std::int64_t student, const remote::Request&
   }
   answer.remark = version != 0 ? remark_on(version) : "";
   if (request.notebook) {
-    answer.notebooks[request.lab] = counted_notebook(*database_, student, request.lab).value_or("");
+    answer.notebooks[request.lab] =
+        class_db::counted_notebook(*database_, student, request.lab).value_or("");
   }
   return answer;
 }
@@ -137,7 +130,8 @@ std::int64_t Classroom::keep_request(std::int64_t student, const remote::Request
       return;
     }
     version = keep_file(student, course_->exercise(request.exercise), request.sources);
-    if (const auto claimed = claimed_outcome(version.outcome, request)) {
+    if (const auto claimed =
+            claimed_outcome(version.outcome, request, judged_under(version.subject))) {
       class_db::set_outcome(*database_, version.number, *claimed);
     }
   });
@@ -162,7 +156,7 @@ void Classroom::keep_notebook(std::int64_t student, const remote::Request& reque
     throw Error("a notebook may have {} KiB", remote::max_notebook_bytes >> 10);
   }
   database_->transaction([&] {
-    const std::optional<std::string> last = counted_notebook(*database_, student, lab);
+    const std::optional<std::string> last = class_db::counted_notebook(*database_, student, lab);
     const NotebookTexts texts{
         last.value_or(""), class_db::text_sent(*database_, student, lab, request.notebook_before),
         sent, request.notebook_typed};
@@ -210,7 +204,7 @@ std::string Classroom::judged_under(const std::string& exercise) const {
       marks += fmt::format("{} {} ", model, mark);
     }
   }
-  return sha256_of_parts({standards_.at(exercise), marks});
+  return standards_.at(exercise) + " " + sha256(marks);
 }
 
 JobHandle Classroom::job_of(const class_db::Version& version) const {
@@ -334,16 +328,26 @@ std::string Classroom::remark_on(std::int64_t version) {
 remote::Answer Classroom::standing_of(std::int64_t student) {
   const std::set<std::string> closed = closed_labs();
   ClassStanding standing{.closed_labs = {closed.begin(), closed.end()}};
-  for (const Exercise* exercise : course_->exercises()) {
-    const auto version = class_db::counted_version(*database_, student, exercise->id());
-    if (version && !exercise->worksheet) {
-      standing.files.push_back(counted_file(*version));
+  remote::Answer answer;
+  for (const Lab& lab : course_->labs) {
+    const auto notebook = class_db::counted_version(*database_, student, lab.id);
+    const std::string& text = answer.notebooks[lab.id] =
+        class_db::counted_notebook(*database_, student, lab.id).value_or("");
+    if (notebook) {
+      standing.notebooks.push_back(lab.id);
+    }
+    for (const Exercise& exercise : lab.exercises) {
+      const auto version = exercise.worksheet
+                               ? notebook
+                               : class_db::counted_version(*database_, student, exercise.id());
+      if (const auto file = !version             ? std::nullopt
+                            : exercise.worksheet ? counted_worksheet(exercise, *version, text)
+                                                 : counted_file(*version)) {
+        standing.files.push_back(*file);
+      }
     }
   }
-  remote::Answer answer{.standing = std::move(standing)};
-  for (const Lab& lab : course_->labs) {
-    answer.notebooks[lab.id] = counted_notebook(*database_, student, lab.id).value_or("");
-  }
+  answer.standing = std::move(standing);
   return answer;
 }
 

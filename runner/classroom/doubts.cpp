@@ -14,7 +14,11 @@ using class_db::VersionState;
 // Empty if judging it again would say nothing new.
 std::optional<std::int64_t> points_within_reach(const Outcome& outcome, const Judging& judging) {
   const bool is_correct = outcome.state == VersionState::correct;
-  if ((is_correct || !outcome.judged_under.empty()) && outcome.judged_under != judging.under) {
+  // No pass mark makes a wrong file right.
+  const std::string cases = judging.under.substr(0, judging.under.find(' '));
+  if (is_correct
+          ? outcome.judged_under != judging.under
+          : outcome.state == VersionState::wrong && !outcome.judged_under.starts_with(cases)) {
     return judging.max_points;
   }
   if (outcome.state == VersionState::handed_in ||

@@ -197,7 +197,7 @@ void run_host(const Course& course, const HostOptions& options, const HostListen
       .instructor_file = instructor_link_file(state),
       .instructor_link = links.instructor_link()};
   serve::hold_stop_signals();
-  summary.enrolment = links.enrol(options.people);
+  summary.enrolment = links.enrol(options.list);
   summary.students = class_db::all_accounts(database).size();
   add_routes(server, {room, links, labs});
   const std::size_t threads = std::min(fewest_threads + 2 * summary.students, most_threads);

@@ -15,7 +15,7 @@ namespace labrun::classroom {
 
 struct HostOptions {
   std::filesystem::path state;
-  std::vector<class_db::Person> people;  // Those who have no account yet get one.
+  ClassList list;  // Those who have no account yet get one.
   std::string listen = "127.0.0.1";
   std::optional<int> port;         // 0 is any. With none or 0, it prefers its last.
   std::optional<std::string> url;  // How students reach it; remembered.

@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "classroom/enrolling.h"
+#include <algorithm>
+
 #include "grading/formats/csv.h"
+#include "grading/formats/names.h"
 #include "remote/joining.h"
 #include "support/descriptor.h"
 #include "support/files.h"
@@ -95,15 +97,25 @@ void Links::change(const std::function<void(Tokens&)>& edit) {
   });
 }
 
-Enrolment Links::enrol(const std::vector<class_db::Person>& people) {
+Enrolment Links::enrol(const ClassList& list) {
+  const std::vector<class_db::Person>& people = list.people;
   Enrolment enrolment;
   change([&](Tokens& tokens) {
     const std::vector<class_db::Account> accounts = class_db::all_accounts(*database_);
-    const std::vector<const class_db::Account*> found = accounts_of(people, accounts);
+    const std::vector<const class_db::Account*> found = accounts_of(list, accounts);
+    std::set<std::string> unlisted;
+    for (const class_db::Account& account : accounts) {
+      if (std::ranges::find(found, &account) == found.end()) {
+        unlisted.insert(grading::name_key(account.person.name));
+      }
+    }
     for (std::size_t index = 0; index < people.size(); ++index) {
       if (found[index] == nullptr) {
         issue(class_db::add_account(*database_, people[index]).number, tokens);
         ++enrolment.added;
+        if (unlisted.contains(grading::name_key(people[index].name))) {
+          enrolment.namesakes.push_back(people[index].name);
+        }
         continue;
       }
       const class_db::Person& known = found[index]->person;

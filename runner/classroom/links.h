@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "class_db/accounts.h"
+#include "classroom/enrolling.h"
 #include "remote/http_side.h"
 
 namespace labrun::classroom {
@@ -19,7 +19,8 @@ std::filesystem::path instructor_link_file(const std::filesystem::path& state);
 
 struct Enrolment {
   std::size_t added = 0;
-  std::vector<std::string> changes;  // "Ann Lee is now Anne Leigh", for each such account.
+  std::vector<std::string> changes;    // "Ann Lee is now Anne Leigh", for each such account.
+  std::vector<std::string> namesakes;  // New accounts with the name of one that the roster lacks.
 };
 
 // For any thread.
@@ -28,9 +29,9 @@ class Links {
   // `address` is how students reach the host.
   Links(std::filesystem::path state, class_db::Database& database, remote::ClassLink address);
 
-  // Gives an account and a link to each who has none. The others' names and email addresses are
-  // brought up to date, and so are the addresses of the links in the file.
-  Enrolment enrol(const std::vector<class_db::Person>& people);
+  // Gives an account and a link to each who has none. The others' ids, names and email addresses
+  // are brought up to date, and so are the addresses of the links in the file.
+  Enrolment enrol(const ClassList& list);
 
   // These two return the new link. `add` throws Error if the id is taken.
   std::string add(const class_db::Person& person);

@@ -28,7 +28,7 @@ std::string merged_notebook(const NotebookTexts& texts) {
     const std::string value = after.value(entry.kind, entry.subject);
     const std::string held = counted.value(entry.kind, entry.subject);
     const bool is_new =
-        typed.find(entry.kind, entry.subject) != nullptr ||
+        !typed.value(entry.kind, entry.subject).empty() ||
         (texts.before.empty() ? held.empty() : value != before.value(entry.kind, entry.subject));
     if (!is_new || value == held) {
       continue;

@@ -10,11 +10,11 @@ struct NotebookTexts {
   std::string counted;  // So far.
   std::string before;   // What this workspace last handed in; empty if that is not known.
   std::string after;    // What it hands in now.
-  std::string typed;    // The entries of that which the student has only just given.
+  std::string typed;    // The entries of that which the student has typed since `before`.
 };
 
 // An entry that `after` lacks stays, so that a new or damaged notebook takes nothing away. With no
-// `before`, an entry that was not just typed may be of any age, so it only fills a gap.
+// `before`, an entry that was not typed may be of any age, so it only fills a gap.
 std::string merged_notebook(const NotebookTexts& texts);
 
 }  // namespace labrun::classroom

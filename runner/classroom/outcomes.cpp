@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 
+#include "judge/worksheet.h"
 #include "support/wording.h"
 
 namespace labrun::classroom {
@@ -50,7 +52,8 @@ std::string time_in_words(std::time_t moment) {
 
 }  // namespace
 
-std::optional<Outcome> claimed_outcome(const Outcome& before, const remote::Request& request) {
+std::optional<Outcome> claimed_outcome(const Outcome& before, const remote::Request& request,
+                                       const std::string& judged_under) {
   if (before.state == VersionState::correct) {
     return std::nullopt;
   }
@@ -62,6 +65,8 @@ std::optional<Outcome> claimed_outcome(const Outcome& before, const remote::Requ
   if (state == VersionState::handed_in) {
     outcome.points = own.points;
     outcome.pending_points = own.pending_points;
+  } else if (state == VersionState::wrong) {
+    outcome.judged_under = judged_under;
   }
   return outcome;
 }
@@ -115,6 +120,21 @@ CountedFile counted_file(const class_db::Version& version) {
   return {version.subject, outcome.state >= VersionState::handed_in,
           static_cast<int>(outcome.points), static_cast<int>(outcome.pending_points),
           time_in_words(version.arrived)};
+}
+
+std::optional<CountedFile> counted_worksheet(const Exercise& exercise,
+                                             const class_db::Version& notebook,
+                                             const std::string& text) {
+  const std::vector<WorksheetRow> rows =
+      judge_worksheet(exercise, load_problem(exercise), {text, ""});
+  if (std::ranges::all_of(rows, [](const WorksheetRow& row) {
+        return row.flops.written.empty() && row.bytes.written.empty();
+      })) {
+    return std::nullopt;
+  }
+  const bool is_complete = std::ranges::all_of(rows, &WorksheetRow::complete);
+  return CountedFile{exercise.id(), is_complete, is_complete ? exercise.max_points() : 0, 0,
+                     time_in_words(notebook.arrived)};
 }
 
 }  // namespace labrun::classroom

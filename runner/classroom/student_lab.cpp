@@ -164,6 +164,14 @@ serve::Reply StudentLabs::answer(const class_db::Account& student, const serve::
     saving.lock();
     lab.require_room(request.body.size());
   }
+  if (path == "/api/questions" || path == "/api/exercise" || path == "/api/check") {
+    if (!saving) {
+      saving.lock();
+    }
+    show_counted_notebook(lab,
+                          path == "/api/questions" ? lab_in(request).id : exercise_in(request).lab);
+    saving.unlock();
+  }
   if (path == "/api/check" || path == "/api/trace" || path == "/api/explain") {
     saving = {};
     if (path != "/api/check") {
@@ -174,12 +182,23 @@ serve::Reply StudentLabs::answer(const class_db::Account& student, const serve::
   if (saving) {
     hand_in(lab, path, request);
   }
-  if (path == "/api/exercise" || path == "/api/hint") {
+  if (path == "/api/questions") {
+    Json body = parse_json(reply.body);
+    body["is_closed"] = room_->closed_labs().contains(lab_in(request).id);
+    reply.body = compact_text(body);
+  } else if (path == "/api/exercise" || path == "/api/hint") {
     Json body = parse_json(reply.body);
     body["solutions"] = earned_solutions(room_->course(), lab.workspace, exercise_in(request));
     reply.body = compact_text(body);
   }
   return reply;
+}
+
+// So the page shows the answers that count, wherever they were given.
+void StudentLabs::show_counted_notebook(const OpenLab& lab, const std::string& subject) {
+  if (const auto counted = class_db::counted_notebook(room_->database(), lab.student, subject)) {
+    follow_notebook(lab.workspace, subject, *counted);
+  }
 }
 
 // In a closed lab the student may still save in the workspace.

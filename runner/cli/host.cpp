@@ -43,9 +43,12 @@ classroom::HostOptions host_options_in(const Arguments& arguments) {
     throw Error("--url takes the address that students will use, such as https://gpu.example.edu.");
   }
   if (const auto count = whole_number_in(arguments, "--students", 1, classroom::most_students)) {
-    options.people = classroom::numbered_students(*count);
+    options.list.people = classroom::numbered_students(*count);
   } else if (const std::optional<std::string> roster = arguments.value("--roster")) {
-    options.people = classroom::read_class_list(*roster);
+    options.list.people = classroom::read_class_list(*roster);
+  }
+  for (const std::string& id : arguments.all("--renamed")) {
+    options.list.renamed.insert(id);
   }
   return options;
 }
@@ -62,6 +65,12 @@ void announce_host(const classroom::HostSummary& summary) {
   if (const std::vector<std::string>& changes = summary.enrolment.changes; !changes.empty()) {
     say(fmt::format("The roster changes {}. For example, {}.", counted(changes.size(), "name"),
                     changes.front()));
+  }
+  if (const std::vector<std::string>& names = summary.enrolment.namesakes; !names.empty()) {
+    say(fmt::format(
+        "There is now a second account with the name of {}. labrun could not tell that the earlier "
+        "one is theirs. If it is, let them keep the earlier link, and revoke the new one.",
+        listed(names, "and")));
   }
   if (summary.students == 0) {
     say("This class has no students yet. Add them with --roster or --students, or on your page. If "
@@ -96,6 +105,10 @@ const Registration host_registration(
                  {.name = "--roster",
                   .value = "FILE",
                   .help = "A Canvas gradebook, a Moodle worksheet, or a list of names"},
+                 {.name = "--renamed",
+                  .value = "ID",
+                  .help = "This student's new name or address on the roster is really theirs",
+                  .repeats = true},
                  {.name = "--students",
                   .value = "N",
                   .help = "Make so many accounts, with no roster"},

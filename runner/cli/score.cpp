@@ -1,4 +1,6 @@
 // labrun score and labrun status: what the workspace has earned, and where the student is.
+#include <fmt/core.h>
+
 #include "cli/command_context.h"
 #include "cli/context.h"
 #include "cli/options.h"
@@ -8,6 +10,7 @@
 #include "report/json.h"
 #include "report/render.h"
 #include "report/render_practice.h"
+#include "support/wording.h"
 
 namespace labrun::score_command {
 namespace {
@@ -47,7 +50,13 @@ ExitStatus run_status(const Arguments& arguments) {
   const Scoreboard board = board_in(context);
   show(render_status(context.course(), board, current,
                      path_from_here(context.workspace().file_of(current)), output_terminal()));
-  warn_of(ask_what_is_handed_in(context.course(), context.workspace(), board));
+  const auto handed_in = ask_what_is_handed_in(context.course(), context.workspace(), board);
+  warn_of(handed_in);
+  if (handed_in && handed_in->standing && !handed_in->standing->closed_labs.empty()) {
+    show("\n");
+    say(fmt::format("Your instructor has closed {}. `labrun score` shows what counts.",
+                    listed(handed_in->standing->closed_labs, "and")));
+  }
   if (context.workspace().root == context.course().labs_folder()) {
     show("\n");
     say("You are not in a workspace, so labrun uses the course's own labs/. For a copy of your "

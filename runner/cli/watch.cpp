@@ -12,6 +12,7 @@
 #include "cli/notebook_prompts.h"
 #include "cli/options.h"
 #include "cli/prompt.h"
+#include "practice/handing_in.h"
 #include "practice/save_watcher.h"
 #include "practice/standing.h"
 #include "report/json.h"
@@ -167,6 +168,7 @@ class Watch {
       if (key == 'w') {
         NotebookWriter writer(context_.workspace().notebook_file(current_->lab));
         ask_for_worksheet(writer, *current_);
+        note_typed(context_.workspace(), current_->lab, writer.typed());
       }
       check(*current_);
     }

@@ -63,13 +63,7 @@ ExitStatus run(const Arguments& arguments) {
     ask_for_worksheet(writer, exercise);
     show("\n");
   }
-  if (!writer.typed().empty() && backend_in(arguments) != Backend::sim) {
-    if (const std::string trouble =
-            hand_in_notebook(context.course(), context.workspace(), exercise.lab, writer.typed());
-        !trouble.empty()) {
-      say(trouble);
-    }
-  }
+  note_typed(context.workspace(), exercise.lab, writer.typed());
   Checker checker(context.lookup(), backend_in(arguments));
   const Result result = check_with_progress(
       checker, path_from_here(context.workspace().file_of(exercise)), arguments);

@@ -34,8 +34,9 @@ void take_from_roster(Enrolled& student, const Roster& roster, std::size_t row) 
   }
 }
 
-void match_with_roster(Enrolment& enrolment, const Roster& roster) {
-  RowMatches matches = match_rows(roster, mapped(enrolment.students, &Enrolled::identity));
+void match_with_roster(Enrolment& enrolment, const Roster& roster,
+                       const std::vector<Identity>& idle) {
+  RowMatches matches = match_rows(roster, mapped(enrolment.students, &Enrolled::identity), idle);
   enrolment.remarks = std::move(matches.remarks);
   for (std::size_t index = 0; index < matches.rows.size(); ++index) {
     if (const std::optional<std::size_t>& row = matches.rows[index]) {
@@ -50,11 +51,13 @@ void match_with_roster(Enrolment& enrolment, const Roster& roster) {
 }
 
 // With no roster, a student who handed in nothing is known only from the adjustments. Canvas and
-// Moodle always have a roster to give, which tells such a student from a mistyped id.
+// Moodle always have a roster to give, which tells such a student from a mistyped id, and a host
+// knows them all.
 void add_strangers(Enrolment& enrolment, const std::vector<Adjustment>& entries) {
   const Addressees known(mapped(enrolment.students, &Enrolled::identity));
   const bool could_have_roster = std::ranges::any_of(enrolment.students, [](const Enrolled& one) {
-    return one.identity.platform == Platform::canvas || one.identity.platform == Platform::moodle;
+    return one.identity.platform != Platform::folders &&
+           one.identity.platform != Platform::gradescope;
   });
   std::set<std::string> added;
   for (const Adjustment& entry : entries) {
@@ -150,7 +153,8 @@ void read_worksheet_into(Receipts& receipts, const Roster& worksheet) {
   }
 }
 
-Enrolment enrol(const Receipts& receipts, const Roster* roster, const Adjustments& adjustments) {
+Enrolment enrol(const Receipts& receipts, const std::vector<Identity>& idle, const Roster* roster,
+                const Adjustments& adjustments) {
   Enrolment enrolment;
   std::vector<Enrolled>& students = enrolment.students;
   for (const auto& [key, receipt] : receipts.by_key) {
@@ -160,8 +164,13 @@ Enrolment enrol(const Receipts& receipts, const Roster* roster, const Adjustment
     }
   }
   if (roster != nullptr) {
-    match_with_roster(enrolment, *roster);
+    match_with_roster(enrolment, *roster, idle);
   } else {
+    for (const Identity& account : idle) {
+      if (!receipts.by_key.contains(Delivery{account}.key())) {
+        students.push_back({account});
+      }
+    }
     add_strangers(enrolment, adjustments.entries);
   }
   join_partners(enrolment, adjustments.entries);
@@ -184,7 +193,7 @@ Enrolment enrol(const Receipts& receipts, const Roster* roster, const Adjustment
                       "an entry with 'partner'.",
                       who.team, who.label()));
     }
-    if (student.row && !has_a_grade(student)) {
+    if ((student.row || who.platform == Platform::host) && !has_a_grade(student)) {
       enrolment.absent.push_back(student.identity.label());
     }
   }

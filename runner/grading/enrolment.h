@@ -29,6 +29,7 @@ struct Enrolment {
 void read_worksheet_into(Receipts& receipts, const Roster& worksheet);
 
 // `roster` may be null. Throws Error for an adjustment that fits nobody, or two people.
-Enrolment enrol(const Receipts& receipts, const Roster* roster, const Adjustments& adjustments);
+Enrolment enrol(const Receipts& receipts, const std::vector<Identity>& idle, const Roster* roster,
+                const Adjustments& adjustments);
 
 }  // namespace labrun::grading

@@ -247,7 +247,7 @@ void GradingRun::read_class(const EarlierGrades& earlier) {
   if (roster_ && roster_->platform == Platform::moodle) {
     read_worksheet_into(receipts_, *roster_);
   }
-  enrolment_ = enrol(receipts_, roster_ ? &*roster_ : nullptr, adjustments_);
+  enrolment_ = enrol(receipts_, download.idle, roster_ ? &*roster_ : nullptr, adjustments_);
   raise(Concern::Topic::roster, enrolment_.remarks);
   raise(Concern::Topic::absent, enrolment_.absent);
 

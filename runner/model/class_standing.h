@@ -17,6 +17,7 @@ struct CountedFile {
 struct ClassStanding {
   std::vector<CountedFile> files;
   std::vector<std::string> closed_labs;
+  std::vector<std::string> notebooks;  // The labs that have one.
 };
 
 }  // namespace labrun

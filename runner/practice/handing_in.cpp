@@ -8,6 +8,7 @@
 #include "remote/standards.h"
 #include "support/files.h"
 #include "support/json.h"
+#include "support/lines.h"
 #include "support/lists.h"
 #include "support/sha256.h"
 #include "support/wording.h"
@@ -21,14 +22,36 @@ std::filesystem::path handed_in_file(const Workspace& workspace, const std::stri
   return workspace.record_file().replace_filename("handed-in") / (lab + ".json");
 }
 
-// Empty if there is no record.
-std::string last_handed_in(const Workspace& workspace, const std::string& lab) {
+struct HandedInRecord {
+  std::string notebook;  // The hash of the last that was handed in; empty if none was.
+  std::string typed;     // The entries that were given since.
+};
+
+HandedInRecord read_record(const Workspace& workspace, const std::string& lab) {
   std::error_code absent;
   const std::filesystem::path file = handed_in_file(workspace, lab);
   const Json json = json_in(std::filesystem::is_regular_file(file, absent) ? read_file(file) : "");
-  return json.contains("notebook") && json.at("notebook").is_string()
-             ? json.at("notebook").get<std::string>()
-             : "";
+  const auto text = [&](const char* key) {
+    return json.contains(key) && json.at(key).is_string() ? json.at(key).get<std::string>() : "";
+  };
+  return {text("notebook"), text("typed")};
+}
+
+void write_record(const Workspace& workspace, const std::string& lab,
+                  const HandedInRecord& record) {
+  write_file(handed_in_file(workspace, lab), compact_text({{"format", handed_in_format},
+                                                           {"notebook", record.notebook},
+                                                           {"typed", record.typed}}) +
+                                                 "\n");
+}
+
+// Whether it is marked right or wrong. A prediction or a regime only has to be made.
+bool is_marked(EntryKind kind) {
+  return kind == EntryKind::answer || kind == EntryKind::flops || kind == EntryKind::bytes;
+}
+
+std::string plainly(const std::string& value) {
+  return replaced(lower_case(value), " ", "");
 }
 
 std::shared_ptr<remote::FarSide> host_of(const Workspace& workspace) {
@@ -43,7 +66,7 @@ std::string difference_in_words(const std::string& lab, const Notebook& own,
   for (const Notebook::Entry& entry : own.entries()) {
     const std::string there = counted.value(entry.kind, entry.subject);
     if (is_marked(entry.kind) && &entry == own.find(entry.kind, entry.subject) &&
-        !entry.value.empty() && entry.value != there) {
+        !entry.value.empty() && plainly(entry.value) != plainly(there)) {
       others.push_back(fmt::format("'{} {}: {}'", name_of(entry.kind), entry.subject, there));
     }
   }
@@ -52,7 +75,8 @@ std::string difference_in_words(const std::string& lab, const Notebook& own,
              : fmt::format(
                    "The notebook of {} that counts differs from this workspace's. It has {}, which "
                    "you gave in a browser or another workspace. To change what counts, give the "
-                   "value again with `labrun quiz --answer` or `labrun worksheet`.",
+                   "value again: an answer with `labrun quiz --answer`, and a count with `labrun "
+                   "worksheet` and --flops or --bytes.",
                    lab, listed(others, "and"));
 }
 
@@ -82,7 +106,7 @@ std::vector<std::string> lacks_in(const LabScore& lab, const Workspace& workspac
     return !entry.value.empty() && counted.find(entry.kind, entry.subject) == nullptr;
   });
   if (has_gap ||
-      (!own.entries().empty() && sha256(read_file(file)) != last_handed_in(workspace, id))) {
+      (!own.entries().empty() && sha256(read_file(file)) != read_record(workspace, id).notebook)) {
     remarks.push_back(fmt::format(
         "Your notebook of {} has changes that are not handed in. Check any file of that lab.", id));
   } else if (std::string difference = difference_in_words(id, own, counted); !difference.empty()) {
@@ -103,20 +127,44 @@ void add_notebook(remote::Request& request, const Workspace& workspace, const st
     }
     request.lab = lab;
     request.notebook = read_file(file);
-    request.notebook_before = last_handed_in(workspace, lab);
+    HandedInRecord record = read_record(workspace, lab);
+    request.notebook_before = std::move(record.notebook);
+    request.notebook_typed = std::move(record.typed);
   }
 }
 
 void note_handed_in(const remote::Request& request, const Workspace& workspace) {
   const std::string hash = sha256(request.notebook.value_or(""));
-  if (!request.notebook || hash == request.notebook_before) {
+  if (!request.notebook || (hash == request.notebook_before && request.notebook_typed.empty())) {
     return;
   }
   try {
-    write_file(handed_in_file(workspace, request.lab),
-               compact_text({{"format", handed_in_format}, {"notebook", hash}}) + "\n");
+    write_record(workspace, request.lab, {hash});
   } catch (const Error&) {
     return;  // The same changes are then sent again.
+  }
+}
+
+void note_typed(const Workspace& workspace, const std::string& lab, const std::string& typed) {
+  if (typed.empty() || !host_of(workspace)) {
+    return;
+  }
+  HandedInRecord record = read_record(workspace, lab);
+  const Notebook given(typed, "");
+  for (const Notebook::Entry& entry : given.entries()) {
+    record.typed = Notebook(record.typed, "").text_with(entry.kind, entry.subject, entry.value);
+  }
+  write_record(workspace, lab, record);
+}
+
+void follow_notebook(const Workspace& workspace, const std::string& lab,
+                     const std::string& counted) {
+  const std::filesystem::path file = workspace.notebook_file(lab);
+  const std::string own = std::filesystem::exists(file) ? read_file(file) : "";
+  if (own != counted && (Notebook(own, "").entries().empty() ||
+                         sha256(own) == read_record(workspace, lab).notebook)) {
+    write_file(file, counted);
+    write_record(workspace, lab, {sha256(counted)});
   }
 }
 
@@ -133,12 +181,12 @@ std::string hand_in_notebook(const Course& course, const Workspace& workspace,
     const std::shared_ptr<remote::FarSide> host = host_of(workspace);
     remote::Request request = remote::request_for(remote::Ask::save, course);
     if (host && lab != projects_lab) {
+      note_typed(workspace, lab, typed);
       add_notebook(request, workspace, lab);
     }
     if (!request.notebook) {
       return "";
     }
-    request.notebook_typed = typed;
     const remote::Answer answer = host->ask(request, {});
     if (!answer.refusal.empty()) {
       return "Your notebook is not handed in. " + answer.refusal;

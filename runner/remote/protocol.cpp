@@ -57,6 +57,7 @@ static void fields(JsonFields& json, CountedFile& file) {
 static void fields(JsonFields& json, ClassStanding& standing) {
   json.required("files", standing.files);
   json.required("closed_labs", standing.closed_labs);
+  json.field("notebooks", standing.notebooks);
 }
 
 namespace remote {

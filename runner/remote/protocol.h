@@ -54,7 +54,7 @@ struct Request {
   std::string lab;  // Whose notebook it is.
   std::optional<std::string> notebook;
   std::string notebook_before;  // The SHA-256 of the last that this workspace handed in.
-  std::string notebook_typed;   // Entries that the student has only just given, as a notebook.
+  std::string notebook_typed;   // The entries that the student has typed since, as a notebook.
   std::optional<OwnVerdict> own_verdict;
   std::optional<bool> shows_name;  // On the leaderboard, from now on.
 };

@@ -36,6 +36,11 @@ std::string render_class_standing(const ClassStanding& standing, const Terminal&
         .add(printable(file.handed_in), Ink::faint)
         .end_line();
   }
+  if (!standing.notebooks.empty()) {
+    page.paragraph(
+        fmt::format("The host has your notebook of {}, with its answers and predictions.",
+                    listed(standing.notebooks, "and")));
+  }
   if (!standing.closed_labs.empty()) {
     page.paragraph(
         fmt::format("Closed, so nothing new counts: {}.", listed(standing.closed_labs, "and")));

@@ -18,11 +18,6 @@ namespace labrun {
 // The first word of a line such as "prediction transpose: 90".
 enum class EntryKind { answer, prediction, hypothesis, flops, bytes, regime };
 
-// Whether it is marked right or wrong. A prediction or a regime only has to be made.
-inline bool is_marked(EntryKind kind) {
-  return kind == EntryKind::answer || kind == EntryKind::flops || kind == EntryKind::bytes;
-}
-
 std::string_view name_of(EntryKind kind);
 
 inline constexpr std::string_view notebook_name = "notebook.txt";

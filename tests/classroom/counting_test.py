@@ -68,7 +68,9 @@ class CountingTest(Scene):
         for workspace in (ann, bo, cy):
             self.site.check(workspace, COPY, STARTER)
             self.site.run("predict", COPY, "50", inside=workspace)
+        self.site.run("quiz", "lab1", "--answer", "q2=4", inside=ann)
         self.move_before_the_deadline(host)
+        self.site.run("quiz", "lab1", "--answer", "q2=2*2", "--answer", "q1=0", inside=ann)
         self.site.check(ann, COPY, STARTER + "// Tidied.\n")
         self.site.check(ann, COPY, WRONG)
         self.site.run("predict", COPY, "60", "--because", "On second thoughts", inside=ann)
@@ -76,7 +78,7 @@ class CountingTest(Scene):
         self.site.run("quiz", "lab1", "--answer", "q1=32", inside=cy)
         self.assertEqual(self.totals(host, DUE), ["1", "0", "1"])
         rule = "notebook: {answer: 1, prediction: 1}\n"
-        self.assertEqual(self.totals(host, DUE + rule), ["2", "0", "0"])
+        self.assertEqual(self.totals(host, DUE + rule), ["3", "0", "0"])
         pages = "".join(page.read_text() for page in (self.folder / "out").rglob("*.html"))
         self.assertIn("came then, with the answers of lab1", pages)
 
@@ -138,17 +140,68 @@ class CountingTest(Scene):
         links = host.links()
         self.client.check(links[0], COPY, RIGHT)
         self.assertEqual(list(self.grades(host)), ["Ann Lee"])
-        for rows in ('7,"Lee, Ann"\n8,Bo Ek\n', "7,Ann Fox\n8,Bo Ek\n"):
+        for rows in ('7,"Lee, Ann"\n58,Bo Ek\n', "7,Ann Fox\n58,Bo Ek\n"):
             host.stop()
             roster.write_text("id,name\n" + rows)
             host.start()
         self.assertEqual(host.links(), links)
         self.assertIn("Ann Fox,7,", (host.state / "links.csv").read_text())
         self.assertEqual(list(self.grades(host)), ["Ann Fox"])
+        entry = "students: [{{student: {}, mark: report, points: 1, reason: So.}}]\n"
+        self.assertEqual(self.totals(host, entry.format("Bo Ek")), ["3", "1"])
+        (self.folder / "rules.yaml").write_text("format: 1\n" + entry.format("Ann Lee"))
+        said = self.site.run("grade", host.state, "--out", "out", *SIM, status=2)
+        self.assertIn("nobody in the download", said)
         host.stop()
         roster.write_text("id,name\n7,Bo Ek\n")
         said = self.site.run("host", "--state", host.state, "--roster", roster, *SIM, status=2)
         self.assertIn("belongs to Ann Fox", " ".join(said.split()))
+
+    def test_a_gradebook_is_filled_by_id_and_never_for_a_namesake(self) -> None:
+        roster = self.folder / "roster.csv"
+        top = "Student,ID,SIS User ID,Section,Lab (1)\n  Points Possible,,,,7\n"
+        others = '"Ek, Bo",25,,a,\n"Do, Cy",36,,a,\n'
+        roster.write_text(top + '"Zhang, Wei",11,,a,\n"Lee, Ann",47,,a,\n' + others)
+        host = self.host("--roster", roster, *SIM)
+        for link in host.links()[:2]:
+            self.client.check(link, COPY, RIGHT)
+        roster.write_text(top + '"Zhang, Wei",13,,a,\n"Kim, Ann",47,,a,\n' + others)
+        words = ("--out", "out", "--roster", roster, *SIM)
+        self.assertIn("(11) matches no row", self.site.run("grade", host.state, *words))
+        filled = (self.folder / "out/roster-filled.csv").read_text().splitlines()
+        self.assertEqual(filled[2:], ['"Kim, Ann",47,,a,3'])
+
+    def test_a_version_that_was_wrong_is_judged_again_when_its_case_goes(self) -> None:
+        grader = self.site.course / "graders/copy.yaml"
+        usual = grader.read_text()
+        grader.write_text(usual.replace("cases:", "cases:\n  - {n: 77}"))
+        host = self.host("--students", "1", *SIM)
+        link = host.links()[0]
+        ann = self.site.workspace("ann", link)
+        short = RIGHT.replace("i < n", "i < n && n != 77")
+        self.assertEqual(self.site.check(ann, COPY, short)["verdict"], "failed")
+        self.site.check(ann, COPY, STARTER)
+        host.stop()
+        grader.write_text(usual)
+        host.start()
+        wait_until("the better version counts", lambda: self.counted_text(link) == short)
+
+    def test_an_answer_that_was_given_while_the_host_was_away_counts_later(self) -> None:
+        self.add_questions()
+        host = self.host("--students", "1", *SIM)
+        link = host.links()[0]
+        desk, laptop = (self.site.workspace(name, link) for name in ("desk", "laptop"))
+        self.site.run("quiz", "lab1", "--answer", "q1=32", inside=desk)
+        self.site.run("quiz", "lab1", "--answer", "q1=5", inside=laptop)
+        host.stop()
+        self.site.run("quiz", "lab1", "--answer", "q1=32", inside=desk)
+        host.start()
+        self.site.check(desk, COPY, RIGHT)
+        self.assertIn("q1: 32", self.counted_text(link, "lab1"))
+        self.site.run("quiz", "lab1", "--answer", "q1=6", inside=laptop)
+        self.site.check(desk, COPY, RIGHT)
+        shown = self.ask(link, "questions", lab="lab1")["questions"][0]["answer"]
+        self.assertEqual(shown["text"], "6")
 
     def test_a_student_is_told_what_the_host_lacks(self) -> None:
         host = self.host("--students", "1", *SIM)

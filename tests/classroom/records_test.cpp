@@ -57,14 +57,15 @@ TEST_CASE("a roster is read as instructors save it") {
 }
 
 TEST_CASE("a person keeps their account under another id, unless two could claim it") {
-  const auto numbers = [](const std::vector<Person>& known, const std::vector<Person>& people) {
+  const auto numbers = [](const std::vector<Person>& known, const std::vector<Person>& people,
+                          const std::set<std::string>& renamed = {}) {
     std::vector<Account> accounts;
     accounts.reserve(known.size());
     for (const Person& person : known) {
       accounts.push_back({std::ssize(accounts) + 1, completed(person)});
     }
     std::string all;
-    for (const Account* account : accounts_of(people, accounts)) {
+    for (const Account* account : accounts_of({people, renamed}, accounts)) {
       all += account != nullptr ? std::to_string(account->number) : "-";
     }
     return all;
@@ -77,13 +78,24 @@ TEST_CASE("a person keeps their account under another id, unless two could claim
   CHECK(numbers({{"7", "Ann", "a@x"}}, {{"9", "Bo", "a@x"}, {"7", "Ann"}}) == "-1");
 
   const std::vector<Person> named{{"1", "Ann Lee"}, {"2", "Bo Ek"}, {"3", "Cy Do"}};
-  CHECK(numbers(named, {{"1", "Anne Leigh"}, {"2", "Cy Do"}, {"3", "Cy Do"}}) == "123");
+  CHECK(numbers(named, {{"1", "Lee, Ann B."}, {"002", "Bo Ek"}, {"4", "Ann Lee"}}) == "12-");
+  CHECK_THROWS_AS(numbers(named, {{"3", "Di Do"}}), Error);
+  CHECK(numbers(named, {{"3", "Di Do"}}, {"3"}) == "3");
+  CHECK(numbers(named, {{"31", "Ek, Bo"}, {"32", "Do, Cy"}, {"33", "Di Fox"}}) == "23-");
+  CHECK(numbers(named, {{"1", "Ann Lee"}, {"8", "Bo Ek"}, {"9", "Cy Do"}}) == "1--");
+  const std::vector<Person> registered{{"815", "Ann Lee", "a@x"}, {"be1", "Bo Ek"}};
+  CHECK(numbers(registered, {{"815", "Ann Kim"}, {"BE1", "Bo Ek"}}) == "12");
+  CHECK_THROWS_AS(numbers(registered, {{"815", "Bea Lee", "b@x"}}), Error);
   CHECK_THROWS_AS(numbers(named, {{"1", "Ann Lee"}, {"2", "Cy Do"}}), Error);
   CHECK_THROWS_AS(numbers(named, {{"3", "Di Fox"}, {"4", "Do, Cy"}}), Error);
   const std::vector<Person> twins{{"1", "Ann Lee", "a@x"}, {"2", "Ann Lee", "b@x"}};
-  CHECK(numbers(twins, {{"1", "Ann Fox", "fox@x"}, {"2", "Wang Fang", "B@x"}}) == "12");
+  CHECK(numbers(twins, {{"1", "Ann Lee", "lee@x"}, {"2", "Wang Fang", "B@x"}}) == "12");
   CHECK_THROWS_AS(numbers(twins, {{"1", "Ann Lee", "b@x"}}), Error);
   CHECK_THROWS_AS(numbers(twins, {{"2", "Di Fox", "d@x"}}), Error);
+
+  CHECK(updated({"007", "Ann Lee", "a@x"}, {"7", "7"}) == Person{"007", "Ann Lee", "a@x"});
+  CHECK(updated({"7", "Ann Lee"}, {"a@x", "Ann Lee", "a@x"}) == Person{"7", "Ann Lee", "a@x"});
+  CHECK(updated({"Ann Lee", "Ann Lee"}, {"a@x", "Ann Lee", "a@x"}).id == "a@x");
 }
 
 TEST_CASE("a version is judged unasked only if that could bring more points, or earlier ones") {
@@ -95,12 +107,13 @@ TEST_CASE("a version is judged unasked only if that could bring more points, or 
       versions.push_back({.number = number, .arrived = number, .outcome = outcome});
     }
     std::string all;
-    for (const Version& version : versions_in_doubt(versions, counted, {"now", 10, has_gpu})) {
+    for (const Version& version :
+         versions_in_doubt(versions, counted, {"cases now", 10, has_gpu})) {
       all += std::to_string(version.number);
     }
     return all;
   };
-  const auto judged = [](int points, int pending = 0, const char* under = "now") {
+  const auto judged = [](int points, int pending = 0, const char* under = "cases now") {
     return Outcome{.state = VersionState::correct,
                    .points = points,
                    .pending_points = pending,
@@ -110,11 +123,12 @@ TEST_CASE("a version is judged unasked only if that could bring more points, or 
     return Outcome{.state = VersionState::handed_in, .pending_points = points};
   };
   CHECK(in_doubt({waiting(4), waiting(6), judged(6), waiting(6), waiting(7)}, 5, true) == "52");
-  CHECK(in_doubt({judged(2, 0, "then"), judged(10), judged(4, 0, "")}, 2, true) == "1");
+  CHECK(in_doubt({judged(2, 0, "cases then"), judged(10), judged(4, 0, "")}, 2, true) == "1");
   CHECK(in_doubt({judged(2, 8), judged(6)}, 1, true) == "1");
   CHECK(in_doubt({judged(2, 8), judged(6)}, 1, false).empty());
-  CHECK(in_doubt({{.state = VersionState::wrong, .judged_under = "then"}, {VersionState::wrong}}, 2,
-                 true) == "1");
+  CHECK(in_doubt({{.state = VersionState::wrong, .judged_under = "others now"},
+                  {.state = VersionState::wrong, .judged_under = "cases then"}},
+                 2, true) == "1");
 }
 
 TEST_CASE("measuring a text again takes no points away, unless it is wrong or the marks changed") {
@@ -203,6 +217,7 @@ TEST_CASE("a notebook brings only what has changed in it") {
   const std::string other = "answer q2: c\n";
   CHECK(merged_notebook({both, "", other + "answer q3: d\n"}) == both + "answer q3: d\n");
   CHECK(merged_notebook({both, other, other}) == both);
+  CHECK(merged_notebook({both, "", "answer q1:\n", "answer q1:\n"}) == both);
   for (const std::string& before : {std::string(), other}) {
     CHECK(merged_notebook({both, before, other, other}) == "answer q1: a\n" + other);
   }

@@ -2,5 +2,5 @@
 
 ALTER TABLE versions ADD COLUMN points INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE versions ADD COLUMN pending_points INTEGER NOT NULL DEFAULT 0;
--- A hash of the cases, rungs and pass marks that it was judged by.
+-- A hash of the cases and rungs that it was judged by, a space, and a hash of the pass marks.
 ALTER TABLE versions ADD COLUMN judged_under TEXT NOT NULL DEFAULT '';

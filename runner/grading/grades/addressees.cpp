@@ -72,9 +72,10 @@ void Addressees::refuse(const std::string& written, const std::string& place) co
       std::ranges::any_of(people_, [](const Identity& one) { return !one.aliases.empty(); });
   throw Error("{}: nobody in the download{} has the id, address or name '{}'.{}{}", place,
               has_roster ? " or on the roster" : "", written, suggestion(written, names_),
-              has_roster ? ""
-                         : " If you give --roster, labrun also knows email addresses, "
-                           "and students with no hand-in.");
+              has_roster || std::ranges::count(people_, Platform::host, &Identity::platform) > 0
+                  ? ""
+                  : " If you give --roster, labrun also knows email addresses, "
+                    "and students with no hand-in.");
 }
 
 std::vector<std::vector<Adjustment>> Addressees::share_out(

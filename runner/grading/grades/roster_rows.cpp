@@ -47,7 +47,7 @@ std::vector<std::size_t> group_columns(const Roster& worksheet) {
 
 class Directory {
  public:
-  explicit Directory(const Roster& roster) : roster_(roster) {
+  Directory(const Roster& roster, const std::vector<Identity>& known) : roster_(roster) {
     for (const std::size_t row : roster.people) {
       const Identity person = person_at(roster, row);
       by_id_[id_key(person.id)].insert(row);
@@ -57,6 +57,14 @@ class Directory {
         by_alias_[id_key(alias.substr(0, alias.find('@')))].insert(row);
       }
     }
+    std::size_t accounts = 0;
+    for (const Identity& account : known) {
+      if (account.platform == Platform::host) {
+        ++accounts;
+        accounted_.merge(rows_with_id_and_name(account));
+      }
+    }
+    has_hosts_ids_ = !accounted_.empty() && 2 * accounted_.size() >= accounts;
   }
 
   // The platform's own number decides alone: a name could be somebody else's.
@@ -69,20 +77,24 @@ class Directory {
       });
       return rows;
     }
-    // A host's accounts may have been made from this very roster.
-    Rows own = find(by_id_, student.platform == Platform::host ? id_key(student.id) : "");
-    std::erase_if(own, [&](std::size_t row) { return student.name != roster_.name_at(row); });
-    if (!own.empty()) {
+    // A host's accounts may have been made from this very roster, and then the same holds.
+    const bool is_hosted = student.platform == Platform::host;
+    const bool id_decides = is_hosted && has_hosts_ids_ && is_digits(student.id);
+    if (Rows own = id_decides  ? find(by_id_, id_key(student.id))
+                   : is_hosted ? rows_with_id_and_name(student)
+                               : Rows();
+        !own.empty()) {
       return own;
     }
+    Rows named = find(by_name_, id_decides ? "" : name_key(student.name));
+    std::erase_if(named, [&](std::size_t row) { return is_hosted && accounted_.contains(row); });
     // Canvas's and Moodle's own numbers mean nothing to any other system.
-    const bool has_own_id =
-        student.platform == Platform::gradescope || student.platform == Platform::host;
+    const bool has_own_id = student.platform == Platform::gradescope || is_hosted;
     for (const Rows& rows :
          {find(by_alias_, has_own_id ? id_key(student.id) : ""),
           find(by_alias_, id_key(student.email)),
           find(by_alias_, id_key(student.email.substr(0, student.email.find('@')))),
-          find(by_alias_, id_key(student.name)), find(by_name_, name_key(student.name))}) {
+          find(by_alias_, id_key(student.name)), named}) {
       if (!rows.empty()) {
         return rows;
       }
@@ -95,7 +107,17 @@ class Directory {
     return key.empty() || !index.contains(key) ? Rows() : index.at(key);
   }
 
+  Rows rows_with_id_and_name(const Identity& account) const {
+    Rows rows = find(by_id_, id_key(account.id));
+    std::erase_if(rows, [&](std::size_t row) {
+      return name_key(account.name) != name_key(roster_.name_at(row));
+    });
+    return rows;
+  }
+
   const Roster& roster_;
+  Rows accounted_;  // Those that an account on a host has by id and name.
+  bool has_hosts_ids_ = false;
   std::map<std::string, Rows> by_id_;
   std::map<std::string, Rows> by_alias_;
   std::map<std::string, Rows> by_name_;
@@ -156,8 +178,10 @@ MoodleRows WorksheetIndex::rows_of(const Identity& named) const {
   return fits ? MoodleRows{found->second} : MoodleRows();
 }
 
-RowMatches match_rows(const Roster& roster, const std::vector<Identity>& students) {
-  const Directory directory(roster);
+RowMatches match_rows(const Roster& roster, const std::vector<Identity>& students,
+                      std::vector<Identity> idle) {
+  idle.insert(idle.end(), students.begin(), students.end());
+  const Directory directory(roster, idle);
   RowMatches matches{.rows = std::vector<std::optional<std::size_t>>(students.size())};
   std::map<std::size_t, int> claims;
   for (std::size_t index = 0; index < students.size(); ++index) {

@@ -42,7 +42,9 @@ struct RowMatches {
   std::vector<std::size_t> unclaimed;
   std::vector<std::string> remarks;  // A sentence for each student with no row.
 };
-RowMatches match_rows(const Roster& roster, const std::vector<Identity>& students);
+// `idle` are a host's accounts with no hand-in, whose rows are nobody else's.
+RowMatches match_rows(const Roster& roster, const std::vector<Identity>& students,
+                      std::vector<Identity> idle);
 
 // An id, a login or an address as it is compared.
 std::string id_key(std::string_view id);

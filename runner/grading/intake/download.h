@@ -25,6 +25,7 @@ struct Download {
   Platform platform = Platform::folders;
   std::vector<Delivery> deliveries;  // By name.
   std::vector<std::string> strays;   // A sentence for each file whose owner is not known for sure.
+  std::vector<Identity> idle;  // A host's accounts that have handed in nothing that is graded.
 };
 
 // Throws Error if it cannot be read, or has no student in it.

@@ -58,16 +58,18 @@ Download read_host_state(const std::filesystem::path& folder, const Selection& s
                          const SourceStore& store) {
   class_db::Database database(folder);
   Download download{Platform::host};
+  HostTimes times(database, *selection.course);
   for (const class_db::Account& account : class_db::all_accounts(database)) {
     std::vector<Version> versions = class_db::counted_versions(database, account.number);
     std::erase_if(versions, [&](const Version& one) { return !is_selected(one, selection); });
+    const class_db::Person& person = account.person;
+    Identity owner{person.name, person.id, person.email, Platform::host};
     if (versions.empty()) {
+      download.idle.push_back(std::move(owner));
       continue;
     }
-    const class_db::Person& person = account.person;
-    Delivery& delivery = download.deliveries.emplace_back(
-        Delivery{{person.name, person.id, person.email, Platform::host,
-                  arrival_of(database, versions, *selection.course)}});
+    Delivery& delivery = download.deliveries.emplace_back(Delivery{std::move(owner)});
+    delivery.owner.arrival = times.arrival_of(versions);
     delivery.owner.upload = lasting_name_of(account, database);
     for (const Version& version : versions) {
       add_version(delivery.hand_in, version, class_db::files_of(database, version.number), store);

@@ -1,18 +1,14 @@
 #include "grading/intake/host_times.h"
 
 #include <algorithm>
-#include <set>
-#include <tuple>
 
 #include "grading/intake/copies.h"
-#include "support/lines.h"
-#include "workspace/notebook.h"
+#include "judge/worksheet.h"
 
 namespace labrun::grading {
 namespace {
 
 using class_db::Version;
-using Entries = std::set<std::tuple<EntryKind, std::string, std::string>>;
 
 SourceTexts code_in(class_db::Database& database, const Version& version) {
   SourceTexts files = class_db::files_of(database, version.number);
@@ -37,59 +33,68 @@ PartArrival file_arrival(class_db::Database& database, const Version& counted) {
   }
   part.points_since = std::min(part.points_since, part.time);
   // Only the student's own simulator has spoken for a version that still waits.
-  return counted.outcome.state == class_db::VersionState::correct ? part : PartArrival{part.time};
-}
-
-// What decides each part's points. Of an entry that is not marked, that is only whether it is made.
-std::map<std::string, Entries> parts_of(const Lab& lab, const Notebook& notebook) {
-  std::map<std::string, Entries> parts;
-  for (const Notebook::Entry& entry : notebook.entries()) {
-    const std::string value = notebook.value(entry.kind, entry.subject);
-    if (value.empty() || entry.kind == EntryKind::hypothesis) {
-      continue;
-    }
-    const std::string subject = replaced(lower_case(entry.subject), " ", "");
-    const Entries::value_type decisive{entry.kind, subject, is_marked(entry.kind) ? value : ""};
-    if (entry.kind == EntryKind::answer) {
-      parts[answers_part(lab.id)].insert(decisive);
-    } else if (entry.kind == EntryKind::prediction) {
-      parts[predictions_part(lab.id)].insert(decisive);
-    } else {
-      for (const Exercise& exercise : lab.exercises) {
-        if (exercise.worksheet && subject.starts_with(lower_case(exercise.name))) {
-          parts[exercise.id()].insert(decisive);
-        }
-      }
-    }
+  if (counted.outcome.state != class_db::VersionState::correct) {
+    return {part.time};
   }
-  return parts;
-}
-
-void add_notebook_parts(Arrival& arrival, class_db::Database& database, const Version& counted,
-                        const Lab& lab) {
-  const auto parts_in = [&](const Version& version) {
-    return parts_of(lab, {class_db::files_of(database, version.number).at(""), ""});
-  };
-  const std::map<std::string, Entries> now = parts_in(counted);
-  for (const Version& version : class_db::versions_of(database, counted.student, lab.id)) {
-    for (const auto& [name, entries] : parts_in(version)) {
-      if (now.contains(name) && now.at(name) == entries) {
-        arrival.parts.try_emplace(name, PartArrival{version.arrived});
-      }
-    }
-  }
+  // If the host left nothing pending, any more points come from the grading, and not from the file.
+  return counted.outcome.pending_points > 0 ? part : PartArrival{part.points_since};
 }
 
 }  // namespace
 
-Arrival arrival_of(class_db::Database& database, const std::vector<Version>& counted,
-                   const Course& course) {
+const HostTimes::Key& HostTimes::key_of(const Lab& lab) {
+  if (!keys_.contains(&lab)) {
+    Key& key = keys_[&lab] = {load_questions(*course_, lab)};
+    for (const Exercise& exercise : lab.exercises) {
+      if (exercise.worksheet) {
+        key.worksheets.emplace(&exercise, load_problem(exercise));
+      }
+    }
+  }
+  return keys_.at(&lab);
+}
+
+// By part, how many of its entries or rows earn something.
+std::map<std::string, int> HostTimes::merits_of(const Version& notebook) {
+  const Lab& lab = *course_->find_lab(notebook.subject);
+  const Notebook entries(class_db::files_of(*database_, notebook.number).at(""), "");
+  std::map<std::string, int> merits;
+  for (const Question& question : key_of(lab).questions) {
+    const std::string answer = entries.value(EntryKind::answer, question.id);
+    if (question.key ? question.is_right(answer) : !answer.empty()) {
+      ++merits[answers_part(lab.id)];
+    }
+  }
+  for (const Exercise& exercise : lab.exercises) {
+    if (exercise.asks_prediction() && entries.prediction(exercise)) {
+      ++merits[predictions_part(lab.id)];
+    }
+  }
+  for (const auto& [exercise, problem] : key_of(lab).worksheets) {
+    for (const WorksheetRow& row : judge_worksheet(*exercise, problem, entries)) {
+      if (row.complete()) {
+        ++merits[exercise->id()];
+      }
+    }
+  }
+  return merits;
+}
+
+Arrival HostTimes::arrival_of(const std::vector<Version>& counted) {
   Arrival arrival{.submitted = std::ranges::min(counted, {}, &Version::arrived).arrived};
   for (const Version& version : counted) {
-    if (version.is_notebook()) {
-      add_notebook_parts(arrival, database, version, *course.find_lab(version.subject));
-    } else {
-      arrival.parts[version.subject] = file_arrival(database, version);
+    if (!version.is_notebook()) {
+      arrival.parts[version.subject] = file_arrival(*database_, version);
+      continue;
+    }
+    const std::map<std::string, int> now = merits_of(version);
+    for (const Version& then :
+         class_db::versions_of(*database_, version.student, version.subject)) {
+      for (const auto& [part, merit] : merits_of(then)) {
+        if (now.contains(part) && merit >= now.at(part)) {
+          arrival.parts.try_emplace(part, PartArrival{then.arrived});
+        }
+      }
     }
   }
   return arrival;
