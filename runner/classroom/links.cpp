@@ -113,7 +113,7 @@ Enrolment Links::enrol(const ClassList& list) {
       if (found[index] == nullptr) {
         issue(class_db::add_account(*database_, people[index]).number, tokens);
         ++enrolment.added;
-        if (unlisted.contains(grading::name_key(people[index].name))) {
+        if (unlisted.erase(grading::name_key(people[index].name)) > 0) {
           enrolment.namesakes.push_back(people[index].name);
         }
         continue;
@@ -123,7 +123,7 @@ Enrolment Links::enrol(const ClassList& list) {
       if (person != known) {
         class_db::set_person(*database_, found[index]->number, person);
       }
-      if (person.name != known.name) {
+      if (grading::name_key(person.name) != grading::name_key(known.name)) {
         enrolment.changes.push_back(fmt::format("{} is now {}", known.name, person.name));
       }
     }

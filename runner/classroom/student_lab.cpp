@@ -158,19 +158,16 @@ serve::Reply StudentLabs::answer(const class_db::Account& student, const serve::
   OpenLab& lab = lab_of(student);
   request.course = lab.course.value().now();
   const std::string_view path = route.path;
+  if (path == "/api/questions" || path == "/api/notebook") {
+    show_counted_notebook(lab, lab_in(request).id);
+  } else if (path == "/api/exercise" || path == "/api/check") {
+    show_counted_notebook(lab, exercise_in(request).lab);
+  }
   std::unique_lock saving(lab.saving, std::defer_lock);
   std::unique_lock running(lab.running, std::defer_lock);
   if (route.method != serve::Method::get && path != "/api/draft/withdraw") {
     saving.lock();
     lab.require_room(request.body.size());
-  }
-  if (path == "/api/questions" || path == "/api/exercise" || path == "/api/check") {
-    if (!saving) {
-      saving.lock();
-    }
-    show_counted_notebook(lab,
-                          path == "/api/questions" ? lab_in(request).id : exercise_in(request).lab);
-    saving.unlock();
   }
   if (path == "/api/check" || path == "/api/trace" || path == "/api/explain") {
     saving = {};
@@ -195,7 +192,8 @@ serve::Reply StudentLabs::answer(const class_db::Account& student, const serve::
 }
 
 // So the page shows the answers that count, wherever they were given.
-void StudentLabs::show_counted_notebook(const OpenLab& lab, const std::string& subject) {
+void StudentLabs::show_counted_notebook(OpenLab& lab, const std::string& subject) {
+  const std::scoped_lock lock(lab.saving);
   if (const auto counted = class_db::counted_notebook(room_->database(), lab.student, subject)) {
     follow_notebook(lab.workspace, subject, *counted);
   }

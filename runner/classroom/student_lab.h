@@ -33,7 +33,7 @@ class StudentLabs {
   struct OpenLab;
 
   OpenLab& lab_of(const class_db::Account& student);
-  void show_counted_notebook(const OpenLab& lab, const std::string& subject);
+  void show_counted_notebook(OpenLab& lab, const std::string& subject);
   void hand_in(OpenLab& lab, std::string_view path, const serve::Request& request);
 
   Classroom* room_;

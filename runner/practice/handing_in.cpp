@@ -139,7 +139,12 @@ void note_handed_in(const remote::Request& request, const Workspace& workspace) 
     return;
   }
   try {
-    write_record(workspace, request.lab, {hash});
+    // Another command may have moved the record on while this request waited in the queue.
+    if (const HandedInRecord record = read_record(workspace, request.lab);
+        record.notebook == request.notebook_before) {
+      write_record(workspace, request.lab,
+                   {hash, record.typed == request.notebook_typed ? "" : record.typed});
+    }
   } catch (const Error&) {
     return;  // The same changes are then sent again.
   }
