@@ -331,19 +331,20 @@ remote::Answer Classroom::standing_of(std::int64_t student) {
   remote::Answer answer;
   for (const Lab& lab : course_->labs) {
     const auto notebook = class_db::counted_version(*database_, student, lab.id);
-    const std::string& text = answer.notebooks[lab.id] =
-        class_db::counted_notebook(*database_, student, lab.id).value_or("");
+    std::string& text = answer.notebooks[lab.id];
     if (notebook) {
+      text = class_db::files_of(*database_, notebook->number).at("");
       standing.notebooks.push_back(lab.id);
     }
     for (const Exercise& exercise : lab.exercises) {
-      const auto version = exercise.worksheet
-                               ? notebook
-                               : class_db::counted_version(*database_, student, exercise.id());
-      if (const auto file = !version             ? std::nullopt
-                            : exercise.worksheet ? counted_worksheet(exercise, *version, text)
-                                                 : counted_file(*version)) {
-        standing.files.push_back(*file);
+      std::optional<CountedFile> file;
+      if (exercise.worksheet) {
+        file = notebook ? counted_worksheet(exercise, *notebook, text) : std::nullopt;
+      } else if (const auto own = class_db::counted_version(*database_, student, exercise.id())) {
+        file = counted_file(*own);
+      }
+      if (file) {
+        standing.files.push_back(std::move(*file));
       }
     }
   }

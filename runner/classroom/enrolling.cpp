@@ -44,8 +44,10 @@ bool names_differ(const Person& one, const Person& other) {
                ? std::set<std::string>()
                : std::set(words.begin(), words.end());
   };
-  return !same_address(one, other) && !std::ranges::includes(words_in(one), words_in(other)) &&
-         !std::ranges::includes(words_in(other), words_in(one));
+  const std::set<std::string> ours = words_in(one);
+  const std::set<std::string> theirs = words_in(other);
+  return !same_address(one, other) && !std::ranges::includes(ours, theirs) &&
+         !std::ranges::includes(theirs, ours);
 }
 
 // A registrar never gives an id out again, but numbers that run 1, 2, 3 ... may be a table's rows.
@@ -57,12 +59,9 @@ bool ids_are_a_count(const std::vector<Account>& accounts) {
       numbers.insert(std::stoull(id));
     }
   }
-  return 2 * static_cast<std::size_t>(std::ranges::count_if(numbers,
-                                                            [&](std::uint64_t number) {
-                                                              return number == 1 ||
-                                                                     numbers.contains(number - 1);
-                                                            })) >=
-         std::max<std::size_t>(numbers.size(), 1);
+  const auto in_sequence = std::ranges::count_if(
+      numbers, [&](std::uint64_t number) { return number == 1 || numbers.contains(number - 1); });
+  return in_sequence > 0 && 2 * in_sequence >= std::ssize(numbers);
 }
 
 // The names and addresses of people whom the ids alone do not account for.

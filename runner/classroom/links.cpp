@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <set>
 
 #include "grading/formats/csv.h"
 #include "grading/formats/names.h"
@@ -103,9 +103,10 @@ Enrolment Links::enrol(const ClassList& list) {
   change([&](Tokens& tokens) {
     const std::vector<class_db::Account> accounts = class_db::all_accounts(*database_);
     const std::vector<const class_db::Account*> found = accounts_of(list, accounts);
+    const std::set listed(found.begin(), found.end());
     std::set<std::string> unlisted;
     for (const class_db::Account& account : accounts) {
-      if (std::ranges::find(found, &account) == found.end()) {
+      if (!listed.contains(&account)) {
         unlisted.insert(grading::name_key(account.person.name));
       }
     }

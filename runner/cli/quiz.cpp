@@ -56,8 +56,7 @@ bool ask_open_questions(Quiz& quiz) {
   bool asked = false;
   for (std::size_t index = 0; index < quiz.questions.size(); ++index) {
     const Question& question = quiz.questions[index];
-    const std::string earlier = quiz.answer_to(question);
-    if (question.key ? question.is_right(earlier) : !earlier.empty()) {
+    if (question.is_done_with(quiz.answer_to(question))) {
       continue;
     }
     asked = true;

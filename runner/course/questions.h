@@ -28,6 +28,10 @@ struct Question {
 
   // False too if there is no key, or the answer cannot be read.
   bool is_right(std::string_view written) const;
+  // It is right, or with no key it is there.
+  bool is_done_with(std::string_view written) const {
+    return key ? is_right(written) : !written.empty();
+  }
 };
 
 // "a" for the first choice.

@@ -73,9 +73,10 @@ std::optional<Result> FarCheck::send(const Result& local, std::vector<std::strin
       notes.push_back(answer.remark);
     }
     // Any other check says so only once, when this workspace first hands the notebook in.
-    if (std::string difference = notebook_difference(request, answer);
-        !difference.empty() && (exercise.worksheet || request.notebook_before.empty())) {
-      notes.push_back(std::move(difference));
+    if (exercise.worksheet || request.notebook_before.empty()) {
+      if (std::string difference = notebook_difference(request, answer); !difference.empty()) {
+        notes.push_back(std::move(difference));
+      }
     }
     if (is_judged) {
       answer.result->judged_by = side.name();

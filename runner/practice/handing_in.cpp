@@ -28,13 +28,8 @@ struct HandedInRecord {
 };
 
 HandedInRecord read_record(const Workspace& workspace, const std::string& lab) {
-  std::error_code absent;
-  const std::filesystem::path file = handed_in_file(workspace, lab);
-  const Json json = json_in(std::filesystem::is_regular_file(file, absent) ? read_file(file) : "");
-  const auto text = [&](const char* key) {
-    return json.contains(key) && json.at(key).is_string() ? json.at(key).get<std::string>() : "";
-  };
-  return {text("notebook"), text("typed")};
+  const Json json = json_in_file(handed_in_file(workspace, lab));
+  return {string_at(json, "notebook"), string_at(json, "typed")};
 }
 
 void write_record(const Workspace& workspace, const std::string& lab,

@@ -38,12 +38,11 @@ fs::path addresses_folder() {
 
 // Empty if the file is missing or damaged, or lacks the key.
 std::string stored_text(const fs::path& file, const char* key) {
-  std::error_code absent;
-  const Json json = json_in(fs::is_regular_file(file, absent) ? read_file(file) : "");
+  const Json json = json_in_file(file);
   if (json.contains("format") && json.at("format") != joining_format) {
     refuse_newer_format(file);
   }
-  return json.contains(key) && json.at(key).is_string() ? json.at(key).get<std::string>() : "";
+  return string_at(json, key);
 }
 
 bool has_only(std::string_view text, std::string_view signs) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "course/typed_values.h"
@@ -21,10 +20,8 @@ std::filesystem::path path_of_notebook(const Workspace& workspace, const std::st
 }
 
 std::string subject_of(const Workspace& workspace, const std::string& lab, const Field& field) {
-  static constexpr std::array kinds{"answer", "prediction", "hypothesis",
-                                    "flops",  "bytes",      "regime"};
-  return fmt::format("{}#{} {}", path_of_notebook(workspace, lab).string(),
-                     kinds.at(static_cast<std::size_t>(field.kind)), field.subject);
+  return fmt::format("{}#{} {}", path_of_notebook(workspace, lab).string(), name_of(field.kind),
+                     field.subject);
 }
 
 std::map<std::string, Field> fields_of(const Course& course, const Workspace& workspace,

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +20,11 @@ Json parse_json(std::string_view text);
 
 // Not an object if the text is damaged. What is nested deeper than `deepest` is dropped.
 Json json_in(std::string_view text, std::optional<int> deepest = {});
+// Not an object if the file is missing or damaged.
+Json json_in_file(const std::filesystem::path& file);
+
+// Empty unless it is an object that has a string there.
+std::string string_at(const Json& json, const char* key);
 
 // Bytes that are not UTF-8 become the replacement character, but `strict` throws Json::exception.
 enum class JsonText { ascii, utf8, strict };

@@ -1,6 +1,7 @@
 #include "grading/intake/host_times.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "grading/intake/copies.h"
 #include "judge/worksheet.h"
@@ -20,14 +21,19 @@ SourceTexts code_in(class_db::Database& database, const Version& version) {
 
 PartArrival file_arrival(class_db::Database& database, const Version& counted) {
   PartArrival part{counted.arrived, static_cast<double>(counted.outcome.points), counted.arrived};
-  const SourceTexts code = code_in(database, counted);
+  std::optional<SourceTexts> code;  // Read only if there is an earlier version to compare.
   for (const Version& other : class_db::versions_of(database, counted.student, counted.subject)) {
     if (other.outcome.state == class_db::VersionState::correct &&
         other.outcome.points >= counted.outcome.points) {
       part.points_since = std::min(part.points_since, other.arrived);
     }
-    if (other.outcome.state >= class_db::VersionState::handed_in && other.arrived < part.time &&
-        code_in(database, other) == code) {
+    if (other.outcome.state < class_db::VersionState::handed_in || other.arrived >= part.time) {
+      continue;
+    }
+    if (!code) {
+      code = code_in(database, counted);
+    }
+    if (code_in(database, other) == *code) {
       part.time = other.arrived;
     }
   }
@@ -60,8 +66,7 @@ std::map<std::string, int> HostTimes::merits_of(const Version& notebook) {
   const Notebook entries(class_db::files_of(*database_, notebook.number).at(""), "");
   std::map<std::string, int> merits;
   for (const Question& question : key_of(lab).questions) {
-    const std::string answer = entries.value(EntryKind::answer, question.id);
-    if (question.key ? question.is_right(answer) : !answer.empty()) {
+    if (question.is_done_with(entries.value(EntryKind::answer, question.id))) {
       ++merits[answers_part(lab.id)];
     }
   }
@@ -80,21 +85,28 @@ std::map<std::string, int> HostTimes::merits_of(const Version& notebook) {
   return merits;
 }
 
+void HostTimes::add_notebook_parts(Arrival& arrival, const Version& counted) {
+  std::map<std::string, int> undated = merits_of(counted);
+  for (const Version& then : class_db::versions_of(*database_, counted.student, counted.subject)) {
+    if (undated.empty()) {
+      return;
+    }
+    for (const auto& [part, merit] : merits_of(then)) {
+      if (undated.contains(part) && merit >= undated.at(part)) {
+        arrival.parts[part] = {then.arrived};
+        undated.erase(part);
+      }
+    }
+  }
+}
+
 Arrival HostTimes::arrival_of(const std::vector<Version>& counted) {
   Arrival arrival{.submitted = std::ranges::min(counted, {}, &Version::arrived).arrived};
   for (const Version& version : counted) {
-    if (!version.is_notebook()) {
+    if (version.is_notebook()) {
+      add_notebook_parts(arrival, version);
+    } else {
       arrival.parts[version.subject] = file_arrival(*database_, version);
-      continue;
-    }
-    const std::map<std::string, int> now = merits_of(version);
-    for (const Version& then :
-         class_db::versions_of(*database_, version.student, version.subject)) {
-      for (const auto& [part, merit] : merits_of(then)) {
-        if (now.contains(part) && merit >= now.at(part)) {
-          arrival.parts.try_emplace(part, PartArrival{then.arrived});
-        }
-      }
     }
   }
   return arrival;

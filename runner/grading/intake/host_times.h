@@ -31,6 +31,7 @@ class HostTimes {
 
   const Key& key_of(const Lab& lab);
   std::map<std::string, int> merits_of(const class_db::Version& notebook);
+  void add_notebook_parts(Arrival& arrival, const class_db::Version& counted);
 
   class_db::Database* database_;
   const Course* course_;

@@ -88,7 +88,12 @@ function questionCard(lab, question, index, reload) {
  */
 export function questionsView(lab) {
   const title = html("h2");
-  const closing = html("p", { class: "closed" });
+  const closing = html(
+    "p",
+    { class: "closed" },
+    "▲ This lab is closed, so an answer that you give now does not count.",
+  );
+  closing.hidden = true;
   const element = html("div", { class: "page narrow" }, title, closing);
   /** @type {Map<string, ReturnType<typeof questionCard>>} */
   const cards = new Map();
@@ -97,10 +102,6 @@ export function questionsView(lab) {
       /** @type {{ questions: Question[], is_closed?: boolean }} */
       const { questions, is_closed } = await get("questions", { lab });
       closing.hidden = !is_closed;
-      fill(
-        closing,
-        is_closed ? "▲ This lab is closed, so an answer that you give now does not count." : "",
-      );
       questions.forEach((question, index) => {
         const card = cards.get(question.id) ?? questionCard(lab, question, index, reload);
         if (!cards.has(question.id)) {
