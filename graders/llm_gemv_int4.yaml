@@ -16,6 +16,9 @@ cases:
   - {rows: 1, cols: 288}
   - {rows: 35, cols: 224}
   - {rows: 5, cols: 1056}
+  # Weights, products and sums in floats are all exact here. Sums in BF16 are not: they are within
+  # the tolerance in most rows, but not in all that the timed case has. See also `prepare`.
+  - {rows: 48, cols: 1024, integers: true}
 round: {rows: 32, cols: 2048}
 timed: {rows: 57344, cols: 8192}
 baseline: memcpy
