@@ -29,6 +29,21 @@ __global__ void place_edges(const int* starts, int* neighbours, int vertices, in
   }
 }
 
+// Vertex 0 leads to seven eighths of the others. Every seventh of those leads to one of the rest,
+// so a search that drops a part of its frontier loses some.
+__global__ void place_tree(int* starts, int* neighbours, int vertices) {
+  const int vertex = blockIdx.x * blockDim.x + threadIdx.x;
+  if (vertex > vertices) {
+    return;
+  }
+  const int edges = vertices - 1;
+  const int children = edges - edges / 8;
+  starts[vertex] = vertex == 0 ? 0 : min(children + (vertex - 1) / 7, edges);
+  if (vertex < edges) {
+    neighbours[vertex] = vertex + 1;
+  }
+}
+
 __global__ void reference(const int* starts, const int* neighbours, int* distances, int level,
                           int vertices) {
   const int vertex = blockIdx.x * blockDim.x + threadIdx.x;
@@ -40,6 +55,10 @@ __global__ void reference(const int* starts, const int* neighbours, int* distanc
 }
 
 void prepare(int* starts, int* neighbours, int* distances, int vertices, int edges, int levels) {
+  if (edges == vertices - 1) {
+    place_tree<<<vertices / 256 + 1, 256>>>(starts, neighbours, vertices);
+    return;
+  }
   const int reach = min(max(vertices / levels, 16), vertices);
   place_starts<<<vertices / 256 + 1, 256>>>(starts, vertices, edges);
   place_edges<<<(vertices + 255) / 256, 256>>>(starts, neighbours, vertices, reach);

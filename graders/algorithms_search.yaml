@@ -13,6 +13,7 @@ cases:
   - {vertices: 70, edges: 150, levels: 40}    # It runs out of vertices.
   - {vertices: 1201, edges: 12001, levels: 5} # A frontier of more vertices than a block has threads.
   - {vertices: 12001, edges: 60000, levels: 8}  # And than a few blocks have.
+  - {vertices: 511, edges: 510, levels: 2}    # A tree, with most of its vertices in one frontier.
 round: {vertices: 1024, edges: 4096, levels: 192}
 timed: {vertices: 2^22, edges: 2^25, levels: 192}
 baseline: reference
