@@ -112,6 +112,8 @@ exercises:
         evidence:
           tensor_flop_share: {at_least: 0.99}
           async_load_share: {at_least: 0.9}
+          # Nothing can hide the first step's loads, and the round case may have only two steps.
+          hidden_load_share: {at_least: 0.4}
 
   - id: mbarrier
     title: A barrier in shared memory

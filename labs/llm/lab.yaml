@@ -265,6 +265,8 @@ exercises:
         evidence:
           tensor_flop_share: {at_least: 0.9}
           async_load_share: {at_least: 0.7}
+          # The round case is short. With tiles of 128 keys, a ring hides only a quarter of it.
+          hidden_load_share: {at_least: 0.2}
 
   - id: flash_wgmma
     title: Flash attention with wgmma

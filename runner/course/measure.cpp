@@ -110,6 +110,11 @@ std::vector<Measure> memory_measures() {
        "let cp.async fetch the next tile while this one is in use",
        ratio_of(&Counters::async_copy_bytes, &Counters::global_load_bytes, 0),
        excess_of(&Counters::global_load_bytes, &Counters::async_copy_bytes)},
+      {"hidden_load_share", "{}% of its global loads are under way while the tensor cores work",
+       "start the copies of a later tile, multiply the tile that has arrived, and only then wait "
+       "for those copies",
+       ratio_of(&Counters::hidden_load_bytes, &Counters::global_load_bytes, 0),
+       excess_of(&Counters::global_load_bytes, &Counters::hidden_load_bytes)},
   };
 }
 

@@ -33,6 +33,7 @@ std::span<const CounterField> counter_fields() {
       {"tensor_flops", &Counters::tensor_flops},
       {"matrix_load_bytes", &Counters::matrix_load_bytes},
       {"async_copy_bytes", &Counters::async_copy_bytes},
+      {"hidden_load_bytes", &Counters::hidden_load_bytes},
       {"mapped_bytes", &Counters::mapped_bytes},
       {"faulted_bytes", &Counters::faulted_bytes},
       {"bulk_load_bytes", &Counters::bulk_load_bytes},

@@ -46,6 +46,7 @@ struct Counters {
   std::uint64_t tensor_flops = 0;         // Their part of `flops`.
   std::uint64_t matrix_load_bytes = 0;    // The part of the loads made by ldmatrix and wmma.load.
   std::uint64_t async_copy_bytes = 0;     // The part of the global loads made by cp.async.
+  std::uint64_t hidden_load_bytes = 0;    // The part of those under way beside tensor-core work.
   std::uint64_t mapped_bytes = 0;  // The part of the global accesses that is to pinned memory.
   std::uint64_t faulted_bytes =
       0;  // Pages of managed memory that were not on the GPU when touched.

@@ -9,8 +9,9 @@
 namespace labrun::test {
 namespace {
 
-std::shared_ptr<const sim::Program> program_of(Build build) {
-  const Compilation compilation = compiled(read_source(fixture_path("tensor_mistakes.cu")), build);
+std::shared_ptr<const sim::Program> program_of(Build build,
+                                               const std::string& file = "tensor_mistakes.cu") {
+  const Compilation compilation = compiled(read_source(fixture_path(file)), build);
   return sim::load_program(compilation.ptx, compilation.student_files);
 }
 
@@ -35,6 +36,12 @@ std::vector<Finding> findings_in(const std::string& kernel) {
   std::ranges::move(simulator.check_outputs(), std::back_inserter(findings));
   std::ranges::move(simulator.take_suspects(), std::back_inserter(findings));
   return findings;
+}
+
+Counters totals_of(const std::shared_ptr<const sim::Program>& program, const std::string& kernel) {
+  sim::Simulator simulator(program, sim::Mode::count, 1'000'000, {course_card()});
+  launch(simulator, kernel);
+  return simulator.profile({}).totals;
 }
 
 void expect(const std::string& kernel, FindingKind kind, const std::string& words) {
@@ -79,20 +86,28 @@ TEST_CASE("fragments are checked as other accesses are, and need a whole warp") 
   expect("product_no_sync", FindingKind::race, "__syncthreads()");
 }
 
+TEST_CASE("a load is hidden only if it is under way during a product, however it is waited for") {
+  const auto program = program_of(Build::optimised, "pipelines.cu");
+  for (const std::string way : {"by_groups", "by_barriers", "by_pipeline"}) {
+    INFO(way);
+    const Counters at_once = totals_of(program, way + "_0");
+    CHECK(at_once.async_copy_bytes == 2048);
+    CHECK(at_once.hidden_load_bytes == 0);
+    CHECK(totals_of(program, way + "_1").hidden_load_bytes == 1536);  // All but the first tile.
+  }
+  CHECK(totals_of(program, "producer_warp").hidden_load_bytes == 2048);
+}
+
 TEST_CASE("tensor-core work and asynchronous copies are counted") {
   const auto program = program_of(Build::optimised);
-  const auto totals_of = [&](const std::string& kernel) {
-    sim::Simulator simulator(program, sim::Mode::count, 1'000'000, {course_card()});
-    launch(simulator, kernel);
-    return simulator.profile({}).totals;
-  };
-  const Counters copy = totals_of("copy_sound");
+  const Counters copy = totals_of(program, "copy_sound");
   CHECK(copy.async_copy_bytes == 2048);
+  CHECK(copy.hidden_load_bytes == 0);
   CHECK(copy.global_load_bytes == 2048);
   CHECK(copy.global_load_sectors == 64);
   CHECK(copy.shared_store_wavefronts == 16);
 
-  const Counters product = totals_of("product_right");
+  const Counters product = totals_of(program, "product_right");
   CHECK(product.tensor_instructions == 2);
   CHECK(product.tensor_flops == 16384);
   CHECK(product.flops == product.tensor_flops);

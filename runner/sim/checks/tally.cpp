@@ -118,6 +118,27 @@ void Tally::on_count(Warp& warp, const Instruction& instruction, std::uint64_t C
   if (counter == &Counters::tensor_flops && warp.grid.image.is_asynchronous) {
     warp.notes.of<WarpRole>().multiplies = true;
   }
+  if (is_waste_) {
+    return;
+  }
+  if (counter == &Counters::async_copy_bytes) {
+    hidden_loads_.note_load(warp, warp.site(instruction), amount, nullptr);
+  } else if (counter == &Counters::tensor_flops || counter == &Counters::matrix_load_bytes) {
+    hidden_loads_.note_matrix_work(warp);
+  }
+}
+
+void Tally::on_copy_commit(Warp& warp, LaneMask lanes) {
+  hidden_loads_.note_commit(warp, lanes);
+}
+
+void Tally::on_copy_wait(Warp& warp, LaneMask lanes, std::uint32_t groups_left) {
+  hidden_loads_.note_wait(warp, lanes, groups_left);
+}
+
+void Tally::on_copies_to_barrier(Warp& warp, LaneMask lanes, Mbarrier& barrier,
+                                 std::uint32_t /*operation*/) {
+  hidden_loads_.note_copies_to_barrier(warp, lanes, barrier);
 }
 
 // TMA and wgmma make no requests: their bytes are counted, and no sectors or wavefronts.
@@ -146,6 +167,7 @@ void Tally::on_async_access(Warp& warp, const Instruction& instruction, const As
     counters.async_copy_bytes += bytes;
     counters.multicast_bytes += access.multicast ? bytes : 0;
     warp.notes.of<WarpRole>().bytes_asked[warp.site(instruction)] += bytes;
+    hidden_loads_.note_load(warp, warp.site(instruction), bytes, access.barrier);
   }
 }
 
@@ -153,6 +175,9 @@ void Tally::on_mbarrier(Warp& warp, const Instruction& instruction, LaneMask /*l
                         Mbarrier& barrier, BarrierUse use) {
   if (barrier.block != nullptr) {
     ring_.note_barrier(warp, warp.site(instruction), barrier, use);
+  }
+  if (use == BarrierUse::pass) {
+    hidden_loads_.note_pass(warp, barrier);
   }
 }
 
@@ -172,6 +197,9 @@ void Tally::on_group(Warp& warp, const Instruction& instruction, LaneMask /*lane
 }
 
 void Tally::on_block_end(Block& block) {
+  for (const auto& [site, bytes] : hidden_loads_.take_hidden_in(block)) {
+    useful_line_at(site).counters.hidden_load_bytes += bytes;
+  }
   if (!block.grid.image.is_asynchronous) {
     return;
   }
@@ -179,8 +207,7 @@ void Tally::on_block_end(Block& block) {
   for (const Warp& warp : block.warps) {
     const WarpRole role = std::exchange(warp.notes.of<WarpRole>(), {});
     for (const auto& [site, bytes] : role.bytes_asked) {
-      lines_[site < lines_.size() ? site : 0].counters.producer_bytes +=
-          role.multiplies ? 0 : bytes;
+      useful_line_at(site).counters.producer_bytes += role.multiplies ? 0 : bytes;
     }
   }
 }

@@ -8,6 +8,7 @@
 
 #include "model/profile.h"
 #include "sim/checks/data_flow.h"
+#include "sim/checks/hidden_loads.h"
 #include "sim/checks/ring_trace.h"
 #include "sim/checks/trace.h"
 #include "sim/machine/block.h"
@@ -49,6 +50,10 @@ class Tally final : public Observer {
   void on_branch(Warp& warp, const Instruction& instruction, LaneMask taken) override;
   void on_count(Warp& warp, const Instruction& instruction, std::uint64_t Counters::*counter,
                 std::uint64_t amount) override;
+  void on_copy_commit(Warp& warp, LaneMask lanes) override;
+  void on_copy_wait(Warp& warp, LaneMask lanes, std::uint32_t groups_left) override;
+  void on_copies_to_barrier(Warp& warp, LaneMask lanes, Mbarrier& barrier,
+                            std::uint32_t operation) override;
   void on_async_access(Warp& warp, const Instruction& instruction,
                        const AsyncAccess& access) override;
   void on_mbarrier(Warp& warp, const Instruction& instruction, LaneMask lanes, Mbarrier& barrier,
@@ -76,11 +81,13 @@ class Tally final : public Observer {
 
   void count_atomic(Site site, const Access& access);
   Counters& at(Site site) { return line_at(site).counters; }
-  Line& line_at(Site site) { return is_waste_ ? waste_ : lines_[site < lines_.size() ? site : 0]; }
+  Line& line_at(Site site) { return is_waste_ ? waste_ : useful_line_at(site); }
+  Line& useful_line_at(Site site) { return lines_[site < lines_.size() ? site : 0]; }
 
   std::vector<Line> lines_;
   std::vector<LatestRequest> latest_;  // By instruction.
   RingTrace ring_;
+  HiddenLoads hidden_loads_;
   Line waste_;
   bool is_waste_ = false;
   const std::vector<bool>* useful_ = nullptr;  // Of the running launch.
