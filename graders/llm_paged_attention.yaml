@@ -19,6 +19,14 @@ cases:
   - {batch: 1, kv_heads: 1, most_pages: 1}
   - {batch: 4, kv_heads: 1, most_pages: 3}
   - {batch: 2, kv_heads: 2, most_pages: 5}
+named_cases:
+  # Every weight is 0 or 1, so only the sums can round. An output is about 0.018, and this allows
+  # for storing partial results in BF16 twice, but not for a running sum in BF16.
+  equal_weights_need_float_sums:
+    sizes: {batch: 1, kv_heads: 1, most_pages: 64}
+    seed: 1
+    ranges: {keys: [0, 0]}
+    absolute: {out: 1.5e-4}
 round: {batch: 1, kv_heads: 1, most_pages: 8}
 timed: {batch: 256, kv_heads: 8, most_pages: 64}
 baseline: memcpy

@@ -11,6 +11,11 @@ cases:
   - {rows: 1, vocab: 8}
   - {rows: 37, vocab: 40}
   - {rows: 7, vocab: 2312}
+named_cases:
+  # Only in a row of the timed length is a share so small that sums in BF16 miss it.
+  long_rows_need_float_sums:
+    sizes: {rows: 32, vocab: 32768}
+    seed: 1
 round: {rows: 2, vocab: 4096}
 timed: {rows: 4096, vocab: 32768}
 baseline: memcpy

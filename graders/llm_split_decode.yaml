@@ -18,6 +18,12 @@ cases:
   - {batch: 1, kv_heads: 1, most_pages: 1}
   - {batch: 2, kv_heads: 2, most_pages: 2}
   - {batch: 2, kv_heads: 1, most_pages: 67}  # The second sequence leaves whole pieces empty.
+named_cases:
+  equal_weights_need_float_sums:
+    sizes: {batch: 1, kv_heads: 1, most_pages: 64}
+    seed: 1
+    ranges: {keys: [0, 0]}
+    absolute: {out: 1.5e-4}
 round: {batch: 1, kv_heads: 1, most_pages: 130}
 timed: {batch: 2, kv_heads: 8, most_pages: 8192}
 baseline: memcpy

@@ -25,6 +25,8 @@ cases:
   - {batch: 3, inputs: 592, hidden: 16, outputs: 5}  # Several steps of a deep tile, and a part.
   # Enough values to show a doubled error, as from widening a pair's upper half with no mask.
   - {batch: 32, inputs: 32, hidden: 64, outputs: 96}
+  # As deep as the timed case, where sums that are kept in BF16 lose too much.
+  - {batch: 16, inputs: 8192, hidden: 16, outputs: 32}
 round: {batch: 16, inputs: 256, hidden: 128, outputs: 32}
 timed: {batch: 16, inputs: 8192, hidden: 8192, outputs: 8192}
 baseline: cublas

@@ -104,15 +104,17 @@ TEST_CASE("every sample gets its verdict on the simulator") {
   check_all("sim");
 }
 
-// Each entry of hopper_faults.json replaces some text in a solution, or in the header beside it.
-TEST_CASE("each fault in a Hopper kernel gets its line and its cause") {
+// Each entry of planted_faults.json replaces some text in a solution, or in the header beside it.
+TEST_CASE("each fault that is planted in a solution gets its line and its cause") {
   const fs::path solutions = fs::path(LABRUN_SOURCE_DIR) / "solutions";
-  for (const json& fault : json::parse(read_file(fixtures.parent_path() / "hopper_faults.json"))) {
+  for (const json& fault : json::parse(read_file(fixtures.parent_path() / "planted_faults.json"))) {
     const std::string exercise = fault.at("exercise");
     const fs::path solution = solutions / (exercise + ".cu");
     const ScratchFolder folder;
-    for (const fs::path& file :
-         {solution, solutions / "gemm/hopper.cuh", solutions / "gemm/tile_ring.cuh"}) {
+    for (const fs::path& file : fs::directory_iterator(solution.parent_path())) {
+      if (file != solution && file.extension() != ".cuh") {
+        continue;
+      }
       std::string text = read_file(file);
       if (const std::string old = fault.at("replace");
           file.filename() == fault.at("file").get<std::string>()) {
@@ -129,6 +131,9 @@ TEST_CASE("each fault in a Hopper kernel gets its line and its cause") {
     });
     REQUIRE(error != findings.end());
     CHECK_THAT(fault.at("kind").get<std::string>(), says(error->at("kind").get<std::string>()));
+    if (!fault.contains("line")) {
+      continue;  // It shows only in a case that is too large to trace.
+    }
     CHECK_THAT(error->at("message").get<std::string>(), says(fault.at("says").get<std::string>()));
     std::istringstream lines(read_file(sample));
     std::string line;
