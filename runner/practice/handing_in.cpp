@@ -79,19 +79,28 @@ std::string difference_in_words(const std::string& lab, const Notebook& own,
 std::vector<std::string> lacks_in(const LabScore& lab, const Workspace& workspace,
                                   const ClassStanding& standing, const std::string& notebook) {
   std::vector<std::string> files;
+  std::vector<std::string> untimed;  // The host may have these, and have found them slow.
   for (const ExerciseScore& score : lab.exercises) {
     const auto counted =
         std::ranges::find(standing.files, score.exercise->id(), &CountedFile::exercise);
     const int there =
         counted == standing.files.end() ? 0 : counted->points + counted->pending_points;
     if (!score.exercise->worksheet && score.points.earned + score.points.pending > there) {
-      files.push_back(score.exercise->id());
+      const bool only_speed_is_open = counted != standing.files.end() && counted->is_correct &&
+                                      counted->pending_points == 0 && score.points.earned <= there;
+      (only_speed_is_open ? untimed : files).push_back(score.exercise->id());
     }
   }
   std::vector<std::string> remarks;
   if (!files.empty()) {
     remarks.push_back(fmt::format("Your best work on {} is not handed in. Run: labrun check {}",
                                   listed(files, "and"), joined(files, " ")));
+  }
+  if (!untimed.empty()) {
+    remarks.push_back(
+        fmt::format("This workspace has no speed for {}, which may earn more than the host counts. "
+                    "To hand it in and time it, run: labrun check {}",
+                    listed(untimed, "and"), joined(untimed, " ")));
   }
   const std::string& id = lab.lab->id;
   const std::filesystem::path file = workspace.notebook_file(id);

@@ -82,6 +82,21 @@ class CountingTest(Scene):
         pages = "".join(page.read_text() for page in (self.folder / "out").rglob("*.html"))
         self.assertIn("came then, with the answers of lab1", pages)
 
+    def test_with_no_gpu_anywhere_only_new_evidence_makes_work_late(self) -> None:
+        course = self.site.course / "course.yaml"
+        course.write_text(
+            course.read_text().replace("points: 2", "points: 2\n            speed: {default: 30}")
+        )
+        host = self.host("--students", "2", *SIM)
+        ann, bo = (self.site.workspace(f"w{n}", link) for n, link in enumerate(host.links()))
+        self.site.check(ann, COPY, RIGHT)
+        self.site.check(bo, COPY, STARTER)
+        self.move_before_the_deadline(host)
+        for workspace in (ann, bo):
+            self.site.check(workspace, COPY, RIGHT.replace("i < n", "n > i"))
+        self.assertEqual(self.totals(host, ""), ["3", "3"])
+        self.assertEqual(self.totals(host, DUE), ["3", "0"])
+
     def test_each_answer_is_as_it_was_last_changed_anywhere(self) -> None:
         self.add_questions()
         link = self.host("--students", "1", *SIM).links()[0]
@@ -216,6 +231,11 @@ class CountingTest(Scene):
         self.assertIn("notebook of lab1 has changes", status)
         self.site.check(ann, COPY, RIGHT)
         self.assertNotIn("not handed in", self.site.run("status", inside=ann))
+        # As if the host had timed it, and found it slow, after the student had stopped waiting.
+        self.query(host, "UPDATE versions SET pending_points = 0")
+        status = " ".join(self.site.run("status", inside=ann).split())
+        self.assertNotIn("not handed in", status)
+        self.assertIn("has no speed for lab1/copy", status)
 
 
 if __name__ == "__main__":

@@ -46,15 +46,17 @@ double most_of(const Credit& credit, const NotebookRule& rule) {
 }
 
 // An exercise that has no points yet may earn them all.
-std::map<std::string, double> earnings_of(const Grade& grade, const NotebookRule& rule) {
-  std::map<std::string, double> earned;
+Earnings earnings_of(const Grade& grade, const NotebookRule& rule) {
+  Earnings earned;
   for (const Mark& mark : grade.marks) {
-    earned[mark.exercise->id()] = mark.points.value_or(mark.exercise->max_points());
+    earned[mark.exercise->id()] = {mark.points.value_or(mark.exercise->max_points()),
+                                   mark.record && mark.record->result.backend == Backend::sim};
   }
   for (const LabCredit& entry : grade.credits) {
-    earned[answers_part(entry.lab->id)] =
+    earned[answers_part(entry.lab->id)].points =
         rule.answer * (entry.credit.right + entry.credit.unmarked);
-    earned[predictions_part(entry.lab->id)] = rule.prediction * entry.credit.predictions_made;
+    earned[predictions_part(entry.lab->id)].points =
+        rule.prediction * entry.credit.predictions_made;
   }
   return earned;
 }

@@ -39,11 +39,13 @@ std::optional<double> days_by_platform(const Identity& student, const LateRule& 
 }
 
 // Returns the part that sets the time. With none, the hand-in keeps the time that it has.
-std::string take_time_of_last_part(Arrival& arrival, const std::map<std::string, double>& earned) {
+std::string take_time_of_last_part(Arrival& arrival, const Earnings& earned) {
   std::string last;
   for (const auto& [name, part] : arrival.parts) {
-    const double points = earned.contains(name) ? earned.at(name) : 0;
-    const std::int64_t time = points <= part.points ? part.points_since : part.time;
+    const auto [points, by_evidence_alone] = earned.contains(name) ? earned.at(name) : Earning();
+    const std::int64_t time = points <= part.points ? part.points_since
+                              : by_evidence_alone   ? part.evidence_since
+                                                    : part.time;
     if (points > 0 && (last.empty() || time > arrival.submitted)) {
       arrival.submitted = time;
       last = name;
@@ -62,8 +64,8 @@ std::string Lateness::in_words() const {
                    : "within the extension";
 }
 
-Lateness lateness_of(Identity student, const std::map<std::string, double>& earned,
-                     const std::vector<Adjustment>& own, const std::optional<LateRule>& rule) {
+Lateness lateness_of(Identity student, const Earnings& earned, const std::vector<Adjustment>& own,
+                     const std::optional<LateRule>& rule) {
   const LateRule known = rule.value_or(LateRule());
   const std::string last_part = take_time_of_last_part(student.arrival, earned);
   const Arrival& arrival = student.arrival;

@@ -25,8 +25,14 @@ struct Lateness {
   std::string in_words() const;
 };
 
-// `earned` has the points of each part of the hand-in.
-Lateness lateness_of(Identity student, const std::map<std::string, double>& earned,
-                     const std::vector<Adjustment>& own, const std::optional<LateRule>& rule);
+struct Earning {
+  double points = 0;
+  bool by_evidence_alone = false;  // The simulator judged it, so no speed had a part in it.
+};
+
+using Earnings = std::map<std::string, Earning>;  // By part of the hand-in.
+
+Lateness lateness_of(Identity student, const Earnings& earned, const std::vector<Adjustment>& own,
+                     const std::optional<LateRule>& rule);
 
 }  // namespace labrun::grading

@@ -26,6 +26,9 @@ PartArrival file_arrival(class_db::Database& database, const Version& counted) {
     if (other.outcome.state == class_db::VersionState::correct &&
         other.outcome.points >= counted.outcome.points) {
       part.points_since = std::min(part.points_since, other.arrived);
+      if (other.outcome.pending_points >= counted.outcome.pending_points) {
+        part.evidence_since = std::min(part.evidence_since, other.arrived);
+      }
     }
     if (other.outcome.state < class_db::VersionState::handed_in || other.arrived >= part.time) {
       continue;
@@ -38,6 +41,7 @@ PartArrival file_arrival(class_db::Database& database, const Version& counted) {
     }
   }
   part.points_since = std::min(part.points_since, part.time);
+  part.evidence_since = std::min(part.evidence_since, part.time);
   // Only the student's own simulator has spoken for a version that still waits.
   if (counted.outcome.state != class_db::VersionState::correct) {
     return {part.time};

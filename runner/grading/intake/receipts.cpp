@@ -17,7 +17,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Platform, {{Platform::folders, "folders"},
                                         {Platform::gradescope, "gradescope"},
                                         {Platform::host, "host"}})
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PartArrival, time, points, points_since)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PartArrival, time, points, points_since, evidence_since)
 
 // The library finds these two by their namespace.
 // NOLINTBEGIN(misc-use-internal-linkage)

@@ -33,6 +33,8 @@ struct PartArrival {
   // The host gave it these points, and first gave the student as many at that time.
   double points = 0;
   std::int64_t points_since = 0;
+  // When the student first had as many pending too, which is as much evidence. At most `time`.
+  std::int64_t evidence_since = time;
 };
 
 // Besides the exercises, these are the parts.
