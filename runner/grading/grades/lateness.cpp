@@ -54,6 +54,20 @@ std::string take_time_of_last_part(Arrival& arrival, const Earnings& earned) {
   return last;
 }
 
+// The hand-in's time if the earlier versions, which nothing has timed, are as fast as the last.
+std::int64_t earliest_time(Arrival arrival, Earnings earned) {
+  for (auto& [name, earning] : earned) {
+    earning.by_evidence_alone = true;
+  }
+  take_time_of_last_part(arrival, earned);
+  return arrival.submitted.value_or(0);
+}
+
+double days_begun(double days, const std::vector<Adjustment>& own) {
+  const Adjustment* const extension = find_entry(own, Adjustment::Kind::extension);
+  return std::max(0.0, std::ceil(days - (extension != nullptr ? extension->amount : 0)));
+}
+
 }  // namespace
 
 std::string Lateness::in_words() const {
@@ -80,9 +94,20 @@ Lateness lateness_of(Identity student, const Earnings& earned, const std::vector
       stated != nullptr ? stated->amount : days_by_platform(student, known, lateness.doubt);
   lateness.late = days ? *days > 0 : arrival.late;
   if (days) {
-    const Adjustment* const extension = find_entry(own, Adjustment::Kind::extension);
-    lateness.days =
-        std::max(0.0, std::ceil(*days - (extension != nullptr ? extension->amount : 0)));
+    lateness.days = days_begun(*days, own);
+  }
+  if (stated == nullptr && known.due && !last_part.empty()) {
+    const double fewest =
+        static_cast<double>(earliest_time(arrival, earned) - *known.due) / seconds_in_a_day;
+    if (days_begun(fewest, own) != lateness.days) {
+      lateness.late = fewest > 0;
+      lateness.days.reset();
+      lateness.doubt = fmt::format(
+          "{} came late, but an earlier version with points pending may earn as much. Start "
+          "`labrun host` with a GPU, let it finish, and grade again. Or give this student an entry "
+          "with 'days_late'.",
+          last_part);
+    }
   }
   return lateness;
 }
