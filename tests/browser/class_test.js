@@ -91,6 +91,8 @@ async function takeLab(folder, instructor, ann, bo) {
   await ann.open(`exercise/${exercise}`);
   await submit(ann, `${right}// too late`);
   await ann.sees(".result .remark", "closed lab2");
+  await ann.open("questions/lab2");
+  await ann.sees(".closed", "does not count");
   await ann.open("standing");
   await ann.sees(".counted tr:has-text('correct')", "88%");
   await ann.page.locator(".counted tr", { hasText: exercise }).getByRole("button").click();
