@@ -88,6 +88,19 @@ def report(name: str, turns: list[Turn], seconds: float) -> None:
     )
 
 
+def report_sampling(turns: list[Turn]) -> None:
+    """Shows which kernels are unsteady under load, and what sampling them longer would cost."""
+    timed = [(turn, turn.result["speed"]) for turn in turns if turn.result and turn.speed()]
+    for exercise in sorted({turn.exercise for turn, _ in timed}):
+        speeds = [speed for turn, speed in timed if turn.exercise == exercise]
+        for percent in sorted({int(100 * speed["spread"]) for speed in speeds}):
+            samples = [speed["samples"] for speed in speeds if int(100 * speed["spread"]) == percent]
+            print(
+                f"{exercise}, with a spread of {percent} to {percent + 1}%: {len(samples)} files, "
+                f"with a median of {statistics.median(samples):.0f} samples"
+            )
+
+
 def in_words(speed: dict[str, Any]) -> str:
     return f"{speed['percent']:.2f}% ({speed['baseline_ms']:.4g} of {speed['ms']:.4g} ms)"
 
@@ -189,6 +202,7 @@ def main() -> None:
             burst("warming up", host, client, turns_of(min(asked.students, 12), 10**6, False))
             if "steady" in asked.trials:
                 turns = steady(site, host, client, asked.students, asked.period)
+                report_sampling(turns)
                 compare_with_lone_checks(site, turns, asked.lone)
             if "burst" in asked.trials:
                 burst("burst", host, client, turns_of(asked.students, 2 * 10**6, faulty=True))
