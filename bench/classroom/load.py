@@ -94,7 +94,9 @@ def report_sampling(turns: list[Turn]) -> None:
     for exercise in sorted({turn.exercise for turn, _ in timed}):
         speeds = [speed for turn, speed in timed if turn.exercise == exercise]
         for percent in sorted({int(100 * speed["spread"]) for speed in speeds}):
-            samples = [speed["samples"] for speed in speeds if int(100 * speed["spread"]) == percent]
+            samples = [
+                speed["samples"] for speed in speeds if int(100 * speed["spread"]) == percent
+            ]
             print(
                 f"{exercise}, with a spread of {percent} to {percent + 1}%: {len(samples)} files, "
                 f"with a median of {statistics.median(samples):.0f} samples"

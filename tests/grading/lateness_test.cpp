@@ -8,8 +8,8 @@ using namespace labrun::grading;
 
 TEST_CASE("a late version's speed is charged only if no earlier version could have had it") {
   constexpr std::int64_t day = 86400;
-  const auto lateness = [](std::int64_t evidence_since, Earning earning,
-                           const std::vector<Adjustment>& own = {}) {
+  const auto lateness = [&](std::int64_t evidence_since, Earning earning,
+                            const std::vector<Adjustment>& own = {}) {
     const PartArrival part{
         .time = 12 * day, .points = 1, .points_since = day, .evidence_since = evidence_since};
     return lateness_of({.arrival = {.submitted = day, .parts = {{"lab1/copy", part}}}},
