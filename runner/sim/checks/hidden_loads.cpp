@@ -15,7 +15,6 @@ struct GroupedLoad {
 };
 
 struct WarpLoads {
-  Row open_group{};  // Each lane numbers its groups from 0.
   // These two are under way, with no work beside them so far.
   std::vector<GroupedLoad> in_groups;
   std::map<const Mbarrier*, BytesBySite> at_barriers;
@@ -45,24 +44,14 @@ void HiddenLoads::note_load(const Warp& warp, Site site, std::uint64_t bytes,
     loads.at_barriers[barrier][site] += bytes;
   } else {
     const unsigned lane = first_lane(warp.lanes);
-    loads.in_groups.push_back({site, lane, loads.open_group[lane], bytes});
-  }
-}
-
-void HiddenLoads::note_commit(const Warp& warp, LaneMask lanes) const {
-  if (has_loads_) {
-    Row& open_group = loads_of(warp).open_group;
-    for (const unsigned lane : Lanes{lanes}) {
-      ++open_group[lane];
-    }
+    loads.in_groups.push_back({site, lane, warp.open_copy_group[lane], bytes});
   }
 }
 
 void HiddenLoads::note_wait(const Warp& warp, LaneMask lanes, std::uint32_t groups_left) const {
   if (has_loads_) {
-    WarpLoads& loads = loads_of(warp);
-    std::erase_if(loads.in_groups, [&](const GroupedLoad& load) {
-      return has_lane(lanes, load.lane) && loads.open_group[load.lane] - load.group > groups_left;
+    std::erase_if(loads_of(warp).in_groups, [&](const GroupedLoad& load) {
+      return has_lane(lanes, load.lane) && warp.wait_covers(load.lane, load.group, groups_left);
     });
   }
 }

@@ -14,7 +14,6 @@ class HiddenLoads {
  public:
   // `barrier` is null for cp.async, which its thread waits for by groups until it names one.
   void note_load(const Warp& warp, Site site, std::uint64_t bytes, const Mbarrier* barrier);
-  void note_commit(const Warp& warp, LaneMask lanes) const;
   void note_wait(const Warp& warp, LaneMask lanes, std::uint32_t groups_left) const;
   void note_copies_to_barrier(const Warp& warp, LaneMask lanes, const Mbarrier& barrier) const;
   void note_pass(const Warp& warp, const Mbarrier& barrier) const;

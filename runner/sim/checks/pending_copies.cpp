@@ -31,7 +31,7 @@ void note_copy(Warp& warp, const Instruction& instruction, const Access& destina
   history.copies.resize(rows_for(destination.region->data.size()));
   history.copy_sites.insert(site);
   auto& copies = warp.notes.of<PendingCopies>();
-  PendingCopy copy{destination, copies.open_group, unchanged, site};
+  PendingCopy copy{destination, warp.open_copy_group, unchanged, site};
   for (const unsigned lane : Lanes{destination.lanes}) {
     if (copy_under_way(destination, lane) != nullptr) {
       copy.destination.lanes &= ~lane_bit[lane];  // It repeats that copy, or has been reported.
@@ -51,7 +51,7 @@ void finish_copies(Warp& warp, LaneMask lanes, std::uint32_t groups_left, Time n
     Access& destination = copy.destination;
     AccessHistory& history = history_in(*destination.region);
     for (const unsigned lane : Lanes{destination.lanes & lanes}) {
-      if (copies.open_group[lane] - copy.group[lane] <= groups_left) {
+      if (!warp.wait_covers(lane, copy.group[lane], groups_left)) {
         continue;
       }
       destination.lanes &= ~lane_bit[lane];

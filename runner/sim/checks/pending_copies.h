@@ -17,7 +17,6 @@ struct PendingCopy {
 
 // Those that a warp's lanes have started and not yet waited for.
 struct PendingCopies {
-  Row open_group{};  // Each lane numbers its groups from 0.
   std::vector<PendingCopy> started;
 };
 

@@ -141,12 +141,6 @@ void RaceDetector::on_fence(Warp& warp, const Instruction& instruction, LaneMask
   flags_.fence(warp, lanes, instruction, tick());
 }
 
-void RaceDetector::on_copy_commit(Warp& warp, LaneMask lanes) {
-  for (const unsigned lane : Lanes{lanes}) {
-    ++warp.notes.of<PendingCopies>().open_group[lane];
-  }
-}
-
 void RaceDetector::on_copy_wait(Warp& warp, LaneMask lanes, std::uint32_t groups_left) {
   finish_copies(warp, lanes, groups_left, tick());
 }

@@ -69,7 +69,6 @@ class RaceDetector final : public Observer {
   void on_barrier_open(Block& block, unsigned id, const Barrier& barrier) override;
   void on_warp_barrier(Warp& warp, LaneMask lanes) override;
   void on_fence(Warp& warp, const Instruction& instruction, LaneMask lanes) override;
-  void on_copy_commit(Warp& warp, LaneMask lanes) override;
   void on_copy_wait(Warp& warp, LaneMask lanes, std::uint32_t groups_left) override;
 
   Footprints footprints;  // For races with host code, which runner/runtime finds.

@@ -128,10 +128,6 @@ void Tally::on_count(Warp& warp, const Instruction& instruction, std::uint64_t C
   }
 }
 
-void Tally::on_copy_commit(Warp& warp, LaneMask lanes) {
-  hidden_loads_.note_commit(warp, lanes);
-}
-
 void Tally::on_copy_wait(Warp& warp, LaneMask lanes, std::uint32_t groups_left) {
   hidden_loads_.note_wait(warp, lanes, groups_left);
 }

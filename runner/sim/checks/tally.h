@@ -50,7 +50,6 @@ class Tally final : public Observer {
   void on_branch(Warp& warp, const Instruction& instruction, LaneMask taken) override;
   void on_count(Warp& warp, const Instruction& instruction, std::uint64_t Counters::*counter,
                 std::uint64_t amount) override;
-  void on_copy_commit(Warp& warp, LaneMask lanes) override;
   void on_copy_wait(Warp& warp, LaneMask lanes, std::uint32_t groups_left) override;
   void on_copies_to_barrier(Warp& warp, LaneMask lanes, Mbarrier& barrier,
                             std::uint32_t operation) override;

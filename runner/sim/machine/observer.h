@@ -114,7 +114,6 @@ class Observer {
   virtual void on_barrier_open(Block&, unsigned /*id*/, const Barrier&) {}  // Its lanes still wait.
   virtual void on_warp_barrier(Warp&, LaneMask) {}
   virtual void on_fence(Warp&, const Instruction&, LaneMask) {}
-  virtual void on_copy_commit(Warp&, LaneMask) {}
   virtual void on_copy_wait(Warp&, LaneMask, std::uint32_t /*groups_left*/) {}
 
   // For a wgmma, once for each of its four warps and each operand in shared memory.

@@ -112,6 +112,11 @@ class Warp {
     interrupt();
   }
 
+  // Whether a lane's wait for all but its latest groups of cp.async copies covers this group.
+  bool wait_covers(unsigned lane, std::uint32_t group, std::uint32_t groups_left) const {
+    return open_copy_group[lane] - group > groups_left;
+  }
+
   Row* rows = nullptr;
   LaneMask lanes = 0;  // Those of the running path.
   std::uint32_t context = 0;
@@ -132,6 +137,7 @@ class Warp {
   std::vector<Path> paths;  // All but the running one.
   Region stack;             // By depth of recursion, then by lane: Image::frame_bytes each.
   std::map<std::uint32_t, std::vector<Row>> saved_rows;  // By the context of a recursive call.
+  Row open_copy_group{};  // Each lane numbers its groups of cp.async copies.
   Exchange exchange;
   Notes notes;
 

@@ -76,7 +76,9 @@ void start_copy(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 }
 
 void commit_group(Warp& warp, const Instruction& /*instruction*/, LaneMask lanes) {
-  warp.machine.notify<&Observer::on_copy_commit>(warp, lanes);
+  for (const unsigned lane : Lanes{lanes}) {
+    ++warp.open_copy_group[lane];
+  }
 }
 
 // `variant` is how many of the latest groups may stay under way.
