@@ -20,6 +20,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,17 +91,15 @@ def report(name: str, turns: list[Turn], seconds: float) -> None:
 
 def report_sampling(turns: list[Turn]) -> None:
     """Shows which kernels are unsteady under load, and what sampling them longer would cost."""
-    timed = [(turn, turn.result["speed"]) for turn in turns if turn.result and turn.speed()]
-    for exercise in sorted({turn.exercise for turn, _ in timed}):
-        speeds = [speed for turn, speed in timed if turn.exercise == exercise]
-        for percent in sorted({int(100 * speed["spread"]) for speed in speeds}):
-            samples = [
-                speed["samples"] for speed in speeds if int(100 * speed["spread"]) == percent
-            ]
-            print(
-                f"{exercise}, with a spread of {percent} to {percent + 1}%: {len(samples)} files, "
-                f"with a median of {statistics.median(samples):.0f} samples"
-            )
+    groups: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for turn in turns:
+        if speed := turn.result and turn.result["speed"]:
+            groups[turn.exercise, int(100 * speed["spread"])].append(speed["samples"])
+    for (exercise, percent), samples in sorted(groups.items()):
+        print(
+            f"{exercise}, with a spread of {percent} to {percent + 1}%: {len(samples)} files, "
+            f"with a median of {statistics.median(samples):.0f} samples"
+        )
 
 
 def in_words(speed: dict[str, Any]) -> str:
