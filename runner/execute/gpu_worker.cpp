@@ -8,6 +8,7 @@
 
 #include "execute/measurement.h"
 #include "gpu/card.h"
+#include "gpu/cublas.h"
 #include "gpu/gpu_lock.h"
 #include "support/phase_log.h"
 
@@ -19,6 +20,9 @@ class GpuWorker {
   // Does everything that does not need the student's file.
   GpuWorker(const gpu::Card& card, const GpuOrder& order)
       : order_(order), lock_file_(gpu::lock_file_for(card.uuid)) {
+    if (order.last_is_timed && order.problem.baseline == Baseline::cublas) {
+      gpu::find_cublas();  // Loading it is slow, and other checks can have the GPU meanwhile.
+    }
     const gpu::GpuLock lock(lock_file_, gpu::usual_wait_seconds);
     GpuBench& bench = bench_.emplace(card.properties, order);
     log_phase("gpu: harness loaded");

@@ -20,8 +20,9 @@ constexpr double most_share_of_others = 0.15;
 constexpr double most_baseline_spread = 0.2;
 constexpr double clock_noise_ms = 0.005;
 constexpr double longest_rest_ms = 6;
-constexpr int attempts = 4;
-constexpr std::chrono::milliseconds pause_between_attempts(100);
+constexpr int attempts = 5;
+// Each pause is twice the last. Most disturbances are brief: another check is starting or ending.
+constexpr std::chrono::milliseconds first_pause(20);
 
 struct Series {
   gpu::Samples student;
@@ -48,11 +49,13 @@ Series sample(GpuBench& bench, GpuTrial& trial, const BaselineRun& baseline,
       bench.problem.times_launch_gaps ? gpu::LaunchGaps::counted : gpu::LaunchGaps::kept_out;
   gpu::Replay replay(run.device->module(), run.plan);
   Series series{.submissions = replay.submissions()};
-  const auto start = std::chrono::steady_clock::now();
   std::chrono::duration<double> elapsed{};
   while (series.findings.empty() &&
          !gpu::sampled_enough(series.student, series.baseline, pass_marks, elapsed.count())) {
+    // A move waits for the driver while other checks start and end. If that counted, a busy host
+    // would take fewer samples than a lone check.
     trial.move_results();
+    const auto start = std::chrono::steady_clock::now();
     trial.reset();
     series.baseline.add(baseline.scale *
                         rested(bench.problem, bench.harness.time(baseline.enqueue, gaps, limit)));
@@ -69,7 +72,7 @@ Series sample(GpuBench& bench, GpuTrial& trial, const BaselineRun& baseline,
       break;
     }
     series.findings = trial.verify();
-    elapsed = std::chrono::steady_clock::now() - start;
+    elapsed += std::chrono::steady_clock::now() - start;
   }
   for (Finding& finding : series.findings) {
     finding.message +=
@@ -130,7 +133,7 @@ Measurement measure(GpuBench& bench, GpuTrial& trial, const BaselineRun& baselin
   for (int attempt = 0; attempt < attempts; ++attempt) {
     if (attempt > 0) {
       log_phase("timing again, because " + disturbance);
-      std::this_thread::sleep_for(pause_between_attempts);
+      std::this_thread::sleep_for(first_pause * (1 << (attempt - 1)));
     }
     disturbance = others_at_work(bench.harness);
     if (!disturbance.empty()) {

@@ -25,6 +25,8 @@ static_assert(requires { GemmEx{&cublasGemmEx}; });
 
 void* load_cublas() {
   namespace fs = std::filesystem;
+  // TF32 is off by default, but this variable can turn it on.
+  setenv("NVIDIA_TF32_OVERRIDE", "0", 1);
   const std::string file = fmt::format("libcublas.so.{}", CUBLAS_VER_MAJOR);
   std::vector<fs::path> toolkits;
   for (const char* const variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"}) {
@@ -132,10 +134,7 @@ struct Cublas::Library {
   cublasHandle_t handle = nullptr;
 };
 
-Cublas::Cublas() {
-  // TF32 is off by default, but this variable can turn it on.
-  setenv("NVIDIA_TF32_OVERRIDE", "0", 1);
-  library_ = std::make_unique<Library>();
+Cublas::Cublas() : library_(std::make_unique<Library>()) {
   check_status(library_->create(&library_->handle), "start");
   // Otherwise a product that is split along K may add up its parts in the 16 bits of its output.
   check_status(find_call<decltype(&cublasSetMathMode)>("cublasSetMathMode")(

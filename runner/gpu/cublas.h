@@ -22,7 +22,8 @@ struct MatrixProduct {
   bool b_transposed = false;  // B is stored n by k.
 };
 
-// The library's file, from the machine or from the user's own download. It needs no GPU.
+// Loads the library, from the machine or from the user's own download, and returns its file. It
+// needs no GPU.
 std::optional<std::filesystem::path> find_cublas();
 
 // Where `labrun fetch-cublas` puts it. Empty for a user with no home folder.

@@ -18,9 +18,10 @@ constexpr Effort near_a_mark{60, 0.0005, 1.5};
 constexpr std::size_t fewest_samples = 3;
 constexpr double longest_seconds = 3;
 // A time is an outlier if it is further from the median than both this fraction of it, and so many
-// times the median of all such distances.
+// times the median of all such distances. That is wide enough to keep the runs whose output lay in
+// a slow place.
 constexpr double close_fraction = 0.02;
-constexpr double close_distances = 4;
+constexpr double close_distances = 8;
 
 }  // namespace
 

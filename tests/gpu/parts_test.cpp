@@ -47,6 +47,14 @@ TEST_CASE("the typical time lies between two close groups, and leaves outliers o
   CHECK(two.typical() == 5);
 }
 
+TEST_CASE("runs in a slow place count towards the typical time, and a disturbed run does not") {
+  Samples samples;
+  for (const double ms : {115.0, 116.0, 116.0, 117.0, 117.0, 118.0, 118.0, 122.0, 124.0, 156.0}) {
+    samples.add(ms);
+  }
+  CHECK(samples.typical() == Approx(1063.0 / 9));
+}
+
 TEST_CASE("sampling goes on longer near a pass mark, and stops early for a slow kernel") {
   const std::vector<double> marks{45, 80};
   CHECK_FALSE(sampled_enough({}, {}, marks, 99));
