@@ -1,6 +1,7 @@
 #include "execute/gpu_trial.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <limits>
 #include <utility>
@@ -133,9 +134,20 @@ void GpuTrial::reset() {
   }
 }
 
-void GpuTrial::move_results() {
+void GpuTrial::move_buffers() {
+  if (moves_++ == 0) {
+    room_to_move_ = gpu::free_bytes_on_gpu() / 4;
+  }
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(blocks_, &gpu::Block::movable));
+  // Steps of the golden ratio cover a range evenly, however many there are. So do those of the
+  // silver and later ratios, and with one each the buffers also move apart.
+  double ratio = 1;
   for (const auto& block : blocks_) {
-    block->move();
+    if (block->movable()) {
+      const double step = (ratio + std::hypot(ratio, 2)) / 2;
+      block->move(room_to_move_ / count, std::fmod(moves_ * step, 1));
+      ++ratio;
+    }
   }
 }
 

@@ -39,8 +39,9 @@ class GpuTrial {
   // Removes every trace of the runs so far, the reference's too.
   void reset();
 
-  // Puts large results in other physical places. They need a `reset` afterwards.
-  void move_results();
+  // Puts large buffers in other physical places, within a quarter of the free memory. They need a
+  // `reset` afterwards.
+  void move_buffers();
 
   // Guard zones, inputs and outputs, after a run of the student's Plan.
   std::vector<Finding> verify();
@@ -71,6 +72,8 @@ class GpuTrial {
   std::vector<Record> records_;
   GpuRun reference_run_;
   GpuRun student_run_;
+  int moves_ = 0;
+  std::size_t room_to_move_ = 0;  // For all the buffers together.
 };
 
 }  // namespace labrun

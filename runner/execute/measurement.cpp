@@ -54,7 +54,7 @@ Series sample(GpuBench& bench, GpuTrial& trial, const BaselineRun& baseline,
          !gpu::sampled_enough(series.student, series.baseline, pass_marks, elapsed.count())) {
     // A move waits for the driver while other checks start and end. If that counted, a busy host
     // would take fewer samples than a lone check.
-    trial.move_results();
+    trial.move_buffers();
     const auto start = std::chrono::steady_clock::now();
     trial.reset();
     series.baseline.add(baseline.scale *

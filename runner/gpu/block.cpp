@@ -9,8 +9,8 @@ namespace {
 
 std::variant<Memory, MovableMemory> memory_for(const Buffer& buffer) {
   const std::size_t bytes = buffer.bytes + 2 * Block::guard_bytes;
-  const bool is_result = buffer.role == BufferRole::output || buffer.role == BufferRole::in_out;
-  if (is_result && buffer.memory == MemoryKind::device && MovableMemory::suits(bytes)) {
+  if (buffer.role != BufferRole::scratch && buffer.memory == MemoryKind::device &&
+      MovableMemory::suits(bytes)) {
     return MovableMemory(bytes);
   }
   return Memory(bytes, buffer.memory);
@@ -32,12 +32,19 @@ void Block::fill_guards() const {
   fill(address() + buffer_.bytes, guard_byte(), guard_bytes);
 }
 
-void Block::move() {
-  if (auto* movable = std::get_if<MovableMemory>(&memory_)) {
+void Block::move(std::size_t room, double fraction) {
+  auto& memory = std::get<MovableMemory>(memory_);
+  if (buffer_.role != BufferRole::input) {
     poison();  // A kernel could otherwise find the last result beside its output.
-    movable->move();
-    fill_guards();
+    memory.move(room, fraction);
+  } else if (room > 2 * buffer_.bytes) {
+    if (!moved_input_) {
+      enqueue_copy(moved_input_.emplace(buffer_.bytes).address(), address(), buffer_.bytes);
+    }
+    memory.move(room - buffer_.bytes, fraction);
+    enqueue_copy(address(), moved_input_->address(), buffer_.bytes);
   }
+  fill_guards();
 }
 
 // A read past an input gives NaN. The others differ, so that a copy from guard to guard shows.

@@ -22,8 +22,11 @@ class Block {
 
   void poison();
 
-  // Puts a large result in another physical place, at the same address. Its contents are lost.
-  void move();
+  // Large inputs and results can be put in another physical place, at the same address. An input
+  // keeps the contents that it had at its first move, and a result loses its contents. The
+  // arguments are those of MovableMemory::move.
+  bool movable() const { return std::holds_alternative<MovableMemory>(memory_); }
+  void move(std::size_t room, double fraction);
 
   // Managed memory goes to the host, where a program that has just filled it would have it.
   void send_home() const;
@@ -44,6 +47,7 @@ class Block {
   Buffer buffer_;
   std::variant<Memory, MovableMemory> memory_;
   std::optional<Memory> copy_;
+  std::optional<Memory> moved_input_;
   Owned<void*, &Driver::cuMemHostUnregister> pinning_;
 };
 

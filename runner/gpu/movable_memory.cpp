@@ -1,8 +1,6 @@
 #include "gpu/movable_memory.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
 #include "gpu/memory.h"
 
@@ -45,12 +43,10 @@ MovableMemory::MovableMemory(std::size_t bytes)
   map(0);
 }
 
-void MovableMemory::move() {
-  if (const std::size_t share = moves_++ == 0 ? free_bytes_on_gpu() / 4 : 0; share > bytes_) {
-    take_slab(std::min(share - bytes_, most_slack_bytes) / page_bytes_ * page_bytes_);
+void MovableMemory::move(std::size_t room, double fraction) {
+  if (slack_ == 0 && room >= bytes_ + page_bytes_) {
+    take_slab(std::min(room - bytes_, most_slack_bytes) / page_bytes_ * page_bytes_);
   }
-  // Steps of the golden ratio cover the slab evenly, however many there are.
-  const double fraction = std::fmod(moves_ * std::numbers::phi, 1.0);
   map(round_up(static_cast<std::size_t>(fraction * static_cast<double>(slack_)), page_bytes_));
 }
 

@@ -1,8 +1,8 @@
 // Memory on the GPU that keeps its address while the physical memory behind it changes.
 //
 // A kernel that stores with a long stride is up to a tenth faster or slower according to where its
-// output lies in physical memory. Timed in many places, it has the same mean whatever else the
-// GPU holds.
+// output lies in physical memory, and where its inputs lie can change any kernel's time by 1%.
+// Timed in many places, it has the same mean whatever else the GPU holds.
 #pragma once
 
 #include <cstddef>
@@ -26,10 +26,10 @@ class MovableMemory {
 
   Address address() const { return reinterpret_cast<Address>(range_.get()) + most_slack_bytes; }
 
-  // Waits for the GPU, and loses the contents. The first move takes a slab of up to a quarter of
-  // the free memory, and each one chooses another stretch of it. It is one stretch, as the memory
-  // of cudaMalloc is: scattered pages would make such kernels slower.
-  void move();
+  // Waits for the GPU, and loses the contents. The first move takes a slab of up to `room` bytes,
+  // and each one chooses a stretch of it: the first if `fraction` is 0, and the last if it is 1. It
+  // is one stretch, as the memory of cudaMalloc is: scattered pages would make such kernels slower.
+  void move(std::size_t room, double fraction);
 
  private:
   struct FreeRange {
@@ -50,7 +50,6 @@ class MovableMemory {
   std::size_t page_bytes_;
   std::size_t bytes_;
   std::size_t slack_ = 0;  // How much larger than `bytes_` the slab is.
-  int moves_ = 0;
   std::unique_ptr<void, FreeRange> range_;
   std::unique_ptr<void, ReleaseSlab> slab_;
   std::unique_ptr<void, Unmap> mapping_;

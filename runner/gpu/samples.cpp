@@ -13,7 +13,7 @@ struct Effort {
   double seconds;  // unless that takes longer than this.
 };
 
-constexpr Effort usual{15, 0.002, 0.15};
+constexpr Effort usual{15, 0.0015, 0.15};
 constexpr Effort near_a_mark{60, 0.0005, 1.5};
 constexpr std::size_t fewest_samples = 3;
 constexpr double longest_seconds = 3;
