@@ -3,6 +3,7 @@
 
 steady   Each student checks once, at a random moment of the period. Every tenth has a faulty file.
 burst    All check at the same moment.
+slow     A small burst of lab 4's kernels, whose long runs are the easiest to disturb.
 workers  The burst's rate with 1, 2, 4 ... workers, which share this machine's GPU.
 commands The same with workers that share nothing: each is a command with a core and a simulator.
 
@@ -33,6 +34,7 @@ sys.path.append(str(ROOT / "bench" / "grade"))
 from make_class import EXERCISES, FAULTS, answer_text  # noqa: E402
 
 HOSTILE = [fault for fault in FAULTS if fault.stem != "illegal_access"]
+SLOW_KERNELS = ["naive", "coalesced", "blocktile"]
 
 
 @dataclass
@@ -61,6 +63,15 @@ def turns_of(students: int, first: int, faulty: bool, period: int = 0) -> list[T
         fault = HOSTILE[number // 10 % len(HOSTILE)] if faulty and number % 10 == 5 else None
         text = answer_text(exercise, first + number, fault, chance)
         turns.append(Turn(number, exercise, text, fault.stem if fault else ""))
+    return turns
+
+
+def slow_turns(students: int) -> list[Turn]:
+    turns = []
+    for number in range(students):
+        exercise = f"lab4/gemm_{SLOW_KERNELS[number % len(SLOW_KERNELS)]}"
+        text = (ROOT / "solutions" / f"{exercise}.cu").read_text()
+        turns.append(Turn(number, exercise, f"{text}// Student {number}\n", fault=""))
     return turns
 
 
@@ -186,7 +197,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("trials", nargs="+", choices=["steady", "burst", "workers", "commands"])
+    parser.add_argument(
+        "trials", nargs="+", choices=["steady", "burst", "slow", "workers", "commands"]
+    )
     parser.add_argument("--labrun", type=Path, default=ROOT / "build/bin/labrun")
     parser.add_argument("--backend", default="gpu", choices=["gpu", "sim"])
     parser.add_argument("--students", type=int, default=300)
@@ -207,6 +220,10 @@ def main() -> None:
                 compare_with_lone_checks(site, turns, asked.lone)
             if "burst" in asked.trials:
                 burst("burst", host, client, turns_of(asked.students, 2 * 10**6, faulty=True))
+            if "slow" in asked.trials:
+                turns = slow_turns(min(asked.students, 24))
+                burst("slow", host, client, turns)
+                compare_with_lone_checks(site, turns, len(turns))
         for trial in ("workers", "commands"):
             if trial in asked.trials:
                 scale(trial, site, client, asked.backend, asked.most_workers)

@@ -4,8 +4,12 @@
 
 #include <array>
 
+#include "gpu/gpu_lock.h"
+
 namespace labrun::gpu {
 namespace {
+
+constexpr double longest_timing_seconds = 20;
 
 DeviceProperties properties_of(CUdevice device) {
   const auto attribute = [device](CUdevice_attribute which) {
@@ -70,6 +74,9 @@ Card find_card() {
 }
 
 Context::Context(const Card& card) : device_(card.device) {
+  // Making a context interrupts the GPU about twenty times, for 0.4 ms each. That would hit most
+  // of the runs of a slow kernel that another labrun is timing.
+  const GpuLock lock(lock_file_for(card.uuid), longest_timing_seconds, Holders::many);
   CUcontext context = nullptr;
   check(driver().cuDevicePrimaryCtxRetain(&context, device_), "start using the GPU");
   check(driver().cuCtxSetCurrent(context), "start using the GPU");

@@ -13,10 +13,12 @@ std::filesystem::path lock_file_for(const std::string& gpu_uuid);
 
 inline constexpr double usual_wait_seconds = 120;
 
+enum class Holders { one, many };
+
 // The lock goes when the process does, however that ends.
 class GpuLock {
  public:
-  GpuLock(const std::filesystem::path& file, double most_seconds);
+  GpuLock(const std::filesystem::path& file, double most_seconds, Holders holders = Holders::one);
 
   // Whether another process still held the lock when the wait ran out.
   bool timed_out() const { return timed_out_; }

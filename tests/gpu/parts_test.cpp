@@ -109,6 +109,19 @@ TEST_CASE("only one holder has a GPU's lock") {
   CHECK_FALSE(GpuLock(file, 0).timed_out());
 }
 
+TEST_CASE("many may start on a GPU together, but not while one is timing") {
+  const test::ScratchFolder folder;
+  const std::filesystem::path file = folder.path() / "lock";
+  {
+    const GpuLock starting(file, 0, Holders::many);
+    CHECK_FALSE(GpuLock(file, 0, Holders::many).timed_out());
+    CHECK(GpuLock(file, 0.01).timed_out());
+  }
+  const GpuLock timing(file, 0);
+  CHECK_FALSE(timing.timed_out());
+  CHECK(GpuLock(file, 0.01, Holders::many).timed_out());
+}
+
 TEST_CASE("captured output is cut short, and the rest is dropped") {
   std::vector<std::string> taken;
   {
