@@ -27,6 +27,11 @@ named_cases:
     seed: 1
     ranges: {keys: [0, 0]}
     absolute: {out: 1.5e-4}
+  # The mean of values of both signs is near 0, which hides a total that has lost small weights.
+  one_sided_values_need_a_float_total:
+    sizes: {batch: 1, kv_heads: 1, most_pages: 64}
+    seed: 1
+    ranges: {keys: [-1, 1], values: [0.5, 1]}
 round: {batch: 1, kv_heads: 1, most_pages: 8}
 timed: {batch: 256, kv_heads: 8, most_pages: 64}
 baseline: memcpy

@@ -24,6 +24,10 @@ named_cases:
     seed: 1
     ranges: {keys: [0, 0]}
     absolute: {out: 1.5e-4}
+  one_sided_values_need_a_float_total:
+    sizes: {batch: 1, kv_heads: 1, most_pages: 64}
+    seed: 1
+    ranges: {keys: [-1, 1], values: [0.5, 1]}
 round: {batch: 1, kv_heads: 1, most_pages: 130}
 timed: {batch: 2, kv_heads: 8, most_pages: 8192}
 baseline: memcpy
