@@ -106,6 +106,25 @@ void add_inputs(Finding& finding, const explain::Trace& trace, const InputCompar
   }
 }
 
+// For a case that cannot be followed or made smaller, where a small --size would show nothing.
+Finding unexplained(const Problem& problem, Finding finding, const Trial& trial, bool may_shrink) {
+  std::string advice = remark_in(finding);
+  // Cases are checked in order, so the first has passed if a larger one fails.
+  if (advice.empty() && may_shrink && !trial.has_photo() &&
+      work_in(problem, trial.sizes) > work_in(problem, small_cases(problem).front().sizes)) {
+    advice = fmt::format(
+        "Your file passes a smaller case, and labrun cannot follow the values of this one. {}",
+        trial.named.name.empty()
+            ? "Look for what grows with the size: an index that overflows, a grid or a loop that "
+              "stops short, or a sum in too narrow a type."
+            : "Its inputs are made to show one kind of mistake, and its name says which.");
+  }
+  if (!advice.empty()) {
+    finding.message = facts_in(finding) + " " + advice;
+  }
+  return finding;
+}
+
 }  // namespace
 
 Explainer::Explainer(const Problem& problem, const LoadedFiles& files, const DeviceProperties& card,
@@ -164,10 +183,7 @@ Finding Explainer::explained_smaller(const Finding& finding, const Trial& trial,
   const Attempt* const smaller =
       may_shrink && remark_in(finding).empty() ? smaller_like(trial, finding) : nullptr;
   if (smaller == nullptr) {
-    Finding same = finding;
-    same.message =
-        remark_in(finding).empty() ? finding.message : facts_in(finding) + " " + remark_in(finding);
-    return same;
+    return unexplained(problem_, finding, trial, may_shrink);
   }
   Finding better = explained(finding, *smaller, false, true);
   better.message += fmt::format("\n{} {}: {}", trial.has_photo() ? "On the photo, with" : "With",
@@ -338,6 +354,9 @@ void Explainer::explain(std::vector<Finding>& findings, const Trial& trial, bool
                                  : explained_smaller(finding, trial, may_shrink);
       ++count;
     } catch (const Error& failure) {
+      if (!trial.named.name.empty()) {
+        finding = unexplained(problem_, finding, trial, may_shrink);
+      }
       log_phase(std::string("not explained: ") + failure.what());
     }
   }

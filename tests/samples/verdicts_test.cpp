@@ -131,10 +131,10 @@ TEST_CASE("each fault that is planted in a solution gets its line and its cause"
     });
     REQUIRE(error != findings.end());
     CHECK_THAT(fault.at("kind").get<std::string>(), says(error->at("kind").get<std::string>()));
+    CHECK_THAT(error->at("message").get<std::string>(), says(fault.value("says", "")));
     if (!fault.contains("line")) {
       continue;  // It shows only in a case that is too large to trace.
     }
-    CHECK_THAT(error->at("message").get<std::string>(), says(fault.at("says").get<std::string>()));
     std::istringstream lines(read_file(sample));
     std::string line;
     for (int number = error->at("line"); number > 0; --number) {
