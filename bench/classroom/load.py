@@ -120,6 +120,7 @@ def in_words(speed: dict[str, Any]) -> str:
 def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
     """Takes the files whose times were most widely spread, since they are likeliest to differ."""
     differences = []
+    by_kind: dict[tuple[str, int], list[float]] = defaultdict(list)
     timed = [turn for turn in turns if turn.speed()]
     timed.sort(key=lambda turn: -turn.result["speed"]["spread"] if turn.result else 0)
     for turn in timed[:count]:
@@ -128,10 +129,18 @@ def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
         words = ["check", str(file), "--as", turn.exercise, "--json", "--course", str(ROOT)]
         output = subprocess.run([site.labrun, *words], env=site.environment, capture_output=True)
         lone = json.loads(output.stdout)["results"][0]["speed"]
-        differences.append(100 * abs((turn.speed() or 0) / lone["percent"] - 1))
+        difference = 100 * ((turn.speed() or 0) / lone["percent"] - 1)
+        differences.append(abs(difference))
+        by_kind[turn.exercise, 5 * round(lone["percent"] / 5)].append(difference)
         if turn.result and differences[-1] > 1:
             hosted = in_words(turn.result["speed"])
             print(f"{turn.exercise} got {hosted} from the host, and {in_words(lone)} alone")
+    # A mean far from 0 is a bias, which more samples would not cure.
+    for (exercise, percent), found in sorted(by_kind.items()):
+        print(
+            f"{exercise}, at about {percent}%: {len(found)} files differ by a mean of "
+            f"{statistics.mean(found):+.2f}%, from {min(found):+.2f}% to {max(found):+.2f}%"
+        )
     if differences:
         print(
             f"beside a lone check: {sum(each <= 1 for each in differences)} of {len(differences)} "

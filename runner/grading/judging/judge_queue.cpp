@@ -17,7 +17,7 @@ constexpr unsigned seats_on_a_gpu = 4;
 constexpr int quiet_passes = 2;
 // So many failures in a row mean a broken machine, which more tries would only wait on.
 constexpr int most_failed_retries = 20;
-// Other files' contexts start and end while one is timed, which a quiet measurement is free of.
+// Other files compile and free their memory while one is timed. A quiet measurement has neither.
 constexpr double noise_fraction = 0.03;
 
 bool misses_a_guess(const Result& result) {
