@@ -47,21 +47,24 @@ TEST_CASE("memory moves to other places, within a bound, and all comes back", "[
   CHECK_FALSE(MovableMemory::suits(mebibyte));
   std::size_t free_in_use = 0;
   const std::size_t free_before = free_bytes_on_gpu();
+  // On a large card, a quarter is more than a slab may take.
+  const std::size_t allowed = GENERATE(false, true) ? free_before / 4 : room;
   {
     MovableMemory memory(bytes);
     for (const double fraction : {0.0, 1.0, 0.5}) {
       enqueue_fill(memory.address(), mark, bytes);
-      memory.move(room, fraction);
+      memory.move(allowed, fraction);
       CHECK(bytes_equal_to(mark, memory.address(), bytes) < bytes);
     }
     for (int move = 0; move < 100; ++move) {
-      memory.move(room, move / 100.0);
+      memory.move(allowed, move / 100.0);
     }
     enqueue_fill(memory.address(), mark, bytes);
     CHECK(bytes_equal_to(mark, memory.address(), bytes) == bytes);
     free_in_use = free_bytes_on_gpu();
   }
-  CHECK(free_before - free_in_use < room + 64 * mebibyte);
+  CHECK(free_before - free_in_use < allowed + 64 * mebibyte);
+  CHECK(free_before - free_in_use < bytes + MovableMemory::most_slack_bytes + 64 * mebibyte);
   CHECK(free_bytes_on_gpu() + 64 * mebibyte > free_before);
 }
 
