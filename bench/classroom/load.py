@@ -119,7 +119,6 @@ def in_words(speed: dict[str, Any]) -> str:
 
 def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
     """Takes the files whose times were most widely spread, since they are likeliest to differ."""
-    differences = []
     by_kind: dict[tuple[str, int], list[float]] = defaultdict(list)
     timed = [turn for turn in turns if turn.speed()]
     timed.sort(key=lambda turn: -turn.result["speed"]["spread"] if turn.result else 0)
@@ -130,9 +129,8 @@ def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
         output = subprocess.run([site.labrun, *words], env=site.environment, capture_output=True)
         lone = json.loads(output.stdout)["results"][0]["speed"]
         difference = 100 * ((turn.speed() or 0) / lone["percent"] - 1)
-        differences.append(abs(difference))
         by_kind[turn.exercise, 5 * round(lone["percent"] / 5)].append(difference)
-        if turn.result and differences[-1] > 1:
+        if turn.result and abs(difference) > 1:
             hosted = in_words(turn.result["speed"])
             print(f"{turn.exercise} got {hosted} from the host, and {in_words(lone)} alone")
     # A mean far from 0 is a bias, which more samples would not cure.
@@ -141,7 +139,7 @@ def compare_with_lone_checks(site: Site, turns: list[Turn], count: int) -> None:
             f"{exercise}, at about {percent}%: {len(found)} files differ by a mean of "
             f"{statistics.mean(found):+.2f}%, from {min(found):+.2f}% to {max(found):+.2f}%"
         )
-    if differences:
+    if differences := [abs(each) for found in by_kind.values() for each in found]:
         print(
             f"beside a lone check: {sum(each <= 1 for each in differences)} of {len(differences)} "
             f"within 1%; median {statistics.median(differences):.2f}%, most {max(differences):.2f}%"

@@ -21,7 +21,7 @@ constexpr double most_baseline_spread = 0.2;
 constexpr double clock_noise_ms = 0.005;
 constexpr double longest_rest_ms = 6;
 constexpr int attempts = 5;
-// Each pause is twice the last. Most disturbances are brief: another check is starting or ending.
+// Each pause is twice the last. Most disturbances are brief, such as another check ending.
 constexpr std::chrono::milliseconds first_pause(20);
 
 struct Series {
