@@ -25,8 +25,7 @@ constexpr int attempts = 5;
 constexpr std::chrono::milliseconds first_pause(20);
 
 struct Series {
-  gpu::Samples student;
-  gpu::Samples baseline;
+  gpu::Rounds rounds;
   std::vector<Finding> findings;
   std::size_t submissions = 0;
 };
@@ -51,17 +50,19 @@ Series sample(GpuBench& bench, GpuTrial& trial, const BaselineRun& baseline,
   Series series{.submissions = replay.submissions()};
   std::chrono::duration<double> elapsed{};
   while (series.findings.empty() &&
-         !gpu::sampled_enough(series.student, series.baseline, pass_marks, elapsed.count())) {
+         !gpu::sampled_enough(series.rounds.student(), series.rounds.baseline(), pass_marks,
+                              elapsed.count())) {
     // A move waits for the driver while other checks start and end. If that counted, a busy host
     // would take fewer samples than a lone check.
     trial.move_buffers();
     const auto start = std::chrono::steady_clock::now();
     trial.reset();
-    series.baseline.add(baseline.scale *
-                        rested(bench.problem, bench.harness.time(baseline.enqueue, gaps, limit)));
+    const double baseline_ms =
+        baseline.scale * rested(bench.problem, bench.harness.time(baseline.enqueue, gaps, limit));
     trial.reset();
     try {
-      series.student.add(
+      series.rounds.add(
+          baseline_ms,
           rested(bench.problem, bench.harness.time([&] { replay.enqueue(); }, gaps, limit)));
     } catch (const gpu::DriverError& error) {
       const std::optional<Finding> fault = gpu::finding_for(error, "", limit);
@@ -143,15 +144,16 @@ Measurement measure(GpuBench& bench, GpuTrial& trial, const BaselineRun& baselin
     if (!series.findings.empty()) {
       return {.findings = std::move(series.findings)};
     }
-    disturbance = unsteady(series.baseline);
+    disturbance = unsteady(series.rounds.baseline());
     if (disturbance.empty()) {
       disturbance = others_at_work(bench.harness);
     }
     if (disturbance.empty()) {
-      require_possible(bench, trial.trial(), series.student.typical());
-      return {Timing{std::string(name_of(bench.problem.baseline)), series.student.typical(),
-                     series.baseline.typical(), series.student.spread(),
-                     static_cast<int>(series.student.count()),
+      const gpu::Samples student = series.rounds.undisturbed_student();
+      require_possible(bench, trial.trial(), student.typical());
+      return {Timing{std::string(name_of(bench.problem.baseline)), student.typical(),
+                     series.rounds.baseline().typical(), student.spread(),
+                     static_cast<int>(series.rounds.student().count()),
                      static_cast<int>(series.submissions)}};
     }
   }

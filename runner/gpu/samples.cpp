@@ -29,15 +29,20 @@ void Samples::add(double ms) {
   sorted_.insert(std::ranges::upper_bound(sorted_, ms), ms);
 }
 
-double Samples::typical() const {
+std::pair<double, double> Samples::usual_range() const {
   const double middle = median();
   Samples distances;
   for (const double ms : sorted_) {
     distances.add(std::abs(ms - middle));
   }
   const double reach = std::max(close_fraction * middle, close_distances * distances.median());
-  const auto first = std::ranges::lower_bound(sorted_, middle - reach);
-  const auto last = std::ranges::upper_bound(sorted_, middle + reach);
+  return {middle - reach, middle + reach};
+}
+
+double Samples::typical() const {
+  const auto [least, most] = usual_range();
+  const auto first = std::ranges::lower_bound(sorted_, least);
+  const auto last = std::ranges::upper_bound(sorted_, most);
   return std::accumulate(first, last, 0.0) / static_cast<double>(last - first);
 }
 
@@ -55,6 +60,23 @@ double Samples::quantile(double fraction) const {
   const auto below = static_cast<std::size_t>(position);
   return std::lerp(sorted_.at(below), sorted_.at(std::min(below + 1, count() - 1)),
                    position - std::floor(position));
+}
+
+void Rounds::add(double baseline_ms, double student_ms) {
+  rounds_.emplace_back(baseline_ms, student_ms);
+  baseline_.add(baseline_ms);
+  student_.add(student_ms);
+}
+
+Samples Rounds::undisturbed_student() const {
+  const double slowest_usual = baseline_.usual_range().second;
+  Samples kept;
+  for (const auto& [baseline_ms, student_ms] : rounds_) {
+    if (baseline_ms <= slowest_usual) {
+      kept.add(student_ms);
+    }
+  }
+  return kept;
 }
 
 bool sampled_enough(const Samples& student, const Samples& baseline,

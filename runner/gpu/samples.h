@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "model/hardware.h"
@@ -17,6 +18,9 @@ class Samples {
   std::size_t count() const { return sorted_.size(); }
   double median() const { return quantile(0.5); }
 
+  // The least and the most that a time can be without being an outlier.
+  std::pair<double, double> usual_range() const;
+
   // The mean, without outliers. A short kernel's times fall into two groups about 1% apart, and the
   // median would jump from one to the other.
   double typical() const;
@@ -29,6 +33,25 @@ class Samples {
   double quantile(double fraction) const;
 
   std::vector<double> sorted_;
+};
+
+// Each round is a run of the baseline, and then one of the student's work.
+class Rounds {
+ public:
+  void add(double baseline_ms, double student_ms);
+
+  const Samples& baseline() const { return baseline_; }
+  const Samples& student() const { return student_; }
+
+  // Without the rounds in which the baseline was unusually slow. When another program ends, runs
+  // are a tenth slower for a few rounds, which is too little to stand out among widely spread
+  // times.
+  Samples undisturbed_student() const;
+
+ private:
+  std::vector<std::pair<double, double>> rounds_;
+  Samples baseline_;
+  Samples student_;
 };
 
 // Whether to stop, after sampling for `seconds`. `pass_marks` are percentages of the baseline.

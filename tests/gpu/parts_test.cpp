@@ -55,6 +55,26 @@ TEST_CASE("runs in a slow place count towards the typical time, and a disturbed 
   CHECK(samples.typical() == Approx(1063.0 / 9));
 }
 
+TEST_CASE("a run does not count if the baseline was slow just before it") {
+  Rounds rounds;
+  for (const double ms : {1.26, 1.30, 1.25}) {
+    rounds.add(0.204, ms);
+  }
+  for (const double ms : {1.15, 1.16, 1.17, 1.19, 1.20, 1.22, 1.24}) {
+    rounds.add(0.176, ms);
+  }
+  CHECK(rounds.student().typical() == Approx(1.214));
+  CHECK(rounds.undisturbed_student().typical() == Approx(1.19));
+}
+
+TEST_CASE("every run counts beside a baseline that only wavers, or has run once or twice") {
+  Rounds rounds;
+  for (const double ms : {0.176, 0.19, 0.183, 0.17, 0.2}) {
+    rounds.add(ms, 1);
+    CHECK(rounds.undisturbed_student().count() == rounds.student().count());
+  }
+}
+
 TEST_CASE("sampling goes on longer near a pass mark, and stops early for a slow kernel") {
   const std::vector<double> marks{45, 80};
   CHECK_FALSE(sampled_enough({}, {}, marks, 99));
