@@ -15,6 +15,8 @@ struct Effort {
 
 constexpr Effort usual{15, 0.0015, 0.15};
 constexpr Effort near_a_mark{60, 0.0005, 1.5};
+// The usual time would give a kernel of 35 ms only five runs.
+constexpr double seconds_for_usual_samples = 0.5;
 constexpr std::size_t fewest_samples = 3;
 constexpr double longest_seconds = 3;
 // A time is an outlier if it is further from the median than both this fraction of it, and so many
@@ -86,6 +88,9 @@ bool sampled_enough(const Samples& student, const Samples& baseline,
   }
   if (student.count() < fewest_samples) {
     return seconds > longest_seconds;
+  }
+  if (student.count() < usual.samples && seconds <= seconds_for_usual_samples) {
+    return false;
   }
   const double percent = 100 * baseline.median() / student.median();
   const double uncertainty = std::hypot(student.uncertainty(), baseline.uncertainty());

@@ -1,5 +1,7 @@
 // The parts of the GPU layer that need no card.
 #include <cstdio>
+#include <future>
+#include <optional>
 #include <set>
 
 #include "compile/compiler.h"
@@ -82,6 +84,8 @@ TEST_CASE("sampling goes on longer near a pass mark, and stops early for a slow 
   CHECK(sampled_enough(steady(2, 15), steady(1, 15), marks, 0.01));
   CHECK_FALSE(sampled_enough(steady(2, 15), steady(1.61, 15), marks, 0.01));
   CHECK(sampled_enough(steady(2, 60), steady(1.61, 60), marks, 0.05));
+  CHECK_FALSE(sampled_enough(steady(35, 5), steady(1, 5), marks, 0.2));
+  CHECK(sampled_enough(steady(35, 14), steady(1, 14), marks, 0.51));
   CHECK_FALSE(sampled_enough(steady(276, 2), steady(3, 2), marks, 0.6));
   CHECK(sampled_enough(steady(276, 3), steady(3, 3), marks, 0.9));
   CHECK(sampled_enough(steady(4000, 1), steady(3, 1), marks, 4));
@@ -140,6 +144,18 @@ TEST_CASE("many may start on a GPU together, but not while one is timing") {
   const GpuLock timing(file, 0);
   CHECK_FALSE(timing.timed_out());
   CHECK(GpuLock(file, 0.01, Holders::many).timed_out());
+}
+
+TEST_CASE("a check that gave way gets the lock once it stays free, and then holds it") {
+  const test::ScratchFolder folder;
+  const std::filesystem::path file = folder.path() / "lock";
+  std::optional<GpuLock> timing(std::in_place, file, 0);
+  auto waiting = std::async(std::launch::async, [&] { return GpuLock(file, 60, Holders::many); });
+  CHECK(waiting.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout);
+  timing.reset();
+  const GpuLock starting = waiting.get();
+  CHECK_FALSE(starting.timed_out());
+  CHECK(GpuLock(file, 0.01).timed_out());
 }
 
 TEST_CASE("captured output is cut short, and the rest is dropped") {
