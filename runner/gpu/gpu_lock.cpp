@@ -9,13 +9,6 @@
 #include <thread>
 
 namespace labrun::gpu {
-namespace {
-
-constexpr std::chrono::milliseconds between_tries(1);
-// Longer than a check takes between two of its turns.
-constexpr std::chrono::milliseconds giving_way(6);
-
-}  // namespace
 
 std::filesystem::path lock_file_for(const std::string& gpu_uuid) {
   return "/tmp/labrun-gpu-" + gpu_uuid + ".lock";
@@ -35,18 +28,10 @@ GpuLock::GpuLock(const std::filesystem::path& file, double most_seconds, Holders
   // With no file to lock, work goes ahead: timing still notices a GPU that is busy.
   const int operation = (holders == Holders::one ? LOCK_EX : LOCK_SH) | LOCK_NB;
   const auto start = std::chrono::steady_clock::now();
-  for (bool gives_way = false; !timed_out_;) {
-    const bool is_busy = flock(file_.number(), operation) != 0 && errno == EWOULDBLOCK;
-    if (!is_busy && !gives_way) {
-      return;
-    }
-    if (!is_busy) {
-      flock(file_.number(), LOCK_UN);
-    }
-    std::this_thread::sleep_for(is_busy ? between_tries : giving_way);
-    gives_way = is_busy && holders == Holders::many;
-    timed_out_ = is_busy && std::chrono::steady_clock::now() - start >
-                                std::chrono::duration<double>(most_seconds);
+  while (!timed_out_ && flock(file_.number(), operation) != 0 && errno == EWOULDBLOCK) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    timed_out_ =
+        std::chrono::steady_clock::now() - start > std::chrono::duration<double>(most_seconds);
   }
 }
 

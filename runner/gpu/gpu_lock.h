@@ -13,8 +13,6 @@ std::filesystem::path lock_file_for(const std::string& gpu_uuid);
 
 inline constexpr double usual_wait_seconds = 120;
 
-// Checks that are starting hold the lock together. After a wait they give way to a lone holder,
-// which is nearer its end: that shortens the longest waits of a class.
 enum class Holders { one, many };
 
 // The lock goes when the process does, however that ends.

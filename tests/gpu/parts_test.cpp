@@ -1,7 +1,5 @@
 // The parts of the GPU layer that need no card.
 #include <cstdio>
-#include <future>
-#include <optional>
 #include <set>
 
 #include "compile/compiler.h"
@@ -144,18 +142,6 @@ TEST_CASE("many may start on a GPU together, but not while one is timing") {
   const GpuLock timing(file, 0);
   CHECK_FALSE(timing.timed_out());
   CHECK(GpuLock(file, 0.01, Holders::many).timed_out());
-}
-
-TEST_CASE("a check that gave way gets the lock once it stays free, and then holds it") {
-  const test::ScratchFolder folder;
-  const std::filesystem::path file = folder.path() / "lock";
-  std::optional<GpuLock> timing(std::in_place, file, 0);
-  auto waiting = std::async(std::launch::async, [&] { return GpuLock(file, 60, Holders::many); });
-  CHECK(waiting.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout);
-  timing.reset();
-  const GpuLock starting = waiting.get();
-  CHECK_FALSE(starting.timed_out());
-  CHECK(GpuLock(file, 0.01).timed_out());
 }
 
 TEST_CASE("captured output is cut short, and the rest is dropped") {
