@@ -135,6 +135,7 @@ TEST_CASE("each fault that is planted in a solution gets its line and its cause"
     if (!fault.contains("line")) {
       continue;  // It shows only in a case that is too large to trace.
     }
+    CHECK(fault.contains("says"));
     std::istringstream lines(read_file(sample));
     std::string line;
     for (int number = error->at("line"); number > 0; --number) {
